@@ -1,0 +1,104 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+static bool read_all(gzFile file, size_t limit, Buffer *content, Error *error)
+{
+    enum { CHUNK = 1 << 16 };
+    for (int got = CHUNK; got == CHUNK;) {
+        size_t before = content->size;
+        char *space = buffer_extend(content, CHUNK);
+        if (!space)
+            return out_of_memory(error);
+        got = gzread(file, space, CHUNK);
+        buffer_truncate(content, before + (size_t)(got > 0 ? got : 0));
+        if (content->size > limit)
+            return bad_input(error, "it is larger than the limit of %zu MB", limit >> 20);
+    }
+    int status = Z_OK;
+    gzerror(file, &status);
+    if (status == Z_ERRNO)
+        return bad_input(error, "%s", strerror(errno));
+    return status == Z_OK || bad_input(error, "the gzip data is damaged or cut short");
+}
+
+bool file_read(const char *path, size_t limit, Buffer *content, Error *error)
+{
+    gzFile file = strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
+    if (!file)
+        return bad_input(error, "cannot read %s: %s", path, strerror(errno));
+    bool ok = read_all(file, limit, content, error);
+    gzclose(file);
+    return ok || failed_in(error, "cannot read %s", path);
+}
+
+/* On failure errno has the cause. */
+static bool write_all(const char *path, const Buffer *content, bool to_disk)
+{
+    FILE *file = fopen(path, "wbe");
+    if (!file)
+        return false;
+    bool ok = fwrite(buffer_text(content), 1, content->size, file) == content->size &&
+              fflush(file) == 0 && (!to_disk || fsync(fileno(file)) == 0);
+    int cause = errno;
+    if (fclose(file) != 0)
+        return false;
+    errno = cause;
+    return ok;
+}
+
+static bool replace(const char *path, const Buffer *content)
+{
+    char resolved[PATH_MAX];
+    char temporary[PATH_MAX + 8];
+    const char *target = realpath(path, resolved) ? resolved : path; /* keep symbolic links */
+    snprintf(temporary, sizeof temporary, "%s.partial", target);
+    if (write_all(temporary, content, true) && rename(temporary, target) == 0)
+        return true;
+    int cause = errno;
+    unlink(temporary);
+    errno = cause;
+    return false;
+}
+
+bool file_write(const char *path, const Buffer *content, Error *error)
+{
+    if (content->exhausted)
+        return out_of_memory(error);
+    struct stat status;
+    bool is_special = stat(path, &status) == 0 && !S_ISREG(status.st_mode); /* a pipe or device */
+    bool ok = is_special ? write_all(path, content, false) : replace(path, content);
+    return ok || failed(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool folder_make(const char *path, Error *error)
+{
+    char parent[PATH_MAX];
+    size_t length = strlen(path);
+    if (length == 0 || length >= sizeof parent)
+        return bad_input(error, "the folder's name is empty or too long");
+    for (size_t end = 1; end <= length; end++) {
+        if (path[end] != '/' && path[end] != '\0')
+            continue;
+        snprintf(parent, sizeof parent, "%.*s", (int)end, path);
+        if (mkdir(parent, 0777) != 0 && errno != EEXIST)
+            return failed(error, "cannot make the folder %s: %s", path, strerror(errno));
+    }
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return bad_input(error, "%s is not a folder", path);
+    return true;
+}

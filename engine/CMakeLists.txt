@@ -1,0 +1,1 @@
+folder_library(shesh_engine USES shesh_base)

@@ -1,0 +1,128 @@
+#include "engine/game.h"
+
+Game game_begin(Rules rules, Score score)
+{
+    Board board = board_start();
+    Game game = {.now = position_of(&board), .score = score, .winner = NOBODY};
+    game.now.rules = rules;
+    game.now.score = score;
+    game.now.seat = 0;
+    return game;
+}
+
+void game_free(Game *game)
+{
+    buffer_free(&game->actions);
+}
+
+void game_give_turn(Game *game, int seat)
+{
+    if (game->now.seat != seat)
+        game->now = position_flipped(&game->now);
+}
+
+int game_decider(const Game *game)
+{
+    return game->now.offer == OFFER_DOUBLE ? !game->now.seat : game->now.seat;
+}
+
+bool game_may_double(const Game *game)
+{
+    const Position *now = &game->now;
+    return game_length(game) > 0 && !game_is_over(game) && !is_rolled(now->dice) &&
+           now->offer == OFFER_NONE && !why_no_double(now);
+}
+
+int game_rolls(const Game *game)
+{
+    int rolls = 0;
+    for (int i = 0; i < game_length(game); i++)
+        rolls += is_roll(game_action(game, i));
+    return rolls;
+}
+
+static void record(Game *game, ActionKind kind, const Play *play)
+{
+    Action action = {kind, game_decider(game), game->now, *play, game->is_board_lost};
+    buffer_write(&game->actions, &action, sizeof action);
+}
+
+static void finish(Game *game, int winner, int size)
+{
+    game->winner = winner;
+    game->size = size;
+    game->points = points_for(&game->now, size);
+    game->now.ended = true;
+}
+
+void game_play(Game *game, const Play *play)
+{
+    record(game, ACTION_PLAY, play);
+    game->now = position_after(&game->now, play);
+    if (is_finished(&game->now.board))
+        finish(game, !game->now.seat, win_size(&game->now.board.own, game->now.rules.triple));
+}
+
+void game_skip(Game *game, ActionKind kind, const Board *after)
+{
+    const Play none = {0};
+    record(game, kind, &none);
+    game->is_board_lost = !after;
+    if (after)
+        game->now.board = *after;
+    game->now = position_after(&game->now, &none);
+}
+
+void game_act(Game *game, ActionKind cube_action)
+{
+    Position *now = &game->now;
+    record(game, cube_action, &(Play){0});
+    if (cube_action == ACTION_DOUBLE) {
+        now->offer = OFFER_DOUBLE;
+    } else if (cube_action == ACTION_PASS) {
+        now->offer = OFFER_NONE;
+        finish(game, now->seat, SINGLE);
+    } else {
+        *now = position_after_take(now);
+        now->cube.value *= cube_action == ACTION_BEAVER ? 2 : 1;
+    }
+}
+
+void game_resign(Game *game, int loser, int size)
+{
+    finish(game, !loser, size);
+    game->resigned = true;
+}
+
+void game_rewind(Game *game, int index)
+{
+    if (index < game_length(game)) {
+        game->now = game_action(game, index)->position;
+        buffer_truncate(&game->actions, index * sizeof(Action));
+    }
+    game->winner = NOBODY;
+    game->points = game->size = 0;
+    game->resigned = game->now.ended = false;
+}
+
+Score game_score_after(const Game *game)
+{
+    return game_is_over(game)
+               ? score_after(game->score, game->winner ? -game->points : game->points)
+               : game->score;
+}
+
+void game_roll(Game *game, Deal deal)
+{
+    enum { DRAWS_PER_ROLL = 256 }; /* room for the opening's ties */
+    int rolls = game_rolls(game);
+    Random random = {deal.seed, deal.game, (uint64_t)rolls * DRAWS_PER_ROLL};
+    if (rolls == 0) {
+        int starter = 0;
+        Dice dice = dice_throw_opening(&random, &starter);
+        game_give_turn(game, starter);
+        game->now.dice = dice;
+    }
+    if (rolls > 0 || game->now.rules.opening == OPENING_REROLL)
+        game->now.dice = dice_throw(&random);
+}

@@ -1,0 +1,38 @@
+/* A match, or a money session: who played, and each game. */
+#pragma once
+
+#include "engine/game.h"
+
+enum { MAX_NAME = 128 };
+
+typedef struct {
+    char names[2][MAX_NAME]; /* by seat; seat 0 is a file's left column */
+    int length;
+    Rules rules;
+    bool no_crawford; /* some records are of matches without the rule */
+    Buffer games;
+} Match;
+
+static inline int match_game_count(const Match *match)
+{
+    return (int)(match->games.size / sizeof(Game));
+}
+
+static inline Game *match_game(const Match *match, int index)
+{
+    return (Game *)match->games.data + index;
+}
+
+static inline Game *match_last_game(const Match *match)
+{
+    return match_game_count(match) > 0 ? match_game(match, match_game_count(match) - 1) : NULL;
+}
+
+void match_set_name(Match *match, int seat, const char *name);
+
+/* For seat 0, after every finished game. */
+Score match_score(const Match *match);
+
+/* Begins a game at this score. Earlier pointers to games become invalid. */
+Game *match_add_game(Match *match, Score score, Error *error);
+void match_free(Match *match);

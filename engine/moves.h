@@ -1,0 +1,59 @@
+/* The legal plays of a roll. */
+#pragma once
+
+#include "engine/board.h"
+#include "engine/dice.h"
+
+/* Four steps shared among fifteen checkers: C(18, 4) ways at most. */
+enum { MAX_STEPS = 4, MAX_PLAYS = 3060 };
+
+/* One checker moved by one die. The heights say which checker of each stack it was and became,
+ * counting from 1, which is all that an incremental evaluator needs to know. */
+typedef struct {
+    uint8_t from, to;
+    uint8_t from_height, to_height;
+} Step;
+
+typedef struct {
+    Step steps[MAX_STEPS];
+    int count;
+    PointSet hits;
+} Play;
+
+typedef struct {
+    int count;
+    Play plays[MAX_PLAYS];
+} PlayList;
+
+/* Lists one play for each distinct result. When nothing can move, that is one empty play. */
+void generate_plays(const Board *board, Dice dice, PlayList *list);
+
+/* The board after a play, still seen by the side that made it. */
+static inline Board board_after(const Board *board, const Play *play)
+{
+    Board after = *board;
+    for (int i = 0; i < play->count; i++) {
+        after.own.at[play->steps[i].from]--;
+        after.own.at[play->steps[i].to]++;
+    }
+    FOR_EACH_POINT (point, play->hits) {
+        after.opp.at[opposite(point)] = 0;
+        after.opp.at[BAR]++;
+    }
+    return after;
+}
+
+/* The board after a play, seen by the side that rolls next. */
+static inline Board board_next(const Board *board, const Play *play)
+{
+    Board after = board_after(board, play);
+    return board_flipped(&after);
+}
+
+int checkers_borne_off(const Play *play);
+
+/* The play in the list that leaves `next`, or NULL. */
+const Play *find_play(const PlayList *list, const Board *board, const Board *next);
+
+/* Counts the ways to go on for `depth` turns, over all 21 rolls of each. `lists` has `depth`. */
+uint64_t perft(const Board *board, int depth, PlayList *lists);

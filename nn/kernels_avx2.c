@@ -1,0 +1,59 @@
+#include "nn/kernels.h"
+
+#include <immintrin.h>
+
+typedef uint16_t Vector __attribute__((vector_size(32)));
+typedef uint32_t Pairs __attribute__((vector_size(32)));
+typedef float Floats __attribute__((vector_size(32)));
+
+static inline Vector splat(int16_t value)
+{
+    return (Vector)_mm256_set1_epi16(value);
+}
+
+static inline Vector minimum(Vector a, Vector b)
+{
+    return (Vector)_mm256_min_epi16((__m256i)a, (__m256i)b);
+}
+
+static inline Vector maximum(Vector a, Vector b)
+{
+    return (Vector)_mm256_max_epi16((__m256i)a, (__m256i)b);
+}
+
+static inline Vector saturated_sum(Vector a, Vector b)
+{
+    return (Vector)_mm256_adds_epi16((__m256i)a, (__m256i)b);
+}
+
+static inline Vector fixed_product(Vector a, Vector b)
+{
+    return (Vector)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+}
+
+static inline Pairs paired_products(Vector a, Vector b)
+{
+    return (Pairs)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+}
+
+static inline uint32_t sum_of_lanes(Pairs pairs)
+{
+    __m128i sum = _mm_add_epi32(_mm256_castsi256_si128((__m256i)pairs),
+                                _mm256_extracti128_si256((__m256i)pairs, 1));
+    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, _MM_SHUFFLE(1, 0, 3, 2)));
+    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, _MM_SHUFFLE(2, 3, 0, 1)));
+    return (uint32_t)_mm_cvtsi128_si32(sum);
+}
+
+/* One bit for each of 32 values. */
+static inline uint32_t nonzero_lanes(const int16_t *values)
+{
+    const __m256i *vectors = (const __m256i *)values;
+    __m256i bytes = _mm256_packs_epi16(_mm256_loadu_si256(vectors), _mm256_loadu_si256(vectors + 1));
+    bytes = _mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0)); /* packing interleaves */
+    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()));
+}
+
+#include "nn/kernels_vector.inc"
+
+const Kernels KERNELS_AVX2 = VECTOR_KERNELS("avx2");

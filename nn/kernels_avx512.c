@@ -1,0 +1,61 @@
+#include "nn/kernels.h"
+
+#ifdef EMULATE_AVX512 /* so that tests can run these kernels on any processor */
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#else
+#include <immintrin.h>
+#endif
+
+typedef uint16_t Vector __attribute__((vector_size(64)));
+typedef uint32_t Pairs __attribute__((vector_size(64)));
+typedef float Floats __attribute__((vector_size(64)));
+
+static inline Vector splat(int16_t value)
+{
+    return (Vector)_mm512_set1_epi16(value);
+}
+
+static inline Vector minimum(Vector a, Vector b)
+{
+    return (Vector)_mm512_min_epi16((__m512i)a, (__m512i)b);
+}
+
+static inline Vector maximum(Vector a, Vector b)
+{
+    return (Vector)_mm512_max_epi16((__m512i)a, (__m512i)b);
+}
+
+static inline Vector saturated_sum(Vector a, Vector b)
+{
+    return (Vector)_mm512_adds_epi16((__m512i)a, (__m512i)b);
+}
+
+static inline Vector fixed_product(Vector a, Vector b)
+{
+    return (Vector)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
+}
+
+static inline Pairs paired_products(Vector a, Vector b)
+{
+    return (Pairs)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+}
+
+static inline uint32_t sum_of_lanes(Pairs pairs)
+{
+    uint32_t sum = 0;
+    for (int lane = 0; lane < 16; lane++)
+        sum += pairs[lane];
+    return sum;
+}
+
+/* One bit for each of 32 values. */
+static inline uint32_t nonzero_lanes(const int16_t *values)
+{
+    __m512i vector = _mm512_loadu_si512(values);
+    return _mm512_test_epi16_mask(vector, vector);
+}
+
+#include "nn/kernels_vector.inc"
+
+const Kernels KERNELS_AVX512 = VECTOR_KERNELS("avx512");

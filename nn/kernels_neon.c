@@ -1,0 +1,59 @@
+#include "nn/kernels.h"
+
+#include <arm_neon.h>
+
+typedef uint16x8_t Vector;
+typedef uint32x4_t Pairs;
+typedef float32x4_t Floats;
+
+static inline Vector splat(int16_t value)
+{
+    return (Vector)vdupq_n_s16(value);
+}
+
+static inline Vector minimum(Vector a, Vector b)
+{
+    return (Vector)vminq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+static inline Vector maximum(Vector a, Vector b)
+{
+    return (Vector)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+static inline Vector saturated_sum(Vector a, Vector b)
+{
+    return (Vector)vqaddq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+static inline Vector fixed_product(Vector a, Vector b)
+{
+    return (Vector)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+static inline Pairs paired_products(Vector a, Vector b)
+{
+    int32x4_t low = vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b));
+    return (Pairs)vmlal_high_s16(low, (int16x8_t)a, (int16x8_t)b);
+}
+
+static inline uint32_t sum_of_lanes(Pairs pairs)
+{
+    return vaddvq_u32(pairs);
+}
+
+/* One bit for each of 32 values. */
+static inline uint32_t nonzero_lanes(const int16_t *values)
+{
+    const Vector lane_bits = {1, 2, 4, 8, 16, 32, 64, 128};
+    uint32_t bits = 0;
+    for (int first = 0; first < LANES; first += 8) {
+        int16x8_t vector = vld1q_s16(values + first);
+        bits |= (uint32_t)vaddvq_u16(vtstq_s16(vector, vector) & lane_bits) << first;
+    }
+    return bits;
+}
+
+#include "nn/kernels_vector.inc"
+
+const Kernels KERNELS_NEON = VECTOR_KERNELS("neon");

@@ -1,0 +1,37 @@
+/* Adam, or SOAP (Vyas et al., 2024): Adam in the eigenbasis of each layer's gradient covariances.
+ * Board inputs are strongly correlated, and that basis separates them. */
+#pragma once
+
+#include "nn/net.h"
+
+typedef enum { METHOD_ADAM, METHOD_SOAP } Method;
+
+/* One of a layer's two sides, its inputs or its units. Empty where plain Adam is used. */
+typedef struct {
+    int size;
+    float *covariance;
+    float *basis; /* one eigenvector in each row */
+} Axis;
+
+typedef struct {
+    int64_t steps;
+    float *momentum, *variance; /* in the axes' bases */
+    Axis inputs, units;
+    float *scratch;
+    size_t state_size; /* in floats; the whole state is one block that starts at `momentum` */
+} LayerState;
+
+typedef struct {
+    Net *net;
+    LayerState layers[MAX_LAYERS];
+} Optimiser;
+
+bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *error);
+void optimiser_free(Optimiser *optimiser);
+
+/* Updates one layer, so that layers can go to different threads. `gradient` is laid out like the
+ * net's weights; this layer's part is overwritten. */
+void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate, float decay);
+
+void optimiser_pack(const Optimiser *optimiser, Buffer *out);
+bool optimiser_unpack(Optimiser *optimiser, Reader *reader, Error *error);

@@ -1,0 +1,25 @@
+/* A net in 16-bit fixed point, for inference.
+ *
+ * Sums stay in 16 bits too, so a vector does twice the work of floats and every zero activation
+ * can be skipped. The first layer's sums count in 1/1024: its 31 rows of at most 1 cannot
+ * overflow, so updating a parent's sums is exact. Later sums count in 1/2048, and saturate. */
+#pragma once
+
+#include "nn/kernels.h"
+
+enum { FIRST_SUM_SCALE = 1024, SUM_SCALE = 2048, VALUE_SCALE = 4096 };
+
+typedef struct {
+    Shape shape;
+    int layer_count;
+    Matrix layers[MAX_LAYERS]; /* padded with zeros to multiples of LANES */
+} Quantised;
+
+bool quantised_create(Quantised *quantised, const Net *net, Error *error);
+void quantised_update(Quantised *quantised, const Net *net);
+void quantised_free(Quantised *quantised);
+
+/* Runs the rest of the net from the first layer's sums. `features` count in 1/VALUE_SCALE and
+ * `outputs` in 1/SUM_SCALE. */
+void quantised_finish(const Quantised *net, const Kernels *kernels, const int16_t *first_sums,
+                      const int16_t features[MAX_FEATURES], int16_t outputs[LANES]);
