@@ -15,6 +15,16 @@ void blas_stay_in_caller(void)
         openblas_set_num_threads(1);
 }
 
+const char *blas_overlooked_kernels(void)
+{
+#ifdef __x86_64__
+    if (strcmp(openblas_get_corename(), "Prescott") == 0 && __builtin_cpu_supports("avx2") &&
+        __builtin_cpu_supports("fma"))
+        return __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "Haswell";
+#endif
+    return NULL;
+}
+
 void blas_multiply(View a, View b, float keep, View result)
 {
     cblas_sgemm(CblasRowMajor, a.transposed ? CblasTrans : CblasNoTrans,

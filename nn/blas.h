@@ -24,6 +24,10 @@ static inline View transposed(View matrix)
 /* We share work among threads ourselves; BLAS must run in its caller's. */
 void blas_stay_in_caller(void);
 
+/* OpenBLAS falls back to its slowest kernels on processors newer than itself. If it has, this is
+ * the OPENBLAS_CORETYPE that would serve; otherwise NULL. */
+const char *blas_overlooked_kernels(void);
+
 /* result = keep * result + a * b */
 void blas_multiply(View a, View b, float keep, View result);
 

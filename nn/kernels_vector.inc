@@ -45,11 +45,14 @@ INLINE void sum_block(int unit, int vectors, Matrix matrix, const ActiveInputs *
                       int16_t *sums)
 {
     Vector block[BLOCK / VECTOR_LANES];
-    EACH_VECTOR(v) block[v] = load(matrix_row(&matrix, matrix.inputs) + unit, v);
+    EACH_VECTOR (v)
+        block[v] = load(matrix_row(&matrix, matrix.inputs) + unit, v);
 #pragma GCC unroll 1
     for (int i = 0; i < ACTIVE_INPUTS; i++)
-        EACH_VECTOR(v) block[v] += load(matrix_row(&matrix, active->rows[i]) + unit, v);
-    EACH_VECTOR(v) store(sums + unit, v, block[v]);
+        EACH_VECTOR (v)
+            block[v] += load(matrix_row(&matrix, active->rows[i]) + unit, v);
+    EACH_VECTOR (v)
+        store(sums + unit, v, block[v]);
 }
 
 static void sum_rows(const Matrix *matrix, const ActiveInputs *active, int16_t *sums)
@@ -60,12 +63,14 @@ static void sum_rows(const Matrix *matrix, const ActiveInputs *active, int16_t *
 INLINE void changed_block(int unit, int vectors, Matrix matrix, const int16_t *parent,
                           const Change *change, Vector *block)
 {
-    EACH_VECTOR(v) block[v] = load(parent + unit, v);
+    EACH_VECTOR (v)
+        block[v] = load(parent + unit, v);
 #pragma GCC unroll 1
     for (int i = 0; i < change->count; i++) {
         const int16_t *removed = matrix_row(&matrix, change->rows[i].removed) + unit;
         const int16_t *added = matrix_row(&matrix, change->rows[i].added) + unit;
-        EACH_VECTOR(v) block[v] += load(added, v) - load(removed, v);
+        EACH_VECTOR (v)
+            block[v] += load(added, v) - load(removed, v);
     }
 }
 
@@ -74,7 +79,8 @@ INLINE void change_block(int unit, int vectors, Matrix matrix, const int16_t *pa
 {
     Vector block[BLOCK / VECTOR_LANES];
     changed_block(unit, vectors, matrix, parent, change, block);
-    EACH_VECTOR(v) store(sums + unit, v, block[v]);
+    EACH_VECTOR (v)
+        store(sums + unit, v, block[v]);
 }
 
 static void change_rows(const Matrix *matrix, const int16_t *parent, const Change *change,
@@ -101,16 +107,19 @@ INLINE void multiply_block(int unit, int vectors, Matrix matrix, const int16_t *
                            const uint64_t *nonzero, int16_t *sums)
 {
     Vector block[BLOCK / VECTOR_LANES];
-    EACH_VECTOR(v) block[v] = load(matrix_row(&matrix, matrix.inputs) + unit, v);
+    EACH_VECTOR (v)
+        block[v] = load(matrix_row(&matrix, matrix.inputs) + unit, v);
     for (int first = 0; first < matrix.inputs; first += 64) {
         for (uint64_t rest = nonzero[first / 64]; rest; rest &= rest - 1) {
             int i = first + __builtin_ctzll(rest);
             const int16_t *row = matrix_row(&matrix, i) + unit;
             Vector value = splat(values[i]);
-            EACH_VECTOR(v) block[v] = saturated_sum(block[v], fixed_product(value, load(row, v)));
+            EACH_VECTOR (v)
+                block[v] = saturated_sum(block[v], fixed_product(value, load(row, v)));
         }
     }
-    EACH_VECTOR(v) store(sums + unit, v, block[v]);
+    EACH_VECTOR (v)
+        store(sums + unit, v, block[v]);
 }
 
 static void multiply(const Matrix *matrix, const int16_t *values, int16_t *sums)
@@ -130,7 +139,8 @@ INLINE void score_block(int unit, int vectors, Matrix matrix, const int16_t *par
         Vector block[BLOCK / VECTOR_LANES];
         changed_block(unit, vectors, matrix, parent, &changes[i], block);
         Pairs total = {0};
-        EACH_VECTOR(v) total += paired_products(maximum(block[v], splat(0)), load(head + unit, v));
+        EACH_VECTOR (v)
+            total += paired_products(maximum(block[v], splat(0)), load(head + unit, v));
         scores[i] = (int32_t)((unit > 0 ? (uint32_t)scores[i] : 0) + sum_of_lanes(total));
     }
 }
@@ -159,11 +169,14 @@ INLINE void gather_block(int unit, int vectors, const float *weights, Layer laye
 {
     size_t width = layer.width;
     Floats block[BLOCK / FLOAT_LANES];
-    EACH_VECTOR(v) block[v] = load_floats(weights + layer.inputs * width + unit, v);
+    EACH_VECTOR (v)
+        block[v] = load_floats(weights + layer.inputs * width + unit, v);
 #pragma GCC unroll 1
     for (int i = 0; i < ACTIVE_INPUTS; i++)
-        EACH_VECTOR(v) block[v] += load_floats(weights + active->rows[i] * width + unit, v);
-    EACH_VECTOR(v) store_floats(sums + unit, v, block[v]);
+        EACH_VECTOR (v)
+            block[v] += load_floats(weights + active->rows[i] * width + unit, v);
+    EACH_VECTOR (v)
+        store_floats(sums + unit, v, block[v]);
 }
 
 static void gather_rows(const float *weights, const Layer *layer, const ActiveInputs *active,
@@ -176,11 +189,13 @@ INLINE void scatter_block(int unit, int vectors, float *gradient, Layer layer,
                           const ActiveInputs *active, const float *deltas)
 {
     Floats block[BLOCK / FLOAT_LANES];
-    EACH_VECTOR(v) block[v] = load_floats(deltas + unit, v);
+    EACH_VECTOR (v)
+        block[v] = load_floats(deltas + unit, v);
     for (int i = 0; i <= ACTIVE_INPUTS; i++) {
         size_t index = i < ACTIVE_INPUTS ? active->rows[i] : layer.inputs;
         float *row = gradient + index * layer.width + unit;
-        EACH_VECTOR(v) store_floats(row, v, load_floats(row, v) + block[v]);
+        EACH_VECTOR (v)
+            store_floats(row, v, load_floats(row, v) + block[v]);
     }
 }
 

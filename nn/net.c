@@ -71,7 +71,7 @@ void net_randomise(Net *net, Random *random)
     for (int i = 0; i < net->layer_count; i++) {
         const Layer *layer = &net->layers[i];
         bool is_last = i == net->layer_count - 1;
-        float spread = i == 0 ? 0.12F : (is_last ? 0.1F : 1) * sqrtf(2 / (float)layer->inputs);
+        float spread = i == 0 ? 0.03F : (is_last ? 0.1F : 1) * sqrtf(2 / (float)layer->inputs);
         float limit = weight_limit(i);
         float *weights = net->weights + layer->offset;
         for (size_t w = 0; w < layer_size(layer) - layer->width; w++) {

@@ -6,7 +6,9 @@
 #include <math.h>
 
 static const float MOMENTUM_KEEP = 0.9F, VARIANCE_KEEP = 0.99F, COVARIANCE_KEEP = 0.97F;
-static const float EPSILON = 1e-7F;
+/* Some directions have no gradient but rounding noise, such as adding one number to every logit.
+ * Adam would follow that at full speed; this share of the layer's typical gradient stops it. */
+static const float DAMPING = 0.02F;
 enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 256 };
 enum { LARGEST_ROTATED_AXIS = 600 }; /* past this, rotating costs more than it gains */
 
@@ -117,11 +119,17 @@ static void adam(LayerState *state, float *restrict gradient, size_t size)
     float variance_scale = 1 / (1 - powf(VARIANCE_KEEP, (float)state->steps));
     float *restrict momentum = state->momentum;
     float *restrict variance = state->variance;
+    float total = 0;
     for (size_t i = 0; i < size; i++) {
         momentum[i] += (1 - MOMENTUM_KEEP) * (gradient[i] - momentum[i]);
         variance[i] += (1 - VARIANCE_KEEP) * (gradient[i] * gradient[i] - variance[i]);
-        gradient[i] = momentum[i] * momentum_scale / (sqrtf(variance[i] * variance_scale) + EPSILON);
+        gradient[i] = sqrtf(variance[i] * variance_scale);
     }
+    for (size_t i = 0; i < size; i++)
+        total += gradient[i];
+    float damping = DAMPING * total / (float)size + 1e-12F;
+    for (size_t i = 0; i < size; i++)
+        gradient[i] = momentum[i] * momentum_scale / (gradient[i] + damping);
 }
 
 void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate, float decay)

@@ -42,7 +42,8 @@ void quantised_update(Quantised *quantised, const Net *net)
         for (int row = 0; row <= layer->inputs; row++) {
             bool is_bias = row == layer->inputs;
             float scale = i == 0 ? FIRST_SUM_SCALE : is_bias ? SUM_SCALE : WEIGHT_SCALE;
-            round_row(net->weights + layer->offset + (size_t)row * layer->width, layer->width, scale,
+            round_row(net->weights + layer->offset + (size_t)row * layer->width, layer->width,
+                      scale,
                       matrix->weights + (size_t)(is_bias ? matrix->inputs : row) * matrix->width);
         }
     }
