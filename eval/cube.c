@@ -1,0 +1,165 @@
+/* Janowski's model: the truth lies between a dead cube, which is never turned, and a live one,
+ * turned at exactly the opponent's take point. */
+#include "eval/cube.h"
+
+#include "base/common.h"
+#include "eval/bearoff.h"
+
+/* With this many doubles left in money play, the cube limit no longer shows. */
+enum { AS_GOOD_AS_UNLIMITED = 4 };
+
+CubeStates with_doubles(const Stakes *stakes, int side, CubeStates states)
+{
+    CubeStates all = states;
+    FOR_EACH_STATE (state, states)
+        all |= can_double(stakes, side, state) ? 1U << after_double(side, state) : 0;
+    return all;
+}
+
+/* Lowest level first, so that each double reads an equity that is still without one. */
+void apply_cube_action(const Stakes *stakes, int side, CubeStates states, Value *value)
+{
+    FOR_EACH_STATE (state, states) {
+        if (!can_double(stakes, side, state))
+            continue;
+        float taken = value->equity[after_double(side, state)];
+        if (stakes->beavers && taken < 0)
+            taken *= 2;
+        float doubled = MIN(taken, stakes->worth[side][level_of(state)][WIN_SINGLE]);
+        value->equity[state] = MAX(value->equity[state], doubled);
+    }
+}
+
+float cube_efficiency(const Board *board)
+{
+    if (has_contact(board))
+        return 0.68F;
+    float length = (float)MIN(pips(&board->own), pips(&board->opp));
+    return MIN(0.55F + length / 800, 0.7F);
+}
+
+/* A point on the graph of equity against winning chance. */
+typedef struct {
+    float chance, equity;
+} Corner;
+
+/* One level of a live cube. Equity is straight between corners. */
+typedef struct {
+    Corner lost, won;
+    Corner passing, cashing; /* where the opponent doubles us out, and we them; else the ends */
+} Rung;
+
+static inline float between(Corner low, Corner high, float chance)
+{
+    float span = MAX(high.chance - low.chance, 1e-9F);
+    return low.equity + (high.equity - low.equity) * (chance - low.chance) / span;
+}
+
+static inline Corner where_equity_is(float equity, Corner low, Corner high)
+{
+    float share = (equity - low.equity) / MAX(high.equity - low.equity, 1e-9F);
+    return (Corner){low.chance + CLAMP(share, 0, 1) * (high.chance - low.chance), equity};
+}
+
+static inline float average_worth(const float *chances, const float *worth, float total)
+{
+    if (total < 1e-7F)
+        return worth[0];
+    return (chances[0] * worth[0] + chances[1] * worth[1] + chances[2] * worth[2]) / total;
+}
+
+static inline Rung dead_rung(const float *worth, Outcome outcome, float wins)
+{
+    Corner won = {1, average_worth(outcome.chance, worth, wins)};
+    Corner lost = {0, average_worth(outcome.chance + WIN_SIZES, worth + WIN_SIZES, 1 - wins)};
+    return (Rung){lost, won, lost, won};
+}
+
+/* Every level is the one below, doubled, so the take points have a closed form. */
+static void unlimited_ladder(Outcome outcome, float wins, int top, Rung *ladder)
+{
+    Rung rung = dead_rung(RESULT_POINTS, outcome, wins);
+    float span = rung.won.equity - rung.lost.equity + 0.5F;
+    rung.passing = (Corner){(-rung.lost.equity - 0.5F) / span, -1};
+    rung.cashing = (Corner){(-rung.lost.equity + 1) / span, 1};
+    for (int level = 0; level <= top; level++) {
+        ladder[level] = rung;
+        rung.lost.equity *= 2;
+        rung.won.equity *= 2;
+        rung.passing.equity *= 2;
+        rung.cashing.equity *= 2;
+    }
+}
+
+/* Each take point depends on the redouble after it, so work down from the last level. */
+static void limited_ladder(const Stakes *stakes, int side, Outcome outcome, float wins,
+                           Rung *ladder)
+{
+    for (int level = MAX(stakes->doubles_below[0], stakes->doubles_below[1]); level >= 0; level--) {
+        const float *worth = stakes->worth[side][level];
+        Rung *rung = &ladder[level];
+        const Rung *above = rung + 1;
+        *rung = dead_rung(worth, outcome, wins);
+        if (level < stakes->doubles_below[side])
+            rung->cashing = where_equity_is(worth[WIN_SINGLE], above->passing, above->won);
+        if (level < stakes->doubles_below[!side])
+            rung->passing = where_equity_is(worth[LOSE_SINGLE], above->lost, above->cashing);
+    }
+}
+
+static inline float live_equity(const Rung *rung, int side, int owner, float wins)
+{
+    Corner low = owner == side ? rung->lost : rung->passing;
+    Corner high = owner == !side ? rung->won : rung->cashing;
+    if (wins < low.chance)
+        return between(rung->lost, low, wins);
+    return wins > high.chance ? between(high, rung->won, wins) : between(low, high, wins);
+}
+
+static bool is_unlimited(const Stakes *stakes)
+{
+    return stakes->is_money && stakes->doubles_below[0] >= AS_GOOD_AS_UNLIMITED;
+}
+
+void estimate_equities(const Stakes *stakes, int side, CubeStates states, float efficiency,
+                       Value *value)
+{
+    Outcome outcome = value->outcome;
+    float wins = MIN(win_chance(outcome), 1);
+    Rung ladder[CUBE_LEVELS + 1];
+    if (is_unlimited(stakes))
+        unlimited_ladder(outcome, wins, level_of(highest(states)), ladder);
+    else if (stakes->doubles_below[0] + stakes->doubles_below[1] > 0)
+        limited_ladder(stakes, side, outcome, wins, ladder);
+
+    FOR_EACH_STATE (state, states) {
+        int level = level_of(state);
+        const float *worth = stakes->worth[side][level];
+        float equity = outcome_worth(outcome, worth);
+        if (can_double(stakes, !side, state) && is_double_free(stakes, !side, level)) {
+            float taken = outcome_worth(outcome, stakes->worth[side][level + 1]);
+            equity = MIN(equity, MAX(taken, worth[LOSE_SINGLE]));
+        } else if (can_double(stakes, side, state) || can_double(stakes, !side, state)) {
+            equity +=
+                efficiency * (live_equity(&ladder[level], side, state % OWNERS, wins) - equity);
+        }
+        value->equity[state] = stakes->jacoby && level == 0 ? CLAMP(equity, -1, 1) : equity;
+    }
+}
+
+bool table_knows_equities(const Stakes *stakes, const Board *board)
+{
+    return is_two_sided(board) && is_unlimited(stakes) && !is_finished(board);
+}
+
+void look_up_equities(int side, CubeStates states, const Board *board, Value *value)
+{
+    TwoSided entry = two_sided_entry(board);
+    FOR_EACH_STATE (state, states) {
+        int owner = state % OWNERS;
+        int equity = owner == OWNER_CENTRE ? entry.centred
+                     : owner == side       ? entry.owned
+                                           : entry.opponents;
+        value->equity[state] = (float)(equity * (1 << level_of(state))) / TABLE_ONE;
+    }
+}

@@ -1,0 +1,55 @@
+/* Cubeful equity. A search carries a value for each state that the cube could be in, because one
+ * tree of plays serves them all. */
+#pragma once
+
+#include "eval/stakes.h"
+
+/* A level and an owner, as one number. */
+typedef int CubeState;
+typedef uint32_t CubeStates; /* a set of them */
+
+enum { OWNERS = 3, CUBE_STATES = CUBE_LEVELS * OWNERS };
+
+static inline CubeState cube_state(int level, int owner)
+{
+    return level * OWNERS + owner;
+}
+
+static inline int level_of(CubeState state)
+{
+    return state / OWNERS;
+}
+
+static inline bool can_double(const Stakes *stakes, int side, CubeState state)
+{
+    return state % OWNERS != !side && level_of(state) < stakes->doubles_below[side];
+}
+
+static inline CubeState after_double(int side, CubeState state)
+{
+    return cube_state(level_of(state) + 1, !side);
+}
+
+#define FOR_EACH_STATE(state, set) FOR_EACH_POINT (state, set)
+
+typedef struct {
+    Outcome outcome;
+    float equity[CUBE_STATES]; /* only those asked for are filled */
+} Value;
+
+/* The states, and those that `side` could double them to. */
+CubeStates with_doubles(const Stakes *stakes, int side, CubeStates states);
+
+/* Turns equities without a double into equities after the best cube action. */
+void apply_cube_action(const Stakes *stakes, int side, CubeStates states, Value *value);
+
+/* How fully the cube's owner will be able to use it, from 0 to 1. */
+float cube_efficiency(const Board *board);
+
+/* Fills in the equities, without a double now, from the outcome alone. */
+void estimate_equities(const Stakes *stakes, int side, CubeStates states, float efficiency,
+                       Value *value);
+
+/* The same, exactly, where the two-sided table knows. */
+bool table_knows_equities(const Stakes *stakes, const Board *board);
+void look_up_equities(int side, CubeStates states, const Board *board, Value *value);

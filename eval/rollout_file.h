@@ -1,0 +1,11 @@
+/* A rollout on disk, with every trial, so that it can be extended as if it had never stopped. */
+#pragma once
+
+#include "eval/rollout.h"
+
+bool rollout_save(const Rollout *rollout, const Knowledge *knowledge, const char *path,
+                  Error *error);
+
+/* Refuses a rollout that another net or match equity table made. Free it even on failure. */
+bool rollout_load(Rollout *rollout, const Knowledge *knowledge, const char *path, Error *error);
+bool rollout_unpack(Rollout *rollout, const Knowledge *knowledge, Reader *reader, Error *error);

@@ -1,0 +1,282 @@
+#include "eval/search.h"
+
+#include "base/clock.h"
+#include "base/common.h"
+#include "base/pool.h"
+
+#include <math.h>
+
+const char *const BREADTH_NAMES[] = {"normal", "wide", "all", NULL};
+
+#define EVERY_PLAY                                                                                 \
+    {                                                                                              \
+        MAX_PLAYS, INFINITY                                                                        \
+    }
+
+static const struct {
+    Filter in_tree, at_root;      /* by the pruning net */
+    Filter to_ply[MAX_PLIES + 1]; /* by the equities of the ply before */
+} FILTERS[] = {
+    [BREADTH_NORMAL] = {{3, 0.04F},
+                        {8, 0.14F},
+                        {{0}, {8, 0.08F}, {4, 0.03F}, {3, 0.02F}, {2, 0.015F}}},
+    [BREADTH_WIDE] = {{5, 0.1F},
+                      EVERY_PLAY,
+                      {{0}, {16, 0.25F}, {8, 0.12F}, {6, 0.06F}, {4, 0.04F}}},
+    [BREADTH_ALL] = {EVERY_PLAY, EVERY_PLAY, {{0}, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY}},
+};
+
+/* A cube action that wins by this much at one ply is not reversed by the next. */
+static const float CLEAR_CUBE_ACTION[MAX_PLIES] = {0.2F, 0.1F, 0.06F, 0.04F};
+
+enum { NODES_AT_ONCE = 32 };
+
+struct Searcher {
+    Knowledge knowledge;
+    Pool *pool;
+    Tree *trees[MAX_THREADS];
+    Quest quest;
+    Ranking ranking;
+    float deeper_equities[MAX_PLAYS];
+    Outcome deeper_outcomes[MAX_PLAYS];
+
+    /* The nodes that the threads are working on. */
+    int plies;
+    Node nodes[NODES_AT_ONCE];
+    Value values[NODES_AT_ONCE];
+    Value roll_values[NODES_AT_ONCE][DISTINCT_ROLLS];
+};
+
+Searcher *searcher_create(const Knowledge *knowledge, int threads, Error *error)
+{
+    Searcher *searcher = calloc(1, sizeof *searcher);
+    if (!searcher) {
+        out_of_memory(error);
+        return NULL;
+    }
+    searcher->knowledge = *knowledge;
+    bool ok = (searcher->pool = pool_create(threads, error));
+    for (int i = 0; ok && i < threads; i++)
+        ok = (searcher->trees[i] = tree_create(knowledge->model, knowledge->backend, error));
+    if (ok)
+        return searcher;
+    searcher_destroy(searcher);
+    return NULL;
+}
+
+void searcher_destroy(Searcher *searcher)
+{
+    if (!searcher)
+        return;
+    for (int i = 0; i < MAX_THREADS; i++)
+        tree_destroy(searcher->trees[i]);
+    pool_destroy(searcher->pool);
+    free(searcher);
+}
+
+bool searchers_create(const Knowledge *knowledge, int count, Searcher **searchers, Error *error)
+{
+    for (int i = 0; i < count; i++)
+        if (!(searchers[i] = searcher_create(knowledge, 1, error)))
+            return false;
+    return true;
+}
+
+void searchers_destroy(Searcher **searchers, int count)
+{
+    for (int i = 0; i < count; i++)
+        searcher_destroy(searchers[i]);
+}
+
+const Knowledge *searcher_knowledge(const Searcher *searcher)
+{
+    return &searcher->knowledge;
+}
+
+bool searcher_can_judge(const Searcher *searcher, const Position *position, Error *error)
+{
+    return position_check_playable(position, error) &&
+           met_covers(searcher->knowledge.met, position->score, error);
+}
+
+const Stakes *searcher_stakes(const Searcher *searcher)
+{
+    return &searcher->quest.stakes;
+}
+
+/* Returns the root. */
+static Node begin(Searcher *searcher, const Position *position, const Effort *effort)
+{
+    Quest *quest = &searcher->quest;
+    stakes_of(position, searcher->knowledge.met, &quest->stakes);
+    quest->triple = position->rules.triple;
+    quest->use_tables = !effort->no_tables;
+    quest->filter = FILTERS[effort->breadth].in_tree;
+    quest->identity++;
+    quest->deadline = effort->seconds > 0 ? wall_seconds() + effort->seconds : 0;
+    quest->cancelled = effort->cancelled;
+    atomic_store_explicit(&quest->abandoned, false, memory_order_relaxed);
+    for (int i = 0; i < pool_threads(searcher->pool); i++)
+        tree_join(searcher->trees[i], quest);
+    return (Node){position->board, OWNER_OWN, 1U << cube_state(0, position->cube.owner)};
+}
+
+static void node_task(void *context, int task, int thread)
+{
+    Searcher *searcher = context;
+    value_rolling(searcher->trees[thread], &searcher->nodes[task], searcher->plies,
+                  &searcher->values[task]);
+}
+
+static void roll_task(void *context, int task, int thread)
+{
+    Searcher *searcher = context;
+    int node = task / DISTINCT_ROLLS;
+    int roll = task % DISTINCT_ROLLS;
+    if (!is_settled(&searcher->quest, &searcher->nodes[node]))
+        value_of_roll(searcher->trees[thread], &searcher->nodes[node], ROLLS[roll], searcher->plies,
+                      &searcher->roll_values[node][roll]);
+}
+
+/* Returns false if time ran out. Deep nodes are shared out by roll, to keep every thread busy. */
+static bool value_nodes(Searcher *searcher, int count, int plies)
+{
+    searcher->plies = plies;
+    if (plies < 2) {
+        pool_run(searcher->pool, count, node_task, searcher);
+        return true;
+    }
+    if (quest_should_stop(&searcher->quest))
+        return false;
+    pool_run(searcher->pool, count * DISTINCT_ROLLS, roll_task, searcher);
+    for (int i = 0; i < count; i++) {
+        if (is_settled(&searcher->quest, &searcher->nodes[i]))
+            node_task(searcher, i, 0);
+        else
+            mean_of_rolls(searcher->roll_values[i], searcher->nodes[i].states,
+                          &searcher->values[i]);
+    }
+    return !searcher->quest.abandoned;
+}
+
+/* Takes the ranking's first `count` plays to `plies`: all of them, or none if time runs out. */
+static bool deepen(Searcher *searcher, const Node *root, int count, int plies)
+{
+    const Stakes *stakes = &searcher->quest.stakes;
+    JudgedPlay *plays = searcher->ranking.plays;
+    CubeStates states = with_doubles(stakes, OWNER_OPP, root->states);
+    for (int first = 0; first < count; first += NODES_AT_ONCE) {
+        int nodes = MIN(count - first, NODES_AT_ONCE);
+        for (int i = 0; i < nodes; i++)
+            searcher->nodes[i] =
+                (Node){board_next(&root->board, &plays[first + i].play), OWNER_OPP, states};
+        if (!value_nodes(searcher, nodes, plies))
+            return false;
+        for (int i = 0; i < nodes; i++) {
+            Value *value = &searcher->values[i];
+            apply_cube_action(stakes, OWNER_OPP, root->states, value);
+            searcher->deeper_outcomes[first + i] = outcome_flipped(value->outcome);
+            searcher->deeper_equities[first + i] = -value->equity[lowest(root->states)];
+        }
+    }
+    for (int i = 0; i < count; i++)
+        plays[i] = (JudgedPlay){plays[i].play, searcher->deeper_outcomes[i],
+                                searcher->deeper_equities[i], plies};
+    return true;
+}
+
+static void search_plays(Searcher *searcher, const Position *position, const Effort *effort,
+                         const Play *wanted, bool choice_only)
+{
+    Node root = begin(searcher, position, effort);
+    Ranking *ranking = &searcher->ranking;
+    bool prunes = choice_only && effort->plies == 0; /* deeper, the time saved would not show */
+    Filter filter = prunes ? FILTERS[effort->breadth].at_root : (Filter)EVERY_PLAY;
+    int count = ranking->count =
+        judge_plays(searcher->trees[0], &root, position->dice, filter, ranking->plays);
+    sort_plays(&position->board, ranking->plays, count);
+
+    for (int plies = 1; plies <= effort->plies; plies++) {
+        count = plays_passing(ranking->plays, count, FILTERS[effort->breadth].to_ply[plies]);
+        if (wanted)
+            count = include_play(&position->board, ranking, count, wanted);
+        if ((choice_only && count == 1) || !deepen(searcher, &root, count, plies))
+            break;
+        sort_plays(&position->board, ranking->plays, count);
+    }
+}
+
+const Ranking *rank_plays(Searcher *searcher, const Position *position, const Effort *effort,
+                          const Play *wanted)
+{
+    search_plays(searcher, position, effort, wanted, false);
+    return &searcher->ranking;
+}
+
+Play choose_play(Searcher *searcher, const Position *position, const Effort *effort)
+{
+    search_plays(searcher, position, effort, NULL, true);
+    return searcher->ranking.plays[0].play;
+}
+
+/* Replaces the decision with one at `plies`, unless time runs out. */
+static bool decide_cube(Searcher *searcher, const Node *root, int plies, CubeDecision *decision)
+{
+    const Stakes *stakes = &searcher->quest.stakes;
+    CubeState state = lowest(root->states);
+    searcher->nodes[0] =
+        (Node){root->board, OWNER_OWN, with_doubles(stakes, OWNER_OWN, root->states)};
+    if (!value_nodes(searcher, 1, plies))
+        return false;
+    const Value *value = &searcher->values[0];
+    float taken =
+        can_double(stakes, OWNER_OWN, state) ? value->equity[after_double(OWNER_OWN, state)] : 0;
+    *decision = cube_decision(stakes, value->outcome, value->equity[state], taken, plies);
+    return true;
+}
+
+CubeDecision judge_cube(Searcher *searcher, const Position *position, const Effort *effort)
+{
+    Node root = begin(searcher, position, effort);
+    CubeDecision decision = {0};
+    bool may_be_cut_short = effort->seconds > 0 || effort->cancelled;
+    int plies = may_be_cut_short ? MIN(effort->plies, 1) : effort->plies;
+    while (plies <= effort->plies && decide_cube(searcher, &root, plies, &decision))
+        plies++;
+    return decision;
+}
+
+static bool is_clear(const CubeDecision *decision, bool answering)
+{
+    float margin = CLEAR_CUBE_ACTION[decision->plies];
+    if (answering)
+        return fabsf(decision->double_take - decision->double_pass) > 2 * margin &&
+               (!decision->can_beaver || fabsf(decision->double_take) > 2 * margin);
+    return !decision->can_double ||
+           fabsf(equity_if_doubled(decision) - decision->no_double) > margin;
+}
+
+CubeDecision choose_cube(Searcher *searcher, const Position *position, const Effort *effort,
+                         bool answering)
+{
+    Node root = begin(searcher, position, effort);
+    CubeDecision decision = {0};
+    for (int plies = 0; decide_cube(searcher, &root, plies, &decision); plies++)
+        if (plies == effort->plies ||
+            (effort->breadth == BREADTH_NORMAL && is_clear(&decision, answering)))
+            break;
+    return decision;
+}
+
+void value_rolls(Searcher *searcher, const Position *position, const Effort *effort,
+                 RollValues *values)
+{
+    Node root = begin(searcher, position, effort);
+    Value rolls[DISTINCT_ROLLS + 1];
+    value_each_roll(searcher->trees[0], &root, 1, rolls);
+    mean_of_rolls(rolls, root.states, &rolls[MEAN_ROLL]);
+    for (int roll = 0; roll <= MEAN_ROLL; roll++) {
+        values->outcomes[roll] = rolls[roll].outcome;
+        values->equities[roll] = rolls[roll].equity[lowest(root.states)];
+    }
+}
