@@ -1,0 +1,1 @@
+folder_library(shesh_arena USES shesh_eval PkgConfig::JANSSON)

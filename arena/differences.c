@@ -1,0 +1,99 @@
+#include "arena/differences.h"
+
+#include "eval/rollout_result.h"
+
+typedef struct {
+    Table *table;
+    Searcher *referee;
+    int trials;
+    Random seeds;
+    Differences *differences;
+} Inquiry;
+
+static bool is_same_choice(const Action *a, const Action *b)
+{
+    Board after_a = board_after(&a->position.board, &a->play);
+    Board after_b = board_after(&b->position.board, &b->play);
+    return a->kind == b->kind && board_equal(&after_a, &after_b);
+}
+
+/* What a cube action is worth to the side that takes it. */
+static double worth_of_cube_action(const CubeDecision *decision, ActionKind kind)
+{
+    if (kind == ACTION_PLAY || kind == ACTION_DOUBLE)
+        return kind == ACTION_PLAY ? decision->no_double : equity_if_doubled(decision);
+    return kind == ACTION_PASS ? -decision->double_pass
+                               : -decision->double_take * (kind == ACTION_BEAVER ? 2 : 1);
+}
+
+/* How much better `made` is than `other`, for the side that chose. */
+static bool roll_out(Inquiry *inquiry, const Action *made, const Action *other, double *gain,
+                     Error *error)
+{
+    Rollout rollout;
+    RolloutSettings settings = {.seed = (int64_t)(random_bits(&inquiry->seeds) >> 1)};
+    bool is_play = is_rolled(made->position.dice);
+    rollout_begin(&rollout, &made->position, &settings);
+    if (is_play) {
+        rollout_add_play(&rollout, &made->play);
+        rollout_add_play(&rollout, &other->play);
+    }
+    bool ok = true;
+    for (int i = 0; i < rollout.count; i++) {
+        for (int number = 0; number < inquiry->trials; number++) {
+            Trial trial = play_trial(inquiry->referee, &rollout, i, number);
+            buffer_write(&rollout.candidates[i].trials, &trial, sizeof trial);
+        }
+        ok &= !rollout.candidates[i].trials.exhausted;
+    }
+    if (ok && is_play) {
+        *gain = estimate_gap(&rollout, 0, 1).mean;
+    } else if (ok) {
+        Stakes stakes;
+        stakes_of(&made->position, searcher_knowledge(inquiry->referee)->met, &stakes);
+        CubeDecision decision = rolled_out_cube(&rollout, &stakes);
+        *gain = worth_of_cube_action(&decision, made->kind) -
+                worth_of_cube_action(&decision, other->kind);
+    }
+    rollout_free(&rollout);
+    return ok || out_of_memory(error);
+}
+
+static bool compare(Inquiry *inquiry, const Action *made, Error *error)
+{
+    Table *table = inquiry->table;
+    int64_t asked_before = table->clocks[!made->seat].decisions;
+    Action other;
+    double gain = 0;
+    if (table->cancelled && *table->cancelled)
+        return failed(error, "interrupted");
+    if (!ask_bot(table, !made->seat, &made->position, &other, error))
+        return false;
+    inquiry->differences->decisions += table->clocks[!made->seat].decisions - asked_before;
+    if (is_same_choice(made, &other))
+        return true;
+    if (!roll_out(inquiry, made, &other, &gain, error))
+        return false;
+    inquiry->differences->differing++;
+    inquiry->differences->gain += made->seat == 0 ? gain : -gain;
+    return true;
+}
+
+bool judge_differences(Table *table, const Match *match, Searcher *referee, int trials, Deal deal,
+                       Differences *differences, Error *error)
+{
+    Inquiry inquiry = {table, referee, trials, random_stream(~deal.seed, deal.game), differences};
+    for (int number = 0; number < match_game_count(match); number++) {
+        const Game *game = match_game(match, number);
+        for (int i = 0; i < game_length(game); i++) {
+            const Action *action = game_action(game, i);
+            Action not_doubling = {ACTION_PLAY, action->seat, .position = action->position};
+            not_doubling.position.dice = (Dice){0};
+            bool could_double = i > 0 && is_roll(action) && !why_no_double(&action->position);
+            if ((could_double && !compare(&inquiry, &not_doubling, error)) ||
+                !compare(&inquiry, action, error))
+                return false;
+        }
+    }
+    return true;
+}

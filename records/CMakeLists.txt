@@ -1,0 +1,1 @@
+folder_library(shesh_records USES shesh_eval PkgConfig::EXPAT)

@@ -1,0 +1,9 @@
+/* The .mat and .txt match files of Jellyfish, GNU Backgammon, XG and the online sites. */
+#pragma once
+
+#include "engine/match.h"
+
+void mat_write(const Match *match, Buffer *out);
+
+/* `text` is UTF-8, and is cut up. The match is the caller's to free, even on failure. */
+bool mat_read(char *text, Match *match, Error *error);

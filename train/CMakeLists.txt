@@ -1,0 +1,1 @@
+folder_library(shesh_train USES shesh_eval)

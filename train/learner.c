@@ -1,0 +1,193 @@
+#include "train/learner.h"
+
+#include "base/common.h"
+#include "nn/batch.h"
+#include "train/loss.h"
+
+enum { MAIN, PRUNER, NETS };
+enum { SHARDS_PER_TASK = 4, MAX_GRADIENT_TASKS = MAX_BATCH / SHARD };
+
+typedef struct {
+    Net net;
+    Net *average;
+    Optimiser optimiser;
+    Batch *batches;   /* one for each thread */
+    float *gradients; /* one for each task */
+} Pupil;
+
+struct Learner {
+    Recipe recipe;
+    int threads, tasks;
+    Pupil pupils[NETS];
+    double losses[MAX_GRADIENT_TASKS];
+    double density;
+};
+
+static bool pupil_create(Learner *learner, Pupil *pupil, Net *average, Error *error)
+{
+    pupil->average = average;
+    if (!net_clone(&pupil->net, average, error) ||
+        !optimiser_create(&pupil->optimiser, &pupil->net, learner->recipe.optimiser, error))
+        return false;
+    pupil->gradients = allocate(learner->tasks * average->weight_count, sizeof(float));
+    pupil->batches = allocate(learner->threads, sizeof(Batch));
+    if (!pupil->gradients || !pupil->batches)
+        return out_of_memory(error);
+    for (int i = 0; i < learner->threads; i++)
+        if (!batch_create(&pupil->batches[i], &pupil->net, SHARD, error))
+            return false;
+    return true;
+}
+
+Learner *learner_create(Model *model, const Recipe *recipe, int threads, Error *error)
+{
+    Learner *learner = allocate(1, sizeof *learner);
+    if (!learner) {
+        out_of_memory(error);
+        return NULL;
+    }
+    int shards = recipe->batch / SHARD;
+    learner->recipe = *recipe;
+    learner->threads = threads;
+    learner->tasks = MAX(MIN(shards, 2), shards / SHARDS_PER_TASK);
+    if (pupil_create(learner, &learner->pupils[MAIN], &model->main, error) &&
+        pupil_create(learner, &learner->pupils[PRUNER], &model->pruner, error))
+        return learner;
+    learner_destroy(learner);
+    return NULL;
+}
+
+void learner_destroy(Learner *learner)
+{
+    for (int net = 0; learner && net < NETS; net++) {
+        Pupil *pupil = &learner->pupils[net];
+        for (int i = 0; pupil->batches && i < learner->threads; i++)
+            batch_free(&pupil->batches[i]);
+        free(pupil->batches);
+        free(pupil->gradients);
+        optimiser_free(&pupil->optimiser);
+        net_free(&pupil->net);
+    }
+    free(learner);
+}
+
+int learner_gradient_tasks(const Learner *learner)
+{
+    return learner->tasks;
+}
+
+static float *gradient_of(const Pupil *pupil, int task)
+{
+    return pupil->gradients + task * pupil->net.weight_count;
+}
+
+static double teach_values(Batch *batch, const Example **examples, float sparsity, float *gradient)
+{
+    double loss = 0;
+    for (int i = 0; i < SHARD; i++)
+        batch_set(batch, i, &examples[i]->inputs, examples[i]->features);
+    batch_forward(batch, SHARD);
+    for (int i = 0; i < SHARD; i++)
+        loss += value_loss(examples[i], batch_outputs(batch, i));
+    batch_backward(batch, sparsity, gradient);
+    return loss;
+}
+
+/* Each example takes two places in the batch, so half of them are used. */
+static void teach_ranking(Batch *batch, const Example **examples, float *gradient)
+{
+    for (int i = 0; i < SHARD; i += 2) {
+        batch_set(batch, i, &examples[i]->best, NULL);
+        batch_set(batch, i + 1, &examples[i]->rival, NULL);
+    }
+    batch_forward(batch, SHARD);
+    for (int i = 0; i < SHARD; i += 2)
+        ranking_loss(examples[i], batch_outputs(batch, i), batch_outputs(batch, i + 1));
+    batch_backward(batch, 0, gradient);
+}
+
+void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
+                      Random random)
+{
+    Pupil *main = &learner->pupils[MAIN];
+    Pupil *pruner = &learner->pupils[PRUNER];
+    memset(gradient_of(main, task), 0, main->net.weight_count * sizeof(float));
+    memset(gradient_of(pruner, task), 0, pruner->net.weight_count * sizeof(float));
+    learner->losses[task] = 0;
+
+    for (int shard = task; shard < learner->recipe.batch / SHARD; shard += learner->tasks) {
+        const Example *examples[SHARD];
+        for (int i = 0; i < SHARD; i++) {
+            examples[i] = replay_draw(replay, window, &random);
+            for (size_t byte = 0; byte < sizeof(Example); byte += CACHE_LINE)
+                __builtin_prefetch((const char *)examples[i] + byte);
+        }
+        learner->losses[task] +=
+            teach_values(&main->batches[thread], examples, (float)learner->recipe.sparsity,
+                         gradient_of(main, task));
+        teach_ranking(&pruner->batches[thread], examples, gradient_of(pruner, task));
+    }
+    if (task == 0)
+        learner->density = batch_density(&main->batches[thread], 0);
+}
+
+int learner_update_tasks(const Learner *learner)
+{
+    return learner->pupils[MAIN].net.layer_count + learner->pupils[PRUNER].net.layer_count;
+}
+
+void learner_update(Learner *learner, int task, float rate, float averaging)
+{
+    int main_layers = learner->pupils[MAIN].net.layer_count;
+    Pupil *pupil = &learner->pupils[task < main_layers ? MAIN : PRUNER];
+    int layer = task < main_layers ? task : task - main_layers;
+    size_t first = pupil->net.layers[layer].offset;
+    size_t end = first + layer_size(&pupil->net.layers[layer]);
+
+    float *gradient = gradient_of(pupil, 0);
+    for (int other = 1; other < learner->tasks; other++)
+        for (size_t i = first; i < end; i++)
+            gradient[i] += gradient_of(pupil, other)[i];
+    optimiser_step(&pupil->optimiser, layer, gradient, rate, (float)learner->recipe.weight_decay);
+
+    float *average = pupil->average->weights;
+    float limit = weight_limit(layer);
+    for (size_t i = first; i < end; i++) {
+        float weight = average[i] + averaging * (pupil->net.weights[i] - average[i]);
+        average[i] = CLAMP(weight, -limit, limit);
+    }
+}
+
+double learner_loss(const Learner *learner)
+{
+    double total = 0;
+    for (int task = 0; task < learner->tasks; task++)
+        total += learner->losses[task];
+    return total / learner->recipe.batch;
+}
+
+double learner_density(const Learner *learner)
+{
+    return learner->density;
+}
+
+void learner_pack(const Learner *learner, Buffer *out)
+{
+    for (int net = 0; net < NETS; net++) {
+        const Pupil *pupil = &learner->pupils[net];
+        buffer_write(out, pupil->net.weights, pupil->net.weight_count * sizeof(float));
+        optimiser_pack(&pupil->optimiser, out);
+    }
+}
+
+bool learner_unpack(Learner *learner, Reader *reader, Error *error)
+{
+    for (int net = 0; net < NETS; net++) {
+        Pupil *pupil = &learner->pupils[net];
+        if (!reader_read(reader, pupil->net.weights, pupil->net.weight_count * sizeof(float),
+                         error) ||
+            !optimiser_unpack(&pupil->optimiser, reader, error))
+            return false;
+    }
+    return true;
+}

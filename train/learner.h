@@ -1,0 +1,26 @@
+/* Gradient descent on a model's two nets, in pieces that threads can share. The pieces do not
+ * depend on the number of threads, so neither do the weights. */
+#pragma once
+
+#include "train/recipe.h"
+#include "train/replay.h"
+
+typedef struct Learner Learner;
+
+/* The learner keeps weights of its own, and writes their moving average to `model`. */
+Learner *learner_create(Model *model, const Recipe *recipe, int threads, Error *error);
+void learner_destroy(Learner *learner);
+
+/* A step is: every gradient task, and then every update task. */
+int learner_gradient_tasks(const Learner *learner);
+void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
+                      Random random);
+int learner_update_tasks(const Learner *learner);
+void learner_update(Learner *learner, int task, float rate, float averaging);
+
+/* Of the last step. */
+double learner_loss(const Learner *learner);
+double learner_density(const Learner *learner);
+
+void learner_pack(const Learner *learner, Buffer *out);
+bool learner_unpack(Learner *learner, Reader *reader, Error *error);

@@ -1,0 +1,11 @@
+/* What the nets are trained to make small. Each replaces outputs with derivatives by them, and
+ * returns the loss. */
+#pragma once
+
+#include "train/example.h"
+
+/* Cross-entropy, plus the squared error of the equity, which is what chooses plays. */
+float value_loss(const Example *example, float outputs[RESULTS]);
+
+/* Only the gap between two siblings counts: the pruning net need not know who is winning. */
+float ranking_loss(const Example *example, float best[EQUITY_PARTS], float rival[EQUITY_PARTS]);

@@ -1,0 +1,100 @@
+#include "train/recipe.h"
+
+static const char *const METHOD_NAMES[] = {"adam", "soap", NULL};
+
+#define AT(member) offsetof(Recipe, member)
+
+const Field RECIPE_FIELDS[] = {
+    {"seed", FIELD_INT64, AT(seed), "the same seed and --games give the same weights",
+     .high = (double)INT64_MAX},
+    {"opening", FIELD_WORD, AT(rules.opening), "how a game opens", .words = OPENING_NAMES},
+    {"triple", FIELD_WORD, AT(rules.triple), "when a win counts three times",
+     .words = TRIPLE_NAMES},
+    {"max-cube", FIELD_INT, AT(rules.max_cube), "recorded in the net; self-play has no cube",
+     .high = LARGEST_CUBE},
+    {"cubeless", FIELD_BOOL, AT(rules.cubeless), .help = "recorded in the net, likewise"},
+    {"inputs", FIELD_WORD, AT(inputs), "how the net sees a board", .words = INPUTS_NAMES},
+    {"features", FIELD_BOOL, AT(architecture.features), .help = "add shots, primes and the race"},
+    {"hidden", FIELD_LIST, AT(architecture.hidden), "sizes of the hidden layers", .low = LANES,
+     .high = MAX_WIDTH},
+    {"gated", FIELD_BOOL, AT(architecture.gated), .help = "multiply the first layer's halves"},
+    {"pruner", FIELD_INT, AT(architecture.pruner), "size of the pruning net", .low = LANES,
+     .high = MAX_WIDTH},
+    {"average-dice", FIELD_BOOL, AT(average_dice), .help = "learn from all 21 rolls of each turn"},
+    {"lambda", FIELD_REAL, AT(lambda), "how far back TD errors reach", .high = 1},
+    {"warm-up", FIELD_INT, AT(warm_up_games), "games of plain TD(0.8) that start a new net",
+     .high = 1e9},
+    {"explore", FIELD_REAL, AT(explore), "noise on the equities that choose a play", .high = 10},
+    {"varied-starts", FIELD_REAL, AT(varied_starts), "share of games from made-up positions",
+     .high = 1},
+    {"surprise-starts", FIELD_REAL, AT(surprise_starts), "share from positions that it misjudged",
+     .high = 1},
+    {"optimiser", FIELD_WORD, AT(optimiser), "how gradients become steps", .words = METHOD_NAMES},
+    {"rate", FIELD_REAL, AT(rate), "highest learning rate", .low = 1e-9, .high = 1},
+    {"weight-decay", FIELD_REAL, AT(weight_decay), "pull of weights towards zero", .high = 1},
+    {"sparsity", FIELD_REAL, AT(sparsity), "cost of activations; more makes a faster net",
+     .high = 1},
+    {"batch", FIELD_INT, AT(batch), "positions in each step", .low = SHARD, .high = MAX_BATCH},
+    {"reuse", FIELD_REAL, AT(reuse), "times that a position is learned from", .low = 0.1,
+     .high = 100},
+    {"replay", FIELD_INT, AT(replay), "most positions kept to learn from", .low = 1000,
+     .high = 5e7},
+    {0},
+};
+
+enum { PRESET_STANDARD, PRESET_TINY, PRESET_LARGE, PRESET_CLASSIC };
+
+const char *const PRESET_NAMES[] = {"standard", "tiny", "large", "classic", NULL};
+
+Recipe recipe_preset(int preset)
+{
+    Recipe recipe = {
+        .rules = rules_default(),
+        .inputs = INPUTS_THERMOMETER,
+        .architecture = {{3, {384, 64, 64}}, .gated = true, .features = true, .pruner = 64},
+        .average_dice = true,
+        .lambda = 0.5,
+        .warm_up_games = 15000,
+        .explore = 0.02,
+        .varied_starts = 0.08,
+        .surprise_starts = 0.15,
+        .optimiser = METHOD_SOAP,
+        .rate = 0.003,
+        .weight_decay = 0.01,
+        .sparsity = 1e-5,
+        .batch = 2048,
+        .reuse = 3,
+        .replay = 500000,
+    };
+    if (preset == PRESET_TINY) {
+        recipe.architecture.hidden = (IntList){2, {128, 32}};
+        recipe.architecture.pruner = 32;
+        recipe.batch = 1024;
+    } else if (preset == PRESET_LARGE) {
+        recipe.architecture.hidden = (IntList){3, {768, 128, 128}};
+        recipe.batch = 4096;
+        recipe.replay = 1500000;
+    } else if (preset == PRESET_CLASSIC) {
+        recipe.inputs = INPUTS_CLASSIC;
+        recipe.architecture = (Architecture){{1, {96}}, .pruner = 32};
+        recipe.average_dice = false;
+        recipe.lambda = 0.7;
+        recipe.warm_up_games = 0;
+        recipe.explore = recipe.varied_starts = recipe.surprise_starts = recipe.sparsity = 0;
+        recipe.optimiser = METHOD_ADAM;
+        recipe.batch = 512;
+        recipe.reuse = 1;
+    }
+    return recipe;
+}
+
+bool recipe_check(const Recipe *recipe, Error *error)
+{
+    if (recipe->batch % SHARD != 0)
+        return bad_input(error, "the batch must be a multiple of %d, not %d", SHARD, recipe->batch);
+    if (recipe->varied_starts + recipe->surprise_starts > 1)
+        return bad_input(error, "varied-starts and surprise-starts add up to more than 1");
+    if (recipe->rules.max_cube != NO_CUBE_LIMIT && !is_cube_value(recipe->rules.max_cube))
+        return bad_input(error, "max-cube must be a power of two, or 0 for no limit");
+    return true;
+}

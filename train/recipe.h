@@ -1,0 +1,33 @@
+/* Everything that decides what a run learns, apart from how long it runs. */
+#pragma once
+
+#include "eval/model.h"
+#include "nn/optimiser.h"
+
+typedef struct {
+    int64_t seed;
+    Rules rules;
+    Inputs inputs;
+    Architecture architecture;
+
+    bool average_dice;
+    double lambda;
+    int warm_up_games;
+    double explore;
+    double varied_starts, surprise_starts;
+
+    Method optimiser;
+    double rate, weight_decay, sparsity;
+    int batch;
+    double reuse;
+    int replay;
+} Recipe;
+
+enum { SHARD = 256, MAX_BATCH = 65536 }; /* a batch is shared out in shards */
+
+extern const Field RECIPE_FIELDS[];
+extern const char *const PRESET_NAMES[];
+
+/* By its place in PRESET_NAMES. The first is the default. */
+Recipe recipe_preset(int preset);
+bool recipe_check(const Recipe *recipe, Error *error);
