@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/game.h"
-#include "eval/search.h"
+#include "eval/level.h"
 
 typedef struct Bot Bot;
 
@@ -45,10 +45,3 @@ Bot *net_bot_create(const BotSpec *spec, int threads, Error *error);
 Bot *baseline_bot_create(const BotSpec *spec, Error *error);
 Bot *socket_bot_create(const BotSpec *spec, Rules rules, Error *error);
 Bot *exec_bot_create(const BotSpec *spec, Error *error);
-
-/* A bot's whims depend on the position alone, so games repeat on any number of threads. */
-static inline Random whims(int64_t seed, const Position *position)
-{
-    uint64_t dice = (uint64_t)position->dice.high * 8 + (uint64_t)position->dice.low;
-    return random_stream((uint64_t)seed, board_hash(&position->board) + dice * 4 + position->offer);
-}

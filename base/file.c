@@ -84,6 +84,14 @@ bool file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+bool is_same_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 bool folder_make(const char *path, Error *error)
 {
     char parent[PATH_MAX];

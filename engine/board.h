@@ -52,6 +52,12 @@ static inline PointSet made_points(const Side *side)
     return more_than(side, 1) & ALL_POINTS;
 }
 
+/* Where the side on roll may land. */
+static inline PointSet open_points(const Board *board)
+{
+    return ALL_POINTS & ~mirrored(made_points(&board->opp));
+}
+
 static inline int rearmost(const Side *side)
 {
     return highest(occupied(side));

@@ -1,5 +1,11 @@
 #include "engine/game.h"
 
+const char *cube_action_name(ActionKind kind)
+{
+    static const char *const NAMES[] = {"no double", "double", "take", "pass", "beaver", "raccoon"};
+    return kind <= ACTION_RACCOON ? NAMES[kind] : NAMES[ACTION_PLAY];
+}
+
 Game game_begin(Rules rules, Score score)
 {
     Board board = board_start();

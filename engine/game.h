@@ -19,6 +19,9 @@ typedef enum {
     ACTION_UNRECORDED,
 } ActionKind;
 
+/* "double", "take" and so on. As a cube action, ACTION_PLAY is "no double". */
+const char *cube_action_name(ActionKind kind);
+
 typedef struct {
     ActionKind kind;
     int seat;

@@ -3,11 +3,39 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 void match_set_name(Match *match, int seat, const char *name)
 {
     snprintf(match->names[seat], MAX_NAME, "%s", name);
     text_make_printable(match->names[seat]);
+}
+
+static int find_tag(const Match *match, const char *name)
+{
+    int index = 0;
+    while (index < match->tag_count && strcasecmp(match->tags[index].name, name) != 0)
+        index++;
+    return index;
+}
+
+void match_set_tag(Match *match, const char *name, const char *value)
+{
+    int index = find_tag(match, name);
+    if (index == MAX_TAGS)
+        return;
+    Tag *tag = &match->tags[index];
+    match->tag_count += index == match->tag_count;
+    snprintf(tag->name, sizeof tag->name, "%s", name);
+    snprintf(tag->value, sizeof tag->value, "%s", value);
+    text_make_printable(tag->name);
+    text_make_printable(tag->value);
+}
+
+const char *match_tag(const Match *match, const char *name)
+{
+    int index = find_tag(match, name);
+    return index < match->tag_count ? match->tags[index].value : "";
 }
 
 Score match_score(const Match *match)

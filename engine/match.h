@@ -3,13 +3,20 @@
 
 #include "engine/game.h"
 
-enum { MAX_NAME = 128 };
+enum { MAX_NAME = 128, MAX_TAGS = 32 };
+
+/* A header line of a record, such as its date or site. */
+typedef struct {
+    char name[32], value[MAX_NAME];
+} Tag;
 
 typedef struct {
     char names[2][MAX_NAME]; /* by seat; seat 0 is a file's left column */
     int length;
     Rules rules;
     bool no_crawford; /* some records are of matches without the rule */
+    int tag_count;
+    Tag tags[MAX_TAGS];
     Buffer games;
 } Match;
 
@@ -29,6 +36,10 @@ static inline Game *match_last_game(const Match *match)
 }
 
 void match_set_name(Match *match, int seat, const char *name);
+
+/* Tags past the limit are dropped. A missing tag reads as "". */
+void match_set_tag(Match *match, const char *name, const char *value);
+const char *match_tag(const Match *match, const char *name);
 
 /* For seat 0, after every finished game. */
 Score match_score(const Match *match);

@@ -172,7 +172,7 @@ static void play_two_dice(Generator *generator, PointSet occupied, Dice dice)
 
 void generate_plays(const Board *board, Dice dice, PlayList *list)
 {
-    PointSet open = ALL_POINTS & ~mirrored(made_points(&board->opp));
+    PointSet open = open_points(board);
     PointSet blots = open & mirrored(occupied(&board->opp));
     Generator generator = {board->own, open, blots, list->plays, list->plays};
     PointSet own = occupied(&board->own);
@@ -187,6 +187,11 @@ void generate_plays(const Board *board, Dice dice, PlayList *list)
     if (generator.end == generator.first)
         *generator.end++ = (Play){0};
     list->count = (int)(generator.end - generator.first);
+}
+
+PointSet step_sources(const Board *board, int die)
+{
+    return sources(&(Generator){.open = open_points(board)}, occupied(&board->own), die);
 }
 
 int checkers_borne_off(const Play *play)

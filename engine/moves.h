@@ -50,6 +50,9 @@ static inline Board board_next(const Board *board, const Play *play)
     return board_flipped(&after);
 }
 
+/* Points from which one die can be played, whatever the rest of the roll. */
+PointSet step_sources(const Board *board, int die);
+
 int checkers_borne_off(const Play *play);
 
 /* The play in the list that leaves `next`, or NULL. */

@@ -19,3 +19,9 @@ Play play_in_order(const Play *play);
 
 /* Finds the legal play that the text means, or says which rule it breaks. */
 bool play_parse(const char *text, const Board *board, Dice dice, Play *play, Error *error);
+
+/* Whether the text is notation at all, on any board. */
+bool play_check_spelling(const char *text, Error *error);
+
+/* Moves the checkers as written, whatever the dice. Returns false if even that cannot be done. */
+bool play_force(const char *text, Board *board);

@@ -12,6 +12,7 @@ typedef struct {
     PointSet landings;  /* every point named as a stop */
     PointSet starred;
     int pips;
+    bool goes_back;
 } Reading;
 
 static bool skip_word(const char **text, const char *word)
@@ -43,8 +44,9 @@ static bool read_route(const char **text, Reading *reading)
     int end = start;
     while (end > OFF && (skip_word(text, "/") || skip_word(text, "-"))) {
         int next = read_place(text);
-        if (next < 0 || next >= end)
+        if (next < 0 || next == end || next == BAR)
             return false;
+        reading->goes_back |= next > end;
         end = next;
         reading->landings |= only(end);
         reading->starred |= skip_word(text, "*") ? only(end) : NO_POINTS;
@@ -70,9 +72,7 @@ static bool read_routes(const char *text, Reading *reading, Error *error)
     for (int routes = 0; *(text += strspn(text, SEPARATORS)); routes++) {
         const char *word = text;
         if (!read_route(&text, reading))
-            return bad_input(error,
-                             "'%.*s' is not a move: write from/to, from a higher point to a "
-                             "lower, such as 8/5, bar/22 or 6/off",
+            return bad_input(error, "'%.*s' is not a move such as 8/5, bar/22 or 6/off",
                              (int)MIN(strcspn(word, SEPARATORS), 40), word);
         if (routes == MAX_STEPS)
             return bad_input(error, "a play has at most four moves");
@@ -162,7 +162,34 @@ bool play_parse(const char *text, const Board *board, Dice dice, Play *play, Err
     Reading reading = {0};
     if (!read_routes(text, &reading, error))
         return false;
+    if (reading.goes_back)
+        return bad_input(error, "checkers move from higher points to lower ones");
     PlayList legal;
     generate_plays(board, dice, &legal);
     return match(&reading, board, dice, &legal, play, error);
+}
+
+bool play_check_spelling(const char *text, Error *error)
+{
+    return read_routes(text, &(Reading){0}, error);
+}
+
+bool play_force(const char *text, Board *board)
+{
+    Reading reading = {0};
+    Error error;
+    if (!read_routes(text, &reading, &error))
+        return false;
+    for (int place = 1; place <= BAR; place++) {
+        int count = board->own.at[place] + reading.change[place];
+        uint8_t *theirs = &board->opp.at[opposite(place)];
+        if (count < 0)
+            return false;
+        board->own.at[place] = (uint8_t)count;
+        if (contains(reading.landings, place) && *theirs == 1) {
+            *theirs = 0;
+            board->opp.at[BAR]++;
+        }
+    }
+    return board_complete(board, &error);
 }

@@ -28,6 +28,13 @@ bool should_beaver(const CubeDecision *decision)
     return decision->can_beaver && decision->double_take < 0;
 }
 
+ActionKind best_answer(const CubeDecision *decision)
+{
+    return should_beaver(decision) ? ACTION_BEAVER
+           : should_take(decision) ? ACTION_TAKE
+                                   : ACTION_PASS;
+}
+
 float equity_if_doubled(const CubeDecision *decision)
 {
     if (should_beaver(decision))

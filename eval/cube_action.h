@@ -1,6 +1,7 @@
 /* A cube decision. Everything here follows from its three equities. */
 #pragma once
 
+#include "engine/game.h"
 #include "eval/cube.h"
 
 /* For the side on roll. Without access to the cube, only `no_double` means anything. */
@@ -18,6 +19,7 @@ CubeDecision cube_decision(const Stakes *stakes, Outcome outcome, float no_doubl
 bool should_double(const CubeDecision *decision);
 bool should_take(const CubeDecision *decision);
 bool should_beaver(const CubeDecision *decision);
+ActionKind best_answer(const CubeDecision *decision);
 
 float equity_if_doubled(const CubeDecision *decision); /* against the best answer */
 float best_equity(const CubeDecision *decision);

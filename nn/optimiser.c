@@ -8,8 +8,8 @@
 static const float MOMENTUM_KEEP = 0.9F, VARIANCE_KEEP = 0.99F, COVARIANCE_KEEP = 0.97F;
 /* Some directions have no gradient but rounding noise, such as adding one number to every logit.
  * Adam would follow that at full speed; this share of the layer's typical gradient stops it. */
-static const float DAMPING = 0.02F;
-enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 256 };
+static const float DAMPING = 0.15F;
+enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128 };
 enum { LARGEST_ROTATED_AXIS = 600 }; /* past this, rotating costs more than it gains */
 
 static size_t square(int size)

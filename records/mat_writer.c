@@ -104,6 +104,9 @@ static void write_game(const Match *match, int number, Buffer *out)
 void mat_write(const Match *match, Buffer *out)
 {
     Rules rules = match->rules;
+    for (const Tag *tag = match->tags; tag < match->tags + match->tag_count; tag++)
+        if (tag->value[0])
+            buffer_print(out, "; [%s \"%s\"]\n", tag->name, tag->value);
     if (match->length == MONEY)
         buffer_print(out, "; [Jacoby \"%s\"]\n; [Beaver \"%s\"]\n", rules.jacoby ? "On" : "Off",
                      rules.beavers ? "On" : "Off");

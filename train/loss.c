@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const float EQUITY_WEIGHT = 1;
+static const float EQUITY_WEIGHT = 4;
 static const float LARGEST_LOGIT = 10, EXCESS_WEIGHT = 1e-3F; /* keeps them inside 16 bits */
 static const float PART_WEIGHT = 0.3F;
 static const float SMALL_GAP = 0.05F; /* errors beyond this count linearly */

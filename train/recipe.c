@@ -54,26 +54,29 @@ Recipe recipe_preset(int preset)
         .architecture = {{3, {384, 64, 64}}, .gated = true, .features = true, .pruner = 64},
         .average_dice = true,
         .lambda = 0.5,
-        .warm_up_games = 15000,
+        .warm_up_games = 8000,
         .explore = 0.02,
         .varied_starts = 0.08,
         .surprise_starts = 0.15,
         .optimiser = METHOD_SOAP,
-        .rate = 0.003,
-        .weight_decay = 0.01,
-        .sparsity = 1e-5,
+        .rate = 0.005,
+        .weight_decay = 0.03,
+        .sparsity = 8e-6,
         .batch = 2048,
-        .reuse = 3,
+        .reuse = 4,
         .replay = 500000,
     };
     if (preset == PRESET_TINY) {
         recipe.architecture.hidden = (IntList){2, {128, 32}};
         recipe.architecture.pruner = 32;
+        recipe.optimiser = METHOD_ADAM;
+        recipe.rate = 0.003;
         recipe.batch = 1024;
     } else if (preset == PRESET_LARGE) {
-        recipe.architecture.hidden = (IntList){3, {768, 128, 128}};
+        recipe.architecture.hidden = (IntList){3, {768, 128, 64}};
+        recipe.sparsity = 4e-6;
         recipe.batch = 4096;
-        recipe.replay = 1500000;
+        recipe.replay = 800000;
     } else if (preset == PRESET_CLASSIC) {
         recipe.inputs = INPUTS_CLASSIC;
         recipe.architecture = (Architecture){{1, {96}}, .pruner = 32};
@@ -82,6 +85,7 @@ Recipe recipe_preset(int preset)
         recipe.warm_up_games = 0;
         recipe.explore = recipe.varied_starts = recipe.surprise_starts = recipe.sparsity = 0;
         recipe.optimiser = METHOD_ADAM;
+        recipe.rate = 0.003;
         recipe.batch = 512;
         recipe.reuse = 1;
     }

@@ -9,7 +9,7 @@
 #endif
 
 static const float WARM_UP_LAMBDA = 0.8F;
-static const double LONGEST_WARM_UP = 0.5, TEACHERS_SHARE = 0.06; /* of the first leg */
+static const double LONGEST_WARM_UP = 0.5, TEACHERS_SHARE = 0.05; /* of the first leg */
 enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40 };
 
 /* Random streams: a kind in the top byte, and a number. */

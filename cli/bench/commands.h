@@ -1,0 +1,5 @@
+#pragma once
+
+#include "cli/support/command.h"
+
+extern const Command SPEED_COMMAND, PERFT_COMMAND, SCORE_COMMAND, POSITIONS_COMMAND;

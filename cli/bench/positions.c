@@ -1,0 +1,103 @@
+#include "base/common.h"
+#include "base/ordered.h"
+#include "cli/bench/commands.h"
+#include "cli/bench/sampler.h"
+#include "cli/support/console.h"
+#include "cli/support/engine_options.h"
+#include "cli/support/json.h"
+#include "cli/support/table_options.h"
+#include "engine/gnubg_id.h"
+#include "eval/position_kind.h"
+
+typedef struct {
+    Sampler sampler;
+    int64_t count;
+    int top;
+    Engine engine;
+    Searcher *searchers[MAX_THREADS];
+    Progress progress;
+} Export;
+
+static const Field FIELDS[] = {
+    {"count", FIELD_INT64, offsetof(Export, count), "how many positions", .low = 1, .high = 1e12},
+    {"top", FIELD_INT, offsetof(Export, top), "how many plays to list for each", .low = 1,
+     .high = MAX_PLAYS},
+    {"varied", FIELD_REAL, offsetof(Export, sampler.varied),
+     "share of games from made-up positions", .high = 1},
+    {0},
+};
+
+static void describe(void *context, int64_t number, int thread, void *result)
+{
+    Export *export = context;
+    Searcher *searcher = export->searchers[thread];
+    Position position = sample_position(&export->sampler, searcher, number);
+    const Ranking *ranking = rank_plays(searcher, &position, &export->engine.effort, NULL);
+
+    json_t *plays = json_array();
+    for (int i = 0; i < MIN(export->top, ranking->count); i++) {
+        json_t *play = json_play(&position.board, &ranking->plays[i].play);
+        set_number(play, "equity", ranking->plays[0].equity - play_loss(ranking, i));
+        set_integer(play, "plies", ranking->plays[i].plies);
+        json_object_set_new(play, "probs", json_probs(ranking->plays[i].outcome));
+        json_array_append_new(plays, play);
+    }
+    json_t *line = json_position(&position);
+    set_text(line, "position", gnubg_id(&position).text);
+    set_text(line, "kind", POSITION_KIND_NAMES[position_kind(&position.board)]);
+    set_bool(line, "cubeful", !position.rules.cubeless);
+    json_object_set_new(line, "dice", json_dice(position.dice));
+    json_object_set_new(line, "plays", plays);
+    set_number(line, "other",
+               ranking->plays[0].equity - play_loss(ranking, MIN(export->top, ranking->count - 1)));
+    *(json_t **)result = line;
+}
+
+static bool print(void *context, int64_t number, void *result)
+{
+    Export *export = context;
+    print_json(*(json_t **)result);
+    progress_show(&export->progress, (double)(number + 1) / (double)export->count, "positions");
+    return !ferror(stdout);
+}
+
+static void discard(void *result)
+{
+    json_decref(*(json_t **)result);
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    Export export = {.count = 1000, .top = 8, .progress = progress_begin(0)};
+    OptionGroup groups[] = {{"Positions", FIELDS, &export},
+                            rules_options(&export.sampler.rules),
+                            engine_options(&export.engine, 2),
+                            {0}};
+    Pool *pool = NULL;
+    bool ok =
+        read_arguments(invocation, groups, error) &&
+        check_rules(invocation, &export.sampler.rules, MONEY, error) &&
+        engine_open(&export.engine, invocation, error) &&
+        (pool = pool_create(invocation->threads, error)) &&
+        searchers_create(&export.engine.knowledge, invocation->threads, export.searchers, error);
+    export.sampler.seed = (uint64_t)invocation->seed;
+    ok = ok && run_in_order(pool,
+                            &(OrderedWork){0, export.count, sizeof(json_t *), &export, describe,
+                                           print, discard},
+                            error);
+    progress_clear(&export.progress);
+    searchers_destroy(export.searchers, MAX_THREADS);
+    pool_destroy(pool);
+    engine_close(&export.engine);
+    return ok;
+}
+
+const Command POSITIONS_COMMAND = {
+    "positions",
+    "",
+    "Print self-play positions with the values of their plays, as JSON lines.\n"
+    "Each comes from a game of its own. 'shesh-bench score' reads the result.",
+    "  shesh-bench positions --count 10000 --cubeless --plies 1 > positions.jsonl\n",
+    0,
+    0,
+    run};

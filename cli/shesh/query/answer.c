@@ -1,0 +1,43 @@
+#include "cli/shesh/query/answer.h"
+
+#include "base/text.h"
+
+bool parse_top(const char *text, int *top, Error *error)
+{
+    *top = MAX_PLAYS;
+    return strcmp(text, "all") == 0 || parse_int(text, 1, INT32_MAX, top, error) ||
+           failed_in(error, "--top takes a number or 'all'");
+}
+
+bool check_question(Question question, const Position *position, Error *error)
+{
+    if (question == ASK_SHOW)
+        return is_match_over(position->score) || position_check(position, error);
+    if (!position_check_playable(position, error))
+        return false;
+    if ((question == ASK_MOVE || question == ASK_LEGAL) && !is_rolled(position->dice))
+        return bad_input(error, "the position has no dice: give them after it, such as 31");
+    if (question == ASK_CUBE && why_no_double(position))
+        return bad_input(error, "there is no cube decision: %s", why_no_double(position));
+    return true;
+}
+
+bool find_answer(Question question, const Position *position, Searcher *searcher,
+                 const Effort *effort, int top, Answer *answer, Error *error)
+{
+    *answer = (Answer){question, *position, .top = top};
+    if (!check_question(question, position, error))
+        return false;
+    if (!needs_searcher(question))
+        return true;
+    if (!searcher_can_judge(searcher, position, error))
+        return false;
+    if (question == ASK_MOVE) {
+        answer->ranking = rank_plays(searcher, position, effort, NULL);
+    } else {
+        answer->position.dice = (Dice){0}; /* these are questions before the roll */
+        answer->cube = judge_cube(searcher, position, effort);
+    }
+    answer->stakes = *searcher_stakes(searcher);
+    return true;
+}

@@ -1,0 +1,1 @@
+folder_library(shesh_support USES shesh_arena shesh_records)

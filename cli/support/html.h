@@ -1,0 +1,21 @@
+/* Self-contained pages: no scripts, no links to anything outside. */
+#pragma once
+
+#include "base/buffer.h"
+
+void html_text(Buffer *out, const char *text); /* escaped, for content and attributes */
+void html_begin(Buffer *out, const char *title);
+void html_end(Buffer *out);
+
+typedef struct {
+    double x, y;
+    double spread; /* drawn as a bar above and below, if not 0 */
+} PlotPoint;
+
+typedef struct {
+    const char *title, *x_label;
+    double low, high; /* of the vertical axis; both 0 to fit the points */
+} Plot;
+
+/* A line chart, as a figure with inline SVG. */
+void html_plot(Buffer *out, const Plot *plot, const PlotPoint *points, int count);

@@ -1,0 +1,184 @@
+#include "cli/support/reference.h"
+
+#include "base/clock.h"
+#include "base/common.h"
+
+#include "base/ordered.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "engine/position_text.h"
+
+#include <jansson.h>
+#include <math.h>
+
+enum { LARGEST_FILE = 128 << 20 };
+
+static bool read_plays(json_t *line, Reference *reference, Problem *problem, Error *error)
+{
+    int dice[2] = {0};
+    json_t *plays = NULL;
+    double other = 0;
+    int is_cubeful = false;
+    json_error_t cause;
+    if (json_unpack_ex(line, &cause, 0, "{s[ii] so sF s?b}", "dice", &dice[0], &dice[1], "plays",
+                       &plays, "other", &other, "cubeful", &is_cubeful) != 0)
+        return bad_input(error, "%s", cause.text);
+    Dice roll = problem->position.dice = dice_of(dice[0], dice[1]);
+    if (roll.low < 1 || roll.high > DIE_FACES || json_array_size(plays) == 0)
+        return bad_input(error, "it needs two dice from 1 to 6, and at least one play");
+    problem->position.rules.cubeless = !is_cubeful;
+    problem->first_play = (int)(reference->plays.size / sizeof(ListedPlay));
+    problem->play_count = (int)json_array_size(plays);
+    problem->other = (float)other;
+    problem->best = -INFINITY;
+    for (int i = 0; i < problem->play_count; i++) {
+        const char *after = NULL;
+        double equity = 0;
+        if (json_unpack_ex(json_array_get(plays, i), &cause, 0, "{ss sF}", "after", &after,
+                           "equity", &equity) != 0)
+            return bad_input(error, "play %d: %s", i + 1, cause.text);
+        ListedPlay play = {.equity = (float)equity};
+        if (!position_id_parse(after, &play.next, error))
+            return false;
+        problem->best = MAX(problem->best, play.equity);
+        buffer_write(&reference->plays, &play, sizeof play);
+    }
+    return true;
+}
+
+static bool read_cube(json_t *line, Problem *problem, Error *error)
+{
+    double equities[3];
+    if (json_unpack(line, "{sF sF sF}", "no_double", &equities[0], "double_take", &equities[1],
+                    "double_pass", &equities[2]) != 0)
+        return bad_input(error,
+                         "it has neither 'plays' nor no_double, double_take and double_pass");
+    problem->position.dice = (Dice){0};
+    problem->position.offer = OFFER_NONE;
+    problem->cube = (CubeDecision){.no_double = (float)equities[0],
+                                   .double_take = (float)equities[1],
+                                   .double_pass = (float)equities[2],
+                                   .can_double = true};
+    const char *refusal = why_no_double(&problem->position);
+    return !refusal || bad_input(error, "there is no cube decision: %s", refusal);
+}
+
+static bool read_problem(const char *text, Reference *reference, Error *error)
+{
+    json_error_t cause;
+    json_t *line = json_loads(text, 0, &cause);
+    if (!line)
+        return bad_input(error, "not JSON: %s", cause.text);
+    const char *position = json_string_value(json_object_get(line, "position"));
+    Problem problem = {0};
+    bool ok = (position || bad_input(error, "it has no 'position'")) &&
+              position_parse(position, &problem.position, error) &&
+              position_check_playable(&problem.position, error) &&
+              (json_object_get(line, "plays") ? read_plays(line, reference, &problem, error)
+                                              : read_cube(line, &problem, error));
+    buffer_write(&reference->problems, &problem, sizeof problem);
+    json_decref(line);
+    return ok;
+}
+
+bool reference_load(const char *path, Reference *reference, Error *error)
+{
+    Buffer content = {0};
+    *reference = (Reference){0};
+    bool ok = text_file_read(path, LARGEST_FILE, &content, error);
+    char *rest = content.data;
+    for (int number = 1; ok && rest; number++) {
+        const char *line = text_trim(strsep(&rest, "\n"));
+        ok = *line == '\0' || *line == '#' || read_problem(line, reference, error) ||
+             failed_in(error, "%s, line %d", path, number);
+    }
+    buffer_free(&content);
+    if (ok && (reference->problems.exhausted || reference->plays.exhausted))
+        return out_of_memory(error);
+    return ok && (reference_size(reference) > 0 || bad_input(error, "%s has no positions", path));
+}
+
+void reference_free(Reference *reference)
+{
+    buffer_free(&reference->problems);
+    buffer_free(&reference->plays);
+}
+
+typedef struct {
+    const Reference *reference;
+    Bot *bots[MAX_THREADS];
+    Mark *marks;
+    Error *error;
+} Exam;
+
+static bool mark_play(const Reference *reference, const Problem *problem, Bot *bot, Mark *mark,
+                      Error *error)
+{
+    Play play;
+    if (!bot->play(bot, &problem->position, &play, error))
+        return false;
+    Board next = board_next(&problem->position.board, &play);
+    const ListedPlay *listed = (const ListedPlay *)reference->plays.data + problem->first_play;
+    float equity = problem->other;
+    for (int i = 0; i < problem->play_count; i++)
+        if (board_equal(&next, &listed[i].next))
+            equity = listed[i].equity;
+    mark->loss = problem->best - equity;
+    return true;
+}
+
+/* The doubler's loss and the taker's. */
+static bool mark_cube(const Problem *problem, Bot *bot, Mark *mark, Error *error)
+{
+    const CubeDecision *cube = &problem->cube;
+    Position doubled = problem->position;
+    doubled.offer = OFFER_DOUBLE;
+    bool doubles = false;
+    ActionKind answer = ACTION_TAKE;
+    if (!bot->doubles(bot, &problem->position, &doubles, error) ||
+        !bot->answer(bot, &doubled, &answer, error))
+        return false;
+    mark->loss = doubling_loss(cube, doubles) +
+                 answer_loss(cube, answer == ACTION_PASS ? cube->double_pass : cube->double_take);
+    return true;
+}
+
+static void mark_problem(void *context, int64_t index, int thread, void *fault)
+{
+    Exam *exam = context;
+    const Problem *problem = reference_problem(exam->reference, (int)index);
+    Mark *mark = &exam->marks[index];
+    double began = wall_seconds();
+    bool ok = is_rolled(problem->position.dice)
+                  ? mark_play(exam->reference, problem, exam->bots[thread], mark, fault)
+                  : mark_cube(problem, exam->bots[thread], mark, fault);
+    mark->seconds = wall_seconds() - began;
+    if (!ok)
+        error_prefix(fault, "at %s", xgid(&problem->position).text);
+}
+
+static bool check_mark(void *context, int64_t index, void *fault)
+{
+    (void)index;
+    Exam *exam = context;
+    *exam->error = *(Error *)fault;
+    return exam->error->kind == ERROR_NONE;
+}
+
+bool reference_mark(const Reference *reference, const BotSpec *bot, int threads, Mark *marks,
+                    Error *error)
+{
+    Exam exam = {reference, .marks = marks, .error = error};
+    OrderedWork work = {
+        0, reference_size(reference), sizeof(Error), &exam, mark_problem, check_mark, NULL};
+    Pool *pool = pool_create(threads, error);
+    bool ok = pool;
+    for (int i = 0; ok && i < threads; i++)
+        ok = (exam.bots[i] =
+                  bot_create(bot, reference_problem(reference, 0)->position.rules, error));
+    ok = ok && run_in_order(pool, &work, error) && error->kind == ERROR_NONE;
+    for (int i = 0; i < threads; i++)
+        bot_destroy(exam.bots[i]);
+    pool_destroy(pool);
+    return ok || failed_in(error, "%.150s", bot->name);
+}

@@ -1,0 +1,84 @@
+#include "cli/train/gauge.h"
+
+#include "arena/arena.h"
+#include "base/common.h"
+#include "eval/shipped.h"
+
+static const double GAMES_PER_SECOND_TRAINED = 3; /* about 1% of the time */
+
+bool gauge_open(Gauge *gauge, const char *reference_path, Error *error)
+{
+    *gauge = (Gauge){.opponent = model_open("default", error)};
+    return gauge->opponent &&
+           (!*reference_path || reference_load(reference_path, &gauge->reference, error));
+}
+
+void gauge_close(Gauge *gauge)
+{
+    model_destroy(gauge->opponent);
+    reference_free(&gauge->reference);
+}
+
+static BotSpec bot_of(const Model *model)
+{
+    return (BotSpec){BOT_NET, "net", .knowledge = {model, &KAZAROSS_XG2, backend_fastest()}};
+}
+
+static bool add_strength(json_t *metrics, const Gauge *gauge, const Trainer *trainer, Error *error)
+{
+    BotSpec bots[] = {bot_of(trainer->model), bot_of(gauge->opponent)};
+    double games = GAMES_PER_SECOND_TRAINED * (trainer->schedule.seconds - gauge->last.seconds);
+    Arena arena = {{trainer->recipe.rules, MONEY, 2 * (int64_t)CLAMP(games / 2, 4, 1000),
+                    (uint64_t)trainer->schedule.games, pool_threads(trainer->pool),
+                    .referee = bots[1].knowledge},
+                   2,
+                   .bots = bots};
+    arena.plan.rules.cubeless = true;
+    if (!arena_run(&arena, error))
+        return false;
+    set_number(metrics, "ppg", arena.duels[0].adjusted.mean);
+    set_number(metrics, "ppg_ci95", tally_ci95(&arena.duels[0].adjusted));
+    set_integer(metrics, "ppg_games", arena.duels[0].played);
+    return true;
+}
+
+static bool add_score(json_t *metrics, const Gauge *gauge, const Trainer *trainer, Error *error)
+{
+    int count = reference_size(&gauge->reference);
+    BotSpec bot = bot_of(trainer->model);
+    Mark *marks = allocate(count, sizeof *marks);
+    bool ok =
+        (marks || out_of_memory(error)) && reference_mark(&gauge->reference, &bot, 1, marks, error);
+    Tally loss = {0};
+    for (int i = 0; ok && i < count; i++)
+        tally_add(&loss, 1000 * marks[i].loss);
+    set_number(metrics, "score", loss.mean);
+    set_number(metrics, "score_ci95", tally_ci95(&loss));
+    free(marks);
+    return ok;
+}
+
+json_t *gauge_measure(Gauge *gauge, const Trainer *trainer, Error *error)
+{
+    const Schedule *schedule = &trainer->schedule;
+    json_t *metrics = json_object();
+    set_integer(metrics, "games", schedule->games);
+    set_number(metrics, "seconds", schedule->seconds);
+    set_number(metrics, "cpu_seconds", schedule->cpu_seconds);
+    set_integer(metrics, "positions", schedule->positions);
+    set_integer(metrics, "steps", schedule->steps);
+    set_number(metrics, "games_per_second",
+               (double)(schedule->games - gauge->last.games) /
+                   (schedule->seconds - gauge->last.seconds));
+    set_number(metrics, "rate", trainer->recipe.rate * schedule_rate(schedule));
+    set_number(metrics, "td_error", sqrt(trainer->error));
+    set_number(metrics, "loss", trainer->loss);
+    set_number(metrics, "density", learner_density(trainer->learner));
+    bool ok = add_strength(metrics, gauge, trainer, error) &&
+              (reference_size(&gauge->reference) == 0 || add_score(metrics, gauge, trainer, error));
+    gauge->last = *schedule;
+    if (ok)
+        return metrics;
+    json_decref(metrics);
+    return NULL;
+}

@@ -1,0 +1,112 @@
+#include "base/clock.h"
+#include "cli/support/console.h"
+#include "cli/train/gauge.h"
+#include "cli/train/setup.h"
+#include "nn/blas.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+typedef struct {
+    RunOptions options;
+    RunFolder folder;
+    Gauge gauge;
+    Trainer *trainer;
+} Run;
+
+/* Saving and measuring come out of the time budget, so that --time means what it says. */
+static bool checkpoint(Run *run, Error *error)
+{
+    double began = wall_seconds();
+    json_t *metrics = NULL;
+    bool ok = run_folder_save(&run->folder, run->trainer, error) &&
+              (metrics = gauge_measure(&run->gauge, run->trainer, error)) &&
+              run_folder_describe(&run->folder, run->trainer, metrics, error);
+    run->trainer->schedule.seconds += wall_seconds() - began;
+    return ok;
+}
+
+static bool train(Run *run, const atomic_bool *interrupted, Error *error)
+{
+    const Schedule *schedule = &run->trainer->schedule;
+    const Schedule at_start = run->gauge.last = *schedule;
+    Progress progress = progress_begin(schedule_share(schedule));
+    double saved_at = schedule->seconds;
+    bool ok = run_folder_save(&run->folder, run->trainer, error) &&
+              run_folder_describe(&run->folder, run->trainer, NULL, error);
+
+    for (bool is_done = schedule_share(schedule) >= 1; ok && !is_done;) {
+        ok = trainer_step(run->trainer, error);
+        is_done = schedule_share(schedule) >= 1 || *interrupted;
+        if (ok && (is_done || schedule->seconds - saved_at >= run->options.checkpoint_every)) {
+            ok = checkpoint(run, error);
+            saved_at = schedule->seconds;
+        }
+        progress_show(
+            &progress, schedule_share(schedule), "%" PRId64 " games  %.0f/s", schedule->games,
+            (double)(schedule->games - at_start.games) / (schedule->seconds - at_start.seconds));
+    }
+    progress_clear(&progress);
+    return ok;
+}
+
+static void print_summary(const Run *run, bool json)
+{
+    const Schedule *schedule = &run->trainer->schedule;
+    const json_t *metrics = run->folder.metrics;
+    json_t *last = json_array_get(metrics, json_array_size(metrics) - 1);
+    bool is_finished = schedule_share(schedule) >= 1;
+    if (json) {
+        json_t *summary = last ? json_copy(last) : json_object();
+        set_text(summary, "net", run_file(run->options.out, NET_FILE).text);
+        set_bool(summary, "finished", is_finished);
+        print_json(summary);
+        return;
+    }
+    printf("%s after %" PRId64 " games in %s.\n", is_finished ? "Finished" : "Saved and stopped",
+           schedule->games, duration_text(schedule->seconds).text);
+    printf("The net is %s, and %s plots the run.\n", run_file(run->options.out, NET_FILE).text,
+           run_file(run->options.out, REPORT_FILE).text);
+    printf("%s: shesh-train --out %s --resume%s\n", is_finished ? "To train more" : "To go on",
+           run->options.out, is_finished ? " --time 10m" : "");
+}
+
+static bool run_training(Invocation *invocation, Error *error)
+{
+    Run run = {0};
+    const atomic_bool *interrupted = catch_interrupts();
+    bool ok = read_run_options(invocation, &run.options, error) &&
+              gauge_open(&run.gauge, run.options.score, error) &&
+              (run.trainer = prepare_run(invocation, &run.options, &run.folder, error)) &&
+              train(&run, interrupted, error);
+    if (ok)
+        print_summary(&run, invocation->json);
+    trainer_destroy(run.trainer);
+    run_folder_close(&run.folder);
+    gauge_close(&run.gauge);
+    return ok;
+}
+
+static const Command TRAIN = {
+    NULL,
+    "--out DIR",
+    "Train a net by self-play. Ctrl-C saves and stops.\n"
+    "With --resume, --time and --games say how much more to train; with neither, the run finishes\n"
+    "its schedule.",
+    "  shesh-train --out run --time 10m\n"
+    "  shesh-train --out run --resume --time 1h\n"
+    "  shesh-train --out mars --from default --triple anywhere --time 5m\n",
+    0,
+    0,
+    run_training};
+
+int main(int argc, char **argv)
+{
+    /* OpenBLAS reads this setting only as it loads. */
+    const char *better_kernels = blas_overlooked_kernels();
+    if (better_kernels && !getenv("OPENBLAS_CORETYPE") &&
+        setenv("OPENBLAS_CORETYPE", better_kernels, 0) == 0)
+        execv("/proc/self/exe", argv);
+    return program_main(
+        &(Program){"shesh-train", .commands = (const Command *const[]){&TRAIN, NULL}}, argc, argv);
+}

@@ -1,0 +1,98 @@
+#include "cli/train/run_folder.h"
+
+#include "base/file.h"
+#include "base/unicode.h"
+#include "cli/train/report.h"
+#include "train/checkpoint.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum { LARGEST_METRICS = 64 << 20 };
+
+Path run_file(const char *folder, const char *name)
+{
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
+}
+
+bool holds_run(const char *folder)
+{
+    return file_exists(run_file(folder, CHECKPOINT_FILE).text) ||
+           file_exists(run_file(folder, NET_FILE).text) ||
+           file_exists(run_file(folder, METRICS_FILE).text);
+}
+
+bool run_folder_open(RunFolder *folder, const char *path, Error *error)
+{
+    *folder = (RunFolder){path, -1, json_array()};
+    if (!folder_make(path, error))
+        return false;
+    folder->lock = open(path, O_RDONLY | O_CLOEXEC);
+    if (folder->lock >= 0 && flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return bad_input(error, "another trainer is running in %s", path);
+    return true;
+}
+
+void run_folder_close(RunFolder *folder)
+{
+    if (folder->path && folder->lock >= 0)
+        close(folder->lock);
+    json_decref(folder->metrics);
+}
+
+bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error)
+{
+    Path path = run_file(folder->path, METRICS_FILE);
+    Buffer text = {0};
+    bool ok = !file_exists(path.text) || text_file_read(path.text, LARGEST_METRICS, &text, error);
+    for (char *rest = text.data; ok && rest;) {
+        json_t *line = json_loads(strsep(&rest, "\n"), 0, NULL);
+        if (json_is_object(line) &&
+            json_integer_value(json_object_get(line, "games")) <= trainer->schedule.games)
+            json_array_append(folder->metrics, line);
+        json_decref(line);
+    }
+    buffer_free(&text);
+    return ok;
+}
+
+bool run_folder_save(const RunFolder *folder, const Trainer *trainer, Error *error)
+{
+    return checkpoint_save(trainer, run_file(folder->path, CHECKPOINT_FILE).text, error) &&
+           model_save(trainer->model, run_file(folder->path, NET_FILE).text, error);
+}
+
+static bool write_and_clear(const RunFolder *folder, const char *name, Buffer *content,
+                            Error *error)
+{
+    bool ok = file_write(run_file(folder->path, name).text, content, error);
+    buffer_free(content);
+    return ok;
+}
+
+bool run_folder_describe(RunFolder *folder, const Trainer *trainer, json_t *metrics, Error *error)
+{
+    Buffer content = {0};
+    if (metrics)
+        json_array_append_new(folder->metrics, metrics);
+    for (size_t i = 0; i < json_array_size(folder->metrics); i++) {
+        char *line = json_line(json_incref(json_array_get(folder->metrics, i)));
+        buffer_print(&content, "%s\n", line ? line : "{}");
+        free(line);
+    }
+    if (!write_and_clear(folder, METRICS_FILE, &content, error))
+        return false;
+
+    buffer_print(&content, "# %s\n# shesh-train --options reads this file.\n",
+                 trainer->model->notes.recipe);
+    fields_write(RECIPE_FIELDS, &trainer->recipe, &content);
+    if (!write_and_clear(folder, OPTIONS_FILE, &content, error))
+        return false;
+
+    write_report(trainer, folder->metrics, &content);
+    return write_and_clear(folder, REPORT_FILE, &content, error);
+}

@@ -1,0 +1,26 @@
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_GNU_SOURCE SHESH_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wformat-security -Wno-missing-field-initializers)
+# Loops may be vectorised, but no rounding may change: every machine gives the same answers.
+add_compile_options(-fno-math-errno -fno-trapping-math -ffp-contract=off)
+
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-format-truncation) # snprintf is how we cut text to size
+endif()
+if(SHESH_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(SHESH_SANITIZE)
+    add_compile_options(-g -fsanitize=${SHESH_SANITIZE} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${SHESH_SANITIZE})
+endif()

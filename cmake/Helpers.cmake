@@ -1,0 +1,17 @@
+# A library of every C file in the calling folder. EXCEPT takes a regular expression.
+function(folder_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "EXCEPT" "USES")
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    if(ARG_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX "${ARG_EXCEPT}")
+    endif()
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${ARG_USES})
+endfunction()
+
+# Lets `source` EMBED() these files of `folder`, and rebuilds it when they change.
+function(embed_files source folder)
+    list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE paths)
+    set_property(SOURCE ${source} APPEND PROPERTY OBJECT_DEPENDS ${paths})
+    set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -Wa,-I${folder})
+endfunction()

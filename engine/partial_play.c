@@ -1,0 +1,57 @@
+#include "engine/partial_play.h"
+
+#include "base/common.h"
+
+PartialPlay partial_begin(const Board *board, Dice dice, const PlayList *legal)
+{
+    return (PartialPlay){legal,
+                         *board,
+                         *board,
+                         {dice.high, dice.low, dice.low, dice.low},
+                         is_double(dice) ? MAX_STEPS : 2};
+}
+
+const Play *partial_result(const PartialPlay *partial)
+{
+    Board next = board_flipped(&partial->board);
+    return find_play(partial->legal, &partial->start, &next);
+}
+
+static PartialPlay with_die_played(const PartialPlay *partial, int index, int from)
+{
+    int to = MAX(from - partial->dice[index], OFF);
+    bool hits = to != OFF && partial->board.opp.at[opposite(to)] == 1;
+    Play step = {{{from, to}}, 1, hits ? only(to) : NO_POINTS};
+    PartialPlay next = *partial;
+    next.board = board_after(&partial->board, &step);
+    memmove(&next.dice[index], &next.dice[index + 1], (--next.dice_left - index) * sizeof(int));
+    return next;
+}
+
+static bool can_finish(const PartialPlay *partial)
+{
+    for (int index = 0; index < partial->dice_left; index++) {
+        FOR_EACH_POINT (from, step_sources(&partial->board, partial->dice[index])) {
+            PartialPlay next = with_die_played(partial, index, from);
+            if (can_finish(&next))
+                return true;
+        }
+    }
+    return partial_result(partial);
+}
+
+/* Where either die would bear off, the lower is used, which leaves the more choice. */
+bool partial_step(PartialPlay *partial, int from, int to)
+{
+    for (int index = partial->dice_left - 1; index >= 0 && from > OFF && from <= BAR; index--) {
+        int die = partial->dice[index];
+        if (MAX(from - die, OFF) != to || !contains(step_sources(&partial->board, die), from))
+            continue;
+        PartialPlay next = with_die_played(partial, index, from);
+        if (can_finish(&next)) {
+            *partial = next;
+            return true;
+        }
+    }
+    return false;
+}

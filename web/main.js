@@ -1,0 +1,23 @@
+// The address is #VIEW/XGID. Someone else's game or review opens as its position.
+import { attempt, part } from './dom.js';
+import { showGame, storedGame } from './game.js';
+import { showPosition } from './position.js';
+import { hasReview, showReview } from './review.js';
+
+/** @type {Record<string, (position: string) => unknown>} */
+const VIEWS = { play: showGame, position: showPosition, review: showReview };
+
+function route() {
+  const [name, ...rest] = decodeURIComponent(location.hash.slice(1)).split('/');
+  const position = rest.join('/');
+  const isOurs = name === 'review' ? hasReview() : position === storedGame()?.xgid;
+  const view = position && !isOurs ? 'position' : Object.hasOwn(VIEWS, name) ? name : 'play';
+  for (const other of Object.keys(VIEWS)) {
+    part(other).hidden = other !== view;
+    part(`${other}-tab`).ariaCurrent = other === view ? 'page' : null;
+  }
+  return VIEWS[view](position);
+}
+
+window.addEventListener('hashchange', () => attempt(route));
+attempt(route);
