@@ -49,9 +49,8 @@ static bool roll_out(Inquiry *inquiry, const Action *made, const Action *other, 
     if (ok && is_play) {
         *gain = estimate_gap(&rollout, 0, 1).mean;
     } else if (ok) {
-        Stakes stakes;
-        stakes_of(&made->position, searcher_knowledge(inquiry->referee)->met, &stakes);
-        CubeDecision decision = rolled_out_cube(&rollout, &stakes);
+        CubeDecision decision =
+            rolled_out_cube(&rollout, searcher_knowledge(inquiry->referee)->met);
         *gain = worth_of_cube_action(&decision, made->kind) -
                 worth_of_cube_action(&decision, other->kind);
     }

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-/* Where FIBS has the mover's score first, this protocol has that of the side that is not asked. */
+/* Except while a double is on offer, this protocol has the scores the other way from FIBS. */
 static Position with_scores_exchanged(const Position *position)
 {
     Position exchanged = *position;
@@ -59,9 +59,7 @@ bool protocol_read_question(const char *line, Rules rules, Position *position, E
         return bad_input(error, "expected a line that starts with 'board:'");
     if (!fibs_parse(line, position, error))
         return false;
-    /* fibs_parse() gave the first score to seat 1, the positive side. */
-    int asked = position->offer == OFFER_NONE ? position->seat : !position->seat;
-    if (asked == 1)
+    if (position->offer == OFFER_NONE)
         *position = with_scores_exchanged(position);
     position->rules = rules;
     return position_check_playable(position, error);

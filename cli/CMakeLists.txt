@@ -11,3 +11,8 @@ embed_files(shesh/serve/assets.c ${PROJECT_SOURCE_DIR}/web index.html style.css 
             board.js dom.js game.js mover.js position.js review.js verdict.js)
 program(shesh-train train shesh_train)
 program(shesh-bench bench shesh_train)
+
+if(MPI_C_FOUND)
+    target_link_libraries(shesh-train PRIVATE MPI::MPI_C)
+    target_compile_definitions(shesh-train PRIVATE SHESH_HAS_MPI)
+endif()

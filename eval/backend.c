@@ -8,12 +8,14 @@ int backends_available(Backend list[MAX_BACKENDS])
     int count = kernels_available(kernels);
     for (int i = 0; i < count; i++)
         list[i] = (Backend){kernels[i]->name, kernels[i]};
-    list[count] = (Backend){"blas", NULL};
-    return count + 1;
+#ifdef SHESH_HAS_BLAS
+    list[count++] = (Backend){"blas", NULL, &BLAS_BACKEND};
+#endif
+    return count;
 }
 
-/* The kernels skip zeros and share work between siblings, which BLAS cannot: they measure faster
- * at every size of net and batch (`shesh-bench speed`). */
+/* Vector kernels skip zeros and share work between siblings, which BLAS cannot, and measure several
+ * times faster (`shesh-bench speed`). Without them, plain C keeps the answers identical. */
 Backend backend_fastest(void)
 {
     const Kernels *kernels = kernels_fastest();

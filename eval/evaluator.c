@@ -3,9 +3,8 @@
 #include "base/common.h"
 #include "eval/bearoff.h"
 #include "eval/features.h"
-#include "nn/batch.h"
 
-enum { CACHE_ENTRIES = 1 << 12, BLAS_BATCH = 256 };
+enum { CACHE_ENTRIES = 1 << 12 };
 enum { HEAD_SCALE = 4096, SCORE_SCALE = HEAD_SCALE * FIRST_SUM_SCALE };
 
 typedef struct {
@@ -29,7 +28,8 @@ struct Evaluator {
     GammonPrices prices;
     uint64_t cache_salt;
 
-    Batch main_batch, pruner_batch; /* for the BLAS back end */
+    const FloatBackend *floats;
+    FloatNets *float_nets;
     Change changes[MAX_PLAYS];
     int32_t scores[MAX_PLAYS];
 };
@@ -63,9 +63,8 @@ Evaluator *evaluator_create(const Model *model, Backend backend, Error *error)
     evaluator->use_tables = true;
     evaluator->prices = (GammonPrices){1, 1};
     evaluator_forget(evaluator);
-    if (backend.kernels ||
-        (batch_create(&evaluator->main_batch, &model->main, BLAS_BATCH, error) &&
-         batch_create(&evaluator->pruner_batch, &model->pruner, BLAS_BATCH, error)))
+    evaluator->floats = backend.floats;
+    if (!backend.floats || (evaluator->float_nets = backend.floats->create(model, error)))
         return evaluator;
     evaluator_destroy(evaluator);
     return NULL;
@@ -73,10 +72,8 @@ Evaluator *evaluator_create(const Model *model, Backend backend, Error *error)
 
 void evaluator_destroy(Evaluator *evaluator)
 {
-    if (!evaluator)
-        return;
-    batch_free(&evaluator->main_batch);
-    batch_free(&evaluator->pruner_batch);
+    if (evaluator && evaluator->float_nets)
+        evaluator->floats->destroy(evaluator->float_nets);
     free(evaluator);
 }
 
@@ -118,18 +115,12 @@ static const int16_t *focus_sums(Evaluator *evaluator, const Quantised *net, int
     return sums;
 }
 
-static void forward_plays(const Evaluator *evaluator, Batch *batch, const Play *plays, int count)
+/* Runs the batch that starts at `first`. */
+static const float *run_floats(const Evaluator *evaluator, const Net *net, const Play *plays,
+                               int first, int count)
 {
-    for (int i = 0; i < count; i++) {
-        Board after = board_after(&evaluator->focus, &plays[i]);
-        ActiveInputs active;
-        int16_t features[FEATURES] = {0};
-        encode_board(&evaluator->model->encoding, &after, &active);
-        if (batch->net->shape.features > 0)
-            compute_features(&after, features);
-        batch_set(batch, i, &active, features);
-    }
-    batch_forward(batch, count);
+    return evaluator->floats->run(evaluator->float_nets, net, &evaluator->focus, plays + first,
+                                  MIN(count - first, FLOAT_BATCH));
 }
 
 static void score_plays(Evaluator *evaluator, const PlayList *list)
@@ -146,11 +137,12 @@ static void score_plays(Evaluator *evaluator, const PlayList *list)
                                           evaluator->changes, list->count, evaluator->scores);
         return;
     }
-    Batch *batch = &evaluator->pruner_batch;
+    const float *parts = NULL;
     for (int i = 0; i < list->count; i++) {
-        if (i % BLAS_BATCH == 0)
-            forward_plays(evaluator, batch, &list->plays[i], MIN(list->count - i, BLAS_BATCH));
-        float score = at_prices(batch_outputs(batch, i % BLAS_BATCH), evaluator->prices);
+        parts = i % FLOAT_BATCH
+                    ? parts + EQUITY_PARTS
+                    : run_floats(evaluator, &model->pruner, list->plays, i, list->count);
+        float score = at_prices(parts, evaluator->prices);
         evaluator->scores[i] = (int32_t)(CLAMP(score, -500, 500) * SCORE_SCALE);
     }
 }
@@ -241,21 +233,29 @@ static Outcome run_main_net(Evaluator *evaluator, const Play *play, const Board 
     return outcome_of_logits(evaluator, after, logits);
 }
 
+static void evaluate_in_floats(Evaluator *evaluator, const Play *plays, int count,
+                               Outcome *outcomes)
+{
+    const float *logits = NULL;
+    for (int i = 0; i < count; i++) {
+        logits = i % FLOAT_BATCH ? logits + RESULTS
+                                 : run_floats(evaluator, &evaluator->model->main, plays, i, count);
+        Board after = board_after(&evaluator->focus, &plays[i]);
+        if (!is_known_exactly(evaluator, &after, &outcomes[i]))
+            outcomes[i] = outcome_of_logits(evaluator, &after, logits);
+    }
+}
+
 void evaluate_plays(Evaluator *evaluator, const Play *plays, int count, Outcome *outcomes)
 {
-    Batch *batch = &evaluator->main_batch;
+    if (evaluator->floats) {
+        evaluate_in_floats(evaluator, plays, count, outcomes);
+        return;
+    }
     for (int i = 0; i < count; i++) {
-        if (!evaluator->kernels && i % BLAS_BATCH == 0)
-            forward_plays(evaluator, batch, &plays[i], MIN(count - i, BLAS_BATCH));
-
         Board after = board_after(&evaluator->focus, &plays[i]);
         if (is_known_exactly(evaluator, &after, &outcomes[i]))
             continue;
-        if (!evaluator->kernels) {
-            outcomes[i] =
-                outcome_of_logits(evaluator, &after, batch_outputs(batch, i % BLAS_BATCH));
-            continue;
-        }
         uint64_t key = board_hash(&after) ^ evaluator->cache_salt;
         CacheEntry *entry = &evaluator->cache[key % CACHE_ENTRIES];
         if (entry->key != key)

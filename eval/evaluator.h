@@ -2,14 +2,15 @@
  * An evaluator is one thread's scratch space; the model behind it is shared. */
 #pragma once
 
-#include "eval/model.h"
+#include "eval/float_nets.h"
 #include "eval/outcome.h"
 
 enum { MAX_BACKENDS = MAX_KERNELS + 1 };
 
 typedef struct {
     const char *name;
-    const Kernels *kernels; /* for the quantised nets, or NULL for floats through BLAS */
+    const Kernels *kernels;     /* for the quantised nets, */
+    const FloatBackend *floats; /* or else this */
 } Backend;
 
 /* Those that this machine can run. Returns how many. */

@@ -71,6 +71,14 @@ ResultSet possible_results(const Board *after, Triple triple)
            race_wins(opp_done, own, own_done, 0, triple) << LOSE_SINGLE;
 }
 
+double chance_of(Outcome outcome, ResultSet results)
+{
+    double total = 0;
+    for (int result = 0; result < RESULTS; result++)
+        total += results >> result & 1 ? outcome.chance[result] : 0;
+    return MIN(total, 1);
+}
+
 Outcome outcome_normalised(Outcome weights, ResultSet possible)
 {
     float total = 0;

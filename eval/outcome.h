@@ -46,6 +46,13 @@ static inline float win_chance(Outcome outcome)
     return outcome.chance[WIN_SINGLE] + outcome.chance[WIN_GAMMON] + outcome.chance[WIN_BACKGAMMON];
 }
 
+/* The five figures that players know: wins, gammons and backgammons won, and gammons and
+ * backgammons lost. Each includes the larger results. */
+enum { PROBS = 5 };
+static const ResultSet PROB_RESULTS[PROBS] = {007, 006, 004, 060, 040};
+
+double chance_of(Outcome outcome, ResultSet results);
+
 /* The results that good play leaves possible, for the side that has just played to `after`. */
 ResultSet possible_results(const Board *after, Triple triple);
 

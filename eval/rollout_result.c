@@ -84,11 +84,13 @@ void rank_candidates(const Rollout *rollout, int order[MAX_CANDIDATES])
     }
 }
 
-CubeDecision rolled_out_cube(const Rollout *rollout, const Stakes *stakes)
+CubeDecision rolled_out_cube(const Rollout *rollout, const Met *met)
 {
+    Stakes stakes;
+    stakes_of(&rollout->position, met, &stakes);
     float taken =
         rollout->count > 1 ? (float)estimate_equity(rollout, CANDIDATE_DOUBLE_TAKE).mean : 0;
-    return cube_decision(stakes, estimate_outcome(rollout, CANDIDATE_NO_DOUBLE),
+    return cube_decision(&stakes, estimate_outcome(rollout, CANDIDATE_NO_DOUBLE),
                          (float)estimate_equity(rollout, CANDIDATE_NO_DOUBLE).mean, taken,
                          rollout->settings.plies);
 }

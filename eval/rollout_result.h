@@ -20,4 +20,4 @@ Outcome estimate_outcome(const Rollout *rollout, int candidate);
 /* Fills `order` with the plays: those rolled out longest first, and then the best. */
 void rank_candidates(const Rollout *rollout, int order[MAX_CANDIDATES]);
 
-CubeDecision rolled_out_cube(const Rollout *rollout, const Stakes *stakes);
+CubeDecision rolled_out_cube(const Rollout *rollout, const Met *met);

@@ -1,4 +1,9 @@
-folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon)" USES shesh_base PkgConfig::OPENBLAS)
+if(SHESH_BLAS)
+    folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon)" USES shesh_base PkgConfig::OPENBLAS)
+    target_compile_definitions(shesh_nn PUBLIC SHESH_HAS_BLAS)
+else()
+    folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon)|/(blas|batch|optimiser).c" USES shesh_base)
+endif()
 
 # Only these files may use newer instructions; kernels.c picks among them at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

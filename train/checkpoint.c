@@ -4,23 +4,28 @@
 
 static const ArchiveKind CHECKPOINT = {"SHESHRUN", 1, "checkpoint", 400 << 20};
 
+void checkpoint_pack(const Trainer *trainer, Buffer *out)
+{
+    uint8_t has_teacher = trainer->teacher != NULL;
+    fields_pack(RECIPE_FIELDS, &trainer->recipe, out);
+    fields_pack(SCHEDULE_FIELDS, &trainer->schedule, out);
+    model_pack(trainer->model, out);
+    buffer_write(out, &has_teacher, sizeof has_teacher);
+    if (has_teacher)
+        model_pack(trainer->teacher, out);
+    learner_pack(trainer->learner, out);
+}
+
 bool checkpoint_save(const Trainer *trainer, const char *path, Error *error)
 {
     Buffer content = {0};
-    uint8_t has_teacher = trainer->teacher != NULL;
-    fields_pack(RECIPE_FIELDS, &trainer->recipe, &content);
-    fields_pack(SCHEDULE_FIELDS, &trainer->schedule, &content);
-    model_pack(trainer->model, &content);
-    buffer_write(&content, &has_teacher, sizeof has_teacher);
-    if (has_teacher)
-        model_pack(trainer->teacher, &content);
-    learner_pack(trainer->learner, &content);
+    checkpoint_pack(trainer, &content);
     bool ok = archive_save(path, &CHECKPOINT, &content, error);
     buffer_free(&content);
     return ok;
 }
 
-Trainer *checkpoint_unpack(Reader *reader, int threads, Error *error)
+Trainer *checkpoint_unpack(Reader *reader, Workforce workforce, Error *error)
 {
     Recipe recipe = recipe_preset(0);
     Schedule schedule = {0};
@@ -35,7 +40,7 @@ Trainer *checkpoint_unpack(Reader *reader, int threads, Error *error)
         model_destroy(model);
         return NULL;
     }
-    Trainer *trainer = trainer_around(&recipe, model, teacher, threads, error);
+    Trainer *trainer = trainer_around(&recipe, model, teacher, workforce, error);
     if (!trainer || !learner_unpack(trainer->learner, reader, error)) {
         trainer_destroy(trainer);
         return NULL;
@@ -44,13 +49,43 @@ Trainer *checkpoint_unpack(Reader *reader, int threads, Error *error)
     return trainer;
 }
 
-Trainer *checkpoint_load(const char *path, int threads, Error *error)
+Trainer *checkpoint_load(const char *path, Workforce workforce, Error *error)
 {
     Buffer content = {0};
     Trainer *trainer = NULL;
     if (archive_load(path, &CHECKPOINT, &content, error) &&
-        !(trainer = checkpoint_unpack(&(Reader){content.data, content.size}, threads, error)))
+        !(trainer = checkpoint_unpack(&(Reader){content.data, content.size}, workforce, error)))
         error_prefix(error, "%s", path);
+    buffer_free(&content);
+    return trainer;
+}
+
+bool send_trainer(const Trainer *trainer, Error *error)
+{
+    const Cluster *cluster = trainer->cluster;
+    if (cluster->size == 1)
+        return true;
+    Buffer content = {0};
+    checkpoint_pack(trainer, &content);
+    bool ok = !content.exhausted || out_of_memory(error);
+    if (ok) {
+        cluster->copy_from_first(&content.size, sizeof content.size);
+        cluster->copy_from_first(content.data, content.size);
+    }
+    buffer_free(&content);
+    return ok;
+}
+
+Trainer *receive_trainer(Workforce workforce, Error *error)
+{
+    size_t size = 0;
+    Buffer content = {0};
+    Trainer *trainer = NULL;
+    workforce.cluster->copy_from_first(&size, sizeof size);
+    if (buffer_extend(&content, size) || out_of_memory(error)) {
+        workforce.cluster->copy_from_first(content.data, size);
+        trainer = checkpoint_unpack(&(Reader){content.data, size}, workforce, error);
+    }
     buffer_free(&content);
     return trainer;
 }

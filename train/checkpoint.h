@@ -4,5 +4,11 @@
 #include "train/trainer.h"
 
 bool checkpoint_save(const Trainer *trainer, const char *path, Error *error);
-Trainer *checkpoint_load(const char *path, int threads, Error *error);
-Trainer *checkpoint_unpack(Reader *reader, int threads, Error *error);
+Trainer *checkpoint_load(const char *path, Workforce workforce, Error *error);
+
+void checkpoint_pack(const Trainer *trainer, Buffer *out);
+Trainer *checkpoint_unpack(Reader *reader, Workforce workforce, Error *error);
+
+/* How the first process of a cluster starts the others, which need no shared folder. */
+bool send_trainer(const Trainer *trainer, Error *error);
+Trainer *receive_trainer(Workforce workforce, Error *error);

@@ -17,7 +17,8 @@ typedef struct {
 
 struct Learner {
     Recipe recipe;
-    int threads, tasks;
+    const Cluster *cluster;
+    int threads, shards, tasks;
     Pupil pupils[NETS];
     double losses[MAX_GRADIENT_TASKS];
     double density;
@@ -39,14 +40,17 @@ static bool pupil_create(Learner *learner, Pupil *pupil, Net *average, Error *er
     return true;
 }
 
-Learner *learner_create(Model *model, const Recipe *recipe, int threads, Error *error)
+Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *cluster, int threads,
+                        Error *error)
 {
     Learner *learner = allocate(1, sizeof *learner);
     if (!learner) {
         out_of_memory(error);
         return NULL;
     }
-    int shards = recipe->batch / SHARD;
+    int shards = MAX((int)cluster_share(cluster, recipe->batch / SHARD), 1);
+    learner->cluster = cluster;
+    learner->shards = shards;
     learner->recipe = *recipe;
     learner->threads = threads;
     learner->tasks = MAX(MIN(shards, 2), shards / SHARDS_PER_TASK);
@@ -115,7 +119,7 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
     memset(gradient_of(pruner, task), 0, pruner->net.weight_count * sizeof(float));
     learner->losses[task] = 0;
 
-    for (int shard = task; shard < learner->recipe.batch / SHARD; shard += learner->tasks) {
+    for (int shard = task; shard < learner->shards; shard += learner->tasks) {
         const Example *examples[SHARD];
         for (int i = 0; i < SHARD; i++) {
             examples[i] = replay_draw(replay, window, &random);
@@ -131,25 +135,34 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
         learner->density = batch_density(&main->batches[thread], 0);
 }
 
-int learner_update_tasks(const Learner *learner)
+/* Into the first task's. */
+static void add_up_gradients(const Learner *learner, const Pupil *pupil, size_t first, size_t end)
 {
-    return learner->pupils[MAIN].net.layer_count + learner->pupils[PRUNER].net.layer_count;
-}
-
-void learner_update(Learner *learner, int task, float rate, float averaging)
-{
-    int main_layers = learner->pupils[MAIN].net.layer_count;
-    Pupil *pupil = &learner->pupils[task < main_layers ? MAIN : PRUNER];
-    int layer = task < main_layers ? task : task - main_layers;
-    size_t first = pupil->net.layers[layer].offset;
-    size_t end = first + layer_size(&pupil->net.layers[layer]);
-
     float *gradient = gradient_of(pupil, 0);
     for (int other = 1; other < learner->tasks; other++)
         for (size_t i = first; i < end; i++)
             gradient[i] += gradient_of(pupil, other)[i];
-    optimiser_step(&pupil->optimiser, layer, gradient, rate, (float)learner->recipe.weight_decay);
+}
 
+void learner_gather(Learner *learner)
+{
+    for (const Pupil *pupil = learner->pupils;
+         learner->cluster->size > 1 && pupil < learner->pupils + NETS; pupil++) {
+        add_up_gradients(learner, pupil, 0, pupil->net.weight_count);
+        learner->cluster->add_to_first(gradient_of(pupil, 0), pupil->net.weight_count);
+    }
+}
+
+int learner_update_tasks(const Learner *learner)
+{
+    int layers = learner->pupils[MAIN].net.layer_count + learner->pupils[PRUNER].net.layer_count;
+    return learner->cluster->rank == 0 ? layers : 0;
+}
+
+static void move_average(Pupil *pupil, int layer, float averaging)
+{
+    size_t first = pupil->net.layers[layer].offset;
+    size_t end = first + layer_size(&pupil->net.layers[layer]);
     float *average = pupil->average->weights;
     float limit = weight_limit(layer);
     for (size_t i = first; i < end; i++) {
@@ -158,12 +171,36 @@ void learner_update(Learner *learner, int task, float rate, float averaging)
     }
 }
 
+void learner_update(Learner *learner, int task, float rate, float averaging)
+{
+    int main_layers = learner->pupils[MAIN].net.layer_count;
+    Pupil *pupil = &learner->pupils[task < main_layers ? MAIN : PRUNER];
+    int layer = task < main_layers ? task : task - main_layers;
+    const Layer *shape = &pupil->net.layers[layer];
+    if (learner->cluster->size == 1)
+        add_up_gradients(learner, pupil, shape->offset, shape->offset + layer_size(shape));
+    optimiser_step(&pupil->optimiser, layer, gradient_of(pupil, 0), rate,
+                   (float)learner->recipe.weight_decay);
+    move_average(pupil, layer, averaging);
+}
+
+void learner_spread(Learner *learner, float averaging)
+{
+    const Cluster *cluster = learner->cluster;
+    for (Pupil *pupil = learner->pupils; cluster->size > 1 && pupil < learner->pupils + NETS;
+         pupil++) {
+        cluster->copy_from_first(pupil->net.weights, pupil->net.weight_count * sizeof(float));
+        for (int layer = 0; cluster->rank > 0 && layer < pupil->net.layer_count; layer++)
+            move_average(pupil, layer, averaging);
+    }
+}
+
 double learner_loss(const Learner *learner)
 {
     double total = 0;
     for (int task = 0; task < learner->tasks; task++)
         total += learner->losses[task];
-    return total / learner->recipe.batch;
+    return total / (learner->shards * SHARD);
 }
 
 double learner_density(const Learner *learner)

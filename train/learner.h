@@ -2,21 +2,26 @@
  * depend on the number of threads, so neither do the weights. */
 #pragma once
 
+#include "train/cluster.h"
 #include "train/recipe.h"
 #include "train/replay.h"
 
 typedef struct Learner Learner;
 
 /* The learner keeps weights of its own, and writes their moving average to `model`. */
-Learner *learner_create(Model *model, const Recipe *recipe, int threads, Error *error);
+Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *cluster, int threads,
+                        Error *error);
 void learner_destroy(Learner *learner);
 
-/* A step is: every gradient task, and then every update task. */
+/* A step is: every gradient task, learner_gather(), every update task, and learner_spread().
+ * Each process works out the gradient of its share of the batch; only the first has updates. */
 int learner_gradient_tasks(const Learner *learner);
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
                       Random random);
+void learner_gather(Learner *learner);
 int learner_update_tasks(const Learner *learner);
 void learner_update(Learner *learner, int task, float rate, float averaging);
+void learner_spread(Learner *learner, float averaging);
 
 /* Of the last step. */
 double learner_loss(const Learner *learner);

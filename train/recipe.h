@@ -31,3 +31,10 @@ extern const char *const PRESET_NAMES[];
 /* By its place in PRESET_NAMES. The first is the default. */
 Recipe recipe_preset(int preset);
 bool recipe_check(const Recipe *recipe, Error *error);
+
+typedef enum { STREAM_WEIGHTS, STREAM_GAME, STREAM_BATCH } StreamKind;
+
+static inline Random recipe_stream(const Recipe *recipe, StreamKind kind, int64_t number)
+{
+    return random_stream((uint64_t)recipe->seed, (uint64_t)kind << 56 | (uint64_t)number);
+}

@@ -9,6 +9,11 @@
 enum { MAX_GAMES_PER_STEP = 4096, SURPRISES = 4096 };
 
 typedef struct {
+    const Cluster *cluster;
+    int threads; /* in each process */
+} Workforce;
+
+typedef struct {
     SelfPlayer *player;
     Evaluator *evaluator;
 } Actor;
@@ -20,24 +25,35 @@ typedef struct {
     Model *teacher; /* a net of another shape that plays in its place at first, or NULL */
     Learner *learner;
     Replay replay;
-    double error, loss; /* moving averages: the squared TD error, and the main net's loss */
-
-    Pool *pool;
-    Actor *actors; /* one for each thread */
-    double owed;   /* examples learned from and not yet replaced */
-    double examples_per_game;
-    int updates; /* how many of the tasks now running are the learner's */
-    Episode episodes[MAX_GAMES_PER_STEP];
     Board surprises[SURPRISES];
     int64_t surprises_seen;
+    double error, loss; /* moving averages: the squared TD error, and the main net's loss */
+    bool is_stopping;   /* set in any process, it is set in all after the next step */
+
+    const Cluster *cluster;
+    Pool *pool;
+    Actor *actors; /* one for each thread */
+    Episode episodes[MAX_GAMES_PER_STEP];
+    int64_t fresh_examples; /* made since the trainer was created or loaded */
+    double owed;            /* examples learned from and not yet replaced */
+    double examples_per_game;
+    int updates; /* how many of the tasks now running are the learner's */
 } Trainer;
 
 /* Starts from random weights, or from the net `from`, which the trainer takes over. */
-Trainer *trainer_create(const Recipe *recipe, Model *from, int threads, Error *error);
+Trainer *trainer_create(const Recipe *recipe, Model *from, Workforce workforce, Error *error);
 
 /* Goes on with a model, and perhaps its teacher, which the trainer takes over. */
-Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, int threads,
+Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Workforce workforce,
                         Error *error);
 void trainer_destroy(Trainer *trainer);
 
+/* Gives each thread an evaluator for the net that now plays. */
+bool seat_actors(Trainer *trainer, Error *error);
+
 bool trainer_step(Trainer *trainer, Error *error);
+
+static inline bool trainer_is_done(const Trainer *trainer)
+{
+    return trainer->is_stopping || schedule_share(&trainer->schedule) >= 1;
+}

@@ -10,15 +10,6 @@
 
 const char *const PROB_NAMES[PROBS] = {"win", "win_gammon", "win_backgammon", "lose_gammon",
                                        "lose_backgammon"};
-const ResultSet PROB_RESULTS[PROBS] = {007, 006, 004, 060, 040};
-
-double chance_of(Outcome outcome, ResultSet results)
-{
-    double total = 0;
-    for (int result = 0; result < RESULTS; result++)
-        total += results >> result & 1 ? outcome.chance[result] : 0;
-    return MIN(total, 1);
-}
 
 json_t *json_rounded(double value)
 {

@@ -26,7 +26,4 @@ void set_bool(json_t *object, const char *key, bool value);
 char *json_line(json_t *value);
 void print_json(json_t *value);
 
-enum { PROBS = 5 };
 extern const char *const PROB_NAMES[PROBS];
-extern const ResultSet PROB_RESULTS[PROBS]; /* cumulative, as in GNU Backgammon */
-double chance_of(Outcome outcome, ResultSet results);

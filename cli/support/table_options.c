@@ -3,38 +3,6 @@
 #include "base/text.h"
 #include "engine/position_text.h"
 
-#include <stdio.h>
-
-static const Field RULES_FIELDS[] = {
-    {"cubeless", FIELD_BOOL, offsetof(Rules, cubeless), .help = "play without the cube"},
-    {"max-cube", FIELD_INT, offsetof(Rules, max_cube), "the cube's limit; 0 for none",
-     .high = LARGEST_CUBE},
-    {"jacoby", FIELD_BOOL, offsetof(Rules, jacoby),
-     .help = "for money: gammons count only after a double"},
-    {"beavers", FIELD_BOOL, offsetof(Rules, beavers),
-     .help = "for money: a taker may redouble at once"},
-    {"opening", FIELD_WORD, offsetof(Rules, opening), "reroll: the starter throws both dice afresh",
-     .words = OPENING_NAMES},
-    {"triple", FIELD_WORD, offsetof(Rules, triple), "when a win counts three times",
-     .words = TRIPLE_NAMES},
-    {0},
-};
-
-static const char *const OWNER_NAMES[] = {"me", "opp", "centre", "center", NULL};
-
-static const Field SITUATION_FIELDS[] = {
-    {"cube", FIELD_INT, offsetof(Situation, cube), "the cube's value", .low = 1,
-     .high = LARGEST_CUBE},
-    {"owner", FIELD_WORD, offsetof(Situation, owner), "who has the cube; me is on roll",
-     .words = OWNER_NAMES},
-    {"match", FIELD_INT, offsetof(Situation, length), "match length; 0 for money",
-     .high = LARGEST_SCORE},
-    {"score", FIELD_TEXT, offsetof(Situation, score),
-     .help = "A-B: points won so far, the side on roll first"},
-    {"crawford", FIELD_BOOL, offsetof(Situation, crawford), .help = "this is the Crawford game"},
-    {0},
-};
-
 OptionGroup rules_options(Rules *rules)
 {
     *rules = rules_default();
@@ -59,42 +27,23 @@ bool check_rules(const Invocation *invocation, Rules *rules, int match_length, E
     return true;
 }
 
-static bool read_score(const char *text, Score *score, Error *error)
+static bool apply_fields(const Invocation *invocation, const Field *fields, Position *position,
+                         Error *error)
 {
-    char copy[MAX_FIELD_TEXT];
-    snprintf(copy, sizeof copy, "%s", text);
-    char *second = copy + strcspn(copy, "-:,");
-    if (second == copy || *second == '\0')
-        return bad_input(error, "--score: '%.40s' is not a score such as 2-4", text);
-    *second++ = '\0';
-    if (!is_match(*score))
-        return bad_input(error, "--score needs a match length: give --match too");
-    return (parse_int(text_trim(copy), 0, LARGEST_SCORE, &score->own, error) &&
-            parse_int(text_trim(second), 0, LARGEST_SCORE, &score->opp, error)) ||
-           failed_in(error, "--score");
+    for (const Field *field = fields; field->name; field++) {
+        const char *value = NULL;
+        for (int n = 0; (value = given_value(invocation, field->name, n)); n++)
+            if (!position_set(position, field->name, value, error))
+                return failed_in(error, "--%s", field->name);
+    }
+    return true;
 }
 
-bool apply_to_position(const Invocation *invocation, const Situation *situation, Position *position,
-                       Error *error)
+bool apply_to_position(const Invocation *invocation, Position *position, Error *error)
 {
-    Score *score = &position->score;
-    if (was_given(invocation, "cube"))
-        position->cube.value = situation->cube;
-    if (was_given(invocation, "owner"))
-        position->cube.owner =
-            situation->owner < OWNER_CENTRE ? (Owner)situation->owner : OWNER_CENTRE;
-    if (was_given(invocation, "match") && situation->length != score->length)
-        *score = is_match(*score) && situation->length != MONEY
-                     ? (Score){situation->length, score->own, score->opp, false}
-                     : (Score){.length = situation->length};
-    if (was_given(invocation, "score") && !read_score(situation->score, score, error))
-        return false;
-    if (was_given(invocation, "crawford"))
-        score->crawford = situation->crawford;
-    else if (was_given(invocation, "score"))
-        score->crawford &= is_match_point(*score);
-    return apply_given(invocation, RULES_FIELDS, &position->rules, error) &&
-           check_rules(invocation, &position->rules, score->length, error);
+    return apply_fields(invocation, SITUATION_FIELDS, position, error) &&
+           apply_fields(invocation, RULES_FIELDS, position, error) &&
+           check_rules(invocation, &position->rules, position->score.length, error);
 }
 
 bool position_from_operands(const Invocation *invocation, int end, Position *position, Error *error)

@@ -1,8 +1,10 @@
 #include "base/clock.h"
 #include "cli/support/console.h"
 #include "cli/train/gauge.h"
+#include "cli/train/ranks.h"
 #include "cli/train/setup.h"
 #include "nn/blas.h"
+#include "train/checkpoint.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -35,9 +37,10 @@ static bool train(Run *run, const atomic_bool *interrupted, Error *error)
     bool ok = run_folder_save(&run->folder, run->trainer, error) &&
               run_folder_describe(&run->folder, run->trainer, NULL, error);
 
-    for (bool is_done = schedule_share(schedule) >= 1; ok && !is_done;) {
+    for (bool is_done = trainer_is_done(run->trainer); ok && !is_done;) {
+        run->trainer->is_stopping = *interrupted;
         ok = trainer_step(run->trainer, error);
-        is_done = schedule_share(schedule) >= 1 || *interrupted;
+        is_done = trainer_is_done(run->trainer);
         if (ok && (is_done || schedule->seconds - saved_at >= run->options.checkpoint_every)) {
             ok = checkpoint(run, error);
             saved_at = schedule->seconds;
@@ -71,16 +74,38 @@ static void print_summary(const Run *run, bool json)
            run->options.out, is_finished ? " --time 10m" : "");
 }
 
+/* The first process does all that touches files. */
+static bool lead(const Invocation *invocation, Run *run, Error *error)
+{
+    const atomic_bool *interrupted = catch_interrupts();
+    if (!gauge_open(&run->gauge, run->options.score, error) ||
+        !(run->trainer = prepare_run(invocation, &run->options, &run->folder, error)) ||
+        !send_trainer(run->trainer, error) || !train(run, interrupted, error))
+        return false;
+    print_summary(run, invocation->json);
+    return true;
+}
+
+static bool assist(const Invocation *invocation, Run *run, Error *error)
+{
+    const atomic_bool *interrupted = catch_interrupts();
+    bool ok = (run->trainer =
+                   receive_trainer((Workforce){run->options.cluster, invocation->threads}, error));
+    while (ok && !trainer_is_done(run->trainer)) {
+        run->trainer->is_stopping = *interrupted;
+        ok = trainer_step(run->trainer, error);
+    }
+    return ok;
+}
+
 static bool run_training(Invocation *invocation, Error *error)
 {
     Run run = {0};
-    const atomic_bool *interrupted = catch_interrupts();
     bool ok = read_run_options(invocation, &run.options, error) &&
-              gauge_open(&run.gauge, run.options.score, error) &&
-              (run.trainer = prepare_run(invocation, &run.options, &run.folder, error)) &&
-              train(&run, interrupted, error);
+              (run.options.cluster->rank == 0 ? lead : assist)(invocation, &run, error);
     if (ok)
-        print_summary(&run, invocation->json);
+        leave_cluster(); /* without this, mpirun ends the other processes, as it should after a
+                            failure */
     trainer_destroy(run.trainer);
     run_folder_close(&run.folder);
     gauge_close(&run.gauge);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "cli/train/ranks.h"
 #include "eval/shipped.h"
 #include "train/checkpoint.h"
 
@@ -30,11 +31,13 @@ static const Field RUN_FIELDS[] = {
 
 bool read_run_options(Invocation *invocation, RunOptions *options, Error *error)
 {
-    *options = (RunOptions){.checkpoint_every = 60};
+    *options = (RunOptions){.checkpoint_every = 60, .cluster = join_cluster()};
     Recipe shown = recipe_preset(0);
     OptionGroup groups[] = {{"Run", RUN_FIELDS, options}, {"Recipe", RECIPE_FIELDS, &shown}, {0}};
     if (!read_arguments(invocation, groups, error))
         return false;
+    if (!options->cluster)
+        return bad_input(error, "this build has no MPI: install libopenmpi-dev and build again");
     if (!options->out[0])
         return bad_input(error, "give the run a folder with --out DIR; see --help");
     if (options->resume && (options->from[0] || options->overwrite))
@@ -77,7 +80,8 @@ static Trainer *start_run(const Invocation *invocation, const RunOptions *option
     }
     recipe.seed = invocation->seed;
     if (adjust_recipe(invocation, options, &recipe, error))
-        return trainer_create(&recipe, from, invocation->threads, error);
+        return trainer_create(&recipe, from, (Workforce){options->cluster, invocation->threads},
+                              error);
     model_destroy(from);
     return NULL;
 }
@@ -116,11 +120,20 @@ static Trainer *resume_run(const Invocation *invocation, const RunOptions *optio
         bad_input(error, "there is no run to resume: %.200s has no " CHECKPOINT_FILE, options->out);
         return NULL;
     }
-    Trainer *trainer = checkpoint_load(path.text, invocation->threads, error);
+    Trainer *trainer =
+        checkpoint_load(path.text, (Workforce){options->cluster, invocation->threads}, error);
     if (trainer && check_same_recipe(invocation, options, &trainer->recipe, error))
         return trainer;
     trainer_destroy(trainer);
     return NULL;
+}
+
+static bool shapes_the_net(const char *option)
+{
+    static const char *const INCIDENTAL[] = {
+        "out", "score", "json", "threads", "overwrite", "checkpoint-every", NULL};
+    int index = 0;
+    return !parse_word(option, INCIDENTAL, &index, &(Error){0});
 }
 
 /* The net remembers each command that shaped it, without the paths of this computer. */
@@ -131,7 +144,7 @@ static void note_command(const Invocation *invocation, Trainer *trainer)
     for (int i = 0; i < invocation->option_count; i++) {
         const Field *field = invocation->options[i].field;
         const char *value = invocation->options[i].value;
-        if (strstr(" out score json threads overwrite checkpoint-every ", field->name))
+        if (!shapes_the_net(field->name))
             continue;
         if (field->type == FIELD_BOOL)
             text_append(notes, MAX_FIELD_TEXT, strcmp(value, "yes") == 0 ? " --%s" : " --%s=%s",

@@ -10,6 +10,7 @@ typedef struct {
     int preset;
     bool resume, overwrite;
     double checkpoint_every;
+    const Cluster *cluster;
 } RunOptions;
 
 bool read_run_options(Invocation *invocation, RunOptions *options, Error *error);

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/shesh/analyze/review.h"
-#include "cli/shesh/query/answer.h"
+#include "cli/shesh/query/views.h"
 #include "cli/support/console.h"
 #include "engine/xgid.h"
 
@@ -84,12 +84,12 @@ static bool hint(Terminal *terminal, const char *argument, Error *error)
     Question question = sitting_phase(&terminal->sitting) == PHASE_PLAY ? ASK_MOVE : ASK_CUBE;
     if (game_is_over(sitting_game(&terminal->sitting)))
         return bad_input(error, "the game is over");
-    if (!find_answer(question, now_of(terminal), terminal->searcher, &terminal->advice, DEFAULT_TOP,
-                     &answer, error))
+    if (!find_answer(question, now_of(terminal), terminal->searcher, &terminal->advice, &answer,
+                     error))
         return false;
     if (now_of(terminal)->seat == BOT_SEAT)
         printf("You should %s. From shesh's side:\n", cube_action_name(best_answer(&answer.cube)));
-    print_answer(&answer);
+    print_answer(&answer, DEFAULT_TOP);
     return true;
 }
 

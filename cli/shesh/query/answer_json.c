@@ -1,4 +1,4 @@
-#include "cli/shesh/query/answer.h"
+#include "cli/shesh/query/views.h"
 
 #include "base/common.h"
 #include "engine/position_text.h"
@@ -22,11 +22,11 @@ json_t *judged_play_json(const Board *board, const Stakes *stakes, const JudgedP
     return object;
 }
 
-static json_t *ranked_plays(const Answer *answer)
+static json_t *ranked_plays(const Answer *answer, int top)
 {
     const Ranking *ranking = answer->ranking;
     json_t *plays = json_array();
-    for (int i = 0; i < MIN(ranking->count, answer->top) && ranking->plays[i].play.count > 0; i++)
+    for (int i = 0; i < MIN(ranking->count, top) && ranking->plays[i].play.count > 0; i++)
         json_array_append_new(plays, judged_play_json(&answer->position.board, &answer->stakes,
                                                       &ranking->plays[i], play_loss(ranking, i)));
     return plays;
@@ -72,7 +72,7 @@ void add_cube_json(json_t *object, const Stakes *stakes, const CubeDecision *cub
     json_object_set_new(object, "losses", losses);
 }
 
-json_t *answer_json(const Answer *answer)
+json_t *answer_json(const Answer *answer, int top)
 {
     const Position *position = &answer->position;
     json_t *object = json_position(position);
@@ -81,7 +81,7 @@ json_t *answer_json(const Answer *answer)
     case ASK_LEGAL:
         json_object_set_new(object, "dice", json_dice(position->dice));
         json_object_set_new(object, "plays",
-                            answer->ranking ? ranked_plays(answer) : legal_plays(position));
+                            answer->ranking ? ranked_plays(answer, top) : legal_plays(position));
         break;
     case ASK_CUBE:
         add_cube_json(object, &answer->stakes, &answer->cube);

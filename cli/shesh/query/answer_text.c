@@ -1,10 +1,18 @@
-#include "cli/shesh/query/answer.h"
+#include "cli/shesh/query/views.h"
 
 #include "base/common.h"
+#include "base/text.h"
 #include "cli/shesh/board_text.h"
 #include "cli/support/console.h"
 #include "engine/notation.h"
 #include "engine/xgid.h"
+
+bool parse_top(const char *text, int *top, Error *error)
+{
+    *top = MAX_PLAYS;
+    return strcmp(text, "all") == 0 || parse_int(text, 1, INT32_MAX, top, error) ||
+           failed_in(error, "--top takes a number or 'all'");
+}
 
 void print_heading(const Position *position)
 {
@@ -98,7 +106,7 @@ static void print_legal(const Position *position)
         puts(legal.plays[i].count > 0 ? play_text(&legal.plays[i]).text : "Nothing can move.");
 }
 
-void print_answer(const Answer *answer)
+void print_answer(const Answer *answer, int top)
 {
     const Position *position = &answer->position;
     const Stakes *stakes = &answer->stakes;
@@ -106,7 +114,7 @@ void print_answer(const Answer *answer)
         print_heading(position);
     switch (answer->question) {
     case ASK_MOVE:
-        print_plays(answer->ranking, answer->top, stakes);
+        print_plays(answer->ranking, top, stakes);
         break;
     case ASK_CUBE:
         print_cube(&answer->cube, stakes, NULL);

@@ -33,7 +33,7 @@ static void print_svg(const Answer *answer, bool json)
     Buffer svg = {0};
     draw_board(&svg, &answer->position, NULL, NULL);
     if (json) {
-        json_t *object = answer_json(answer);
+        json_t *object = answer_json(answer, 0);
         set_text(object, "svg", buffer_text(&svg));
         print_json(object);
     } else {
@@ -46,7 +46,7 @@ static bool answer_position(Query *query, Position *position, Error *error)
 {
     const Effort *effort = &query->engine.effort;
     bool json = query->invocation->json;
-    if (!apply_to_position(query->invocation, &query->situation, position, error))
+    if (!apply_to_position(query->invocation, position, error))
         return false;
     if (query->searcher)
         engine_check_rules(&query->engine, position->rules);
@@ -54,15 +54,14 @@ static bool answer_position(Query *query, Position *position, Error *error)
         return print_score_table(query->searcher, position, effort, json, error);
 
     Answer answer;
-    if (!find_answer(query->question, position, query->searcher, effort, query->top, &answer,
-                     error))
+    if (!find_answer(query->question, position, query->searcher, effort, &answer, error))
         return false;
     if (query->svg)
         print_svg(&answer, json);
     else if (json)
-        print_json(answer_json(&answer));
+        print_json(answer_json(&answer, query->top));
     else
-        print_answer(&answer);
+        print_answer(&answer, query->top);
     return true;
 }
 

@@ -51,8 +51,7 @@ bool print_score_table(Searcher *searcher, const Position *position, const Effor
         Answer answer;
         Error no_decision;
         scored.score = (Score){length, length - 1 - i / length, length - 1 - i % length, false};
-        bool has_answer =
-            find_answer(ASK_CUBE, &scored, searcher, effort, 0, &answer, &no_decision);
+        bool has_answer = find_answer(ASK_CUBE, &scored, searcher, effort, &answer, &no_decision);
         json_array_append_new(cells, cell_json(&scored, has_answer ? &answer : NULL));
     }
     set_integer(table, "match_length", length);

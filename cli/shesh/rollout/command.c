@@ -70,8 +70,8 @@ static bool choose_candidates(const Invocation *invocation, const Options *optio
     return true;
 }
 
-static bool begin(const Invocation *invocation, Options *options, const Situation *situation,
-                  const Engine *engine, Rollout *rollout, Error *error)
+static bool begin(const Invocation *invocation, Options *options, const Engine *engine,
+                  Rollout *rollout, Error *error)
 {
     Position position;
     if (invocation->operand_count == 0)
@@ -80,7 +80,7 @@ static bool begin(const Invocation *invocation, Options *options, const Situatio
         return bad_input(error, "%.200s exists: extend it with --resume, or choose another name",
                          options->save);
     if (!position_from_operands(invocation, invocation->operand_count, &position, error) ||
-        !apply_to_position(invocation, situation, &position, error))
+        !apply_to_position(invocation, &position, error))
         return false;
     options->settings.seed = invocation->seed;
     options->settings.plies = engine->effort.plies;
@@ -164,7 +164,7 @@ static bool run(Invocation *invocation, Error *error)
         engine.effort.plies = 0; /* here --time limits the trials, and does not deepen them */
     ok = ok &&
          (options.resume[0] ? resume(invocation, &options, &engine, &rollout, error)
-                            : begin(invocation, &options, &situation, &engine, &rollout, error)) &&
+                            : begin(invocation, &options, &engine, &rollout, error)) &&
          roll_out(invocation, &options, &engine, &rollout, error);
     rollout_free(&rollout);
     engine_close(&engine);

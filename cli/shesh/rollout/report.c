@@ -1,7 +1,7 @@
 #include "cli/shesh/rollout/report.h"
 
 #include "base/common.h"
-#include "cli/shesh/query/answer.h"
+#include "cli/shesh/query/views.h"
 #include "cli/support/console.h"
 #include "engine/notation.h"
 #include "eval/rollout_result.h"
@@ -54,9 +54,9 @@ static void add_plays(json_t *object, const Rollout *rollout, const Stakes *stak
     json_object_set_new(object, "plays", plays);
 }
 
-static void add_cube(json_t *object, const Rollout *rollout, const Stakes *stakes)
+static void add_cube(json_t *object, const Rollout *rollout, const Met *met, const Stakes *stakes)
 {
-    CubeDecision cube = rolled_out_cube(rollout, stakes);
+    CubeDecision cube = rolled_out_cube(rollout, met);
     double kept_error = estimate_equity(rollout, CANDIDATE_NO_DOUBLE).standard_error;
     double best_error = kept_error;
     if (cube.can_double) {
@@ -94,9 +94,9 @@ static void print_rolled_plays(const Rollout *rollout)
     }
 }
 
-static void print_rolled_cube(const Rollout *rollout, const Stakes *stakes)
+static void print_rolled_cube(const Rollout *rollout, const Met *met, const Stakes *stakes)
 {
-    CubeDecision cube = rolled_out_cube(rollout, stakes);
+    CubeDecision cube = rolled_out_cube(rollout, met);
     double errors[2] = {0};
     for (int i = 0; i < rollout->count; i++)
         errors[i] = estimate_equity(rollout, i).standard_error;
@@ -112,7 +112,10 @@ void report_rollout(const Rollout *rollout, const Met *met, bool json)
     bool has_dice = is_rolled(rollout->position.dice);
     if (json) {
         json_t *object = json_position(&rollout->position);
-        (has_dice ? add_plays : add_cube)(object, rollout, &stakes);
+        if (has_dice)
+            add_plays(object, rollout, &stakes);
+        else
+            add_cube(object, rollout, met, &stakes);
         set_integer(object, "trials", rollout_trials(rollout));
         set_integer(object, "seed", rollout->settings.seed);
         print_json(object);
@@ -122,7 +125,7 @@ void report_rollout(const Rollout *rollout, const Met *met, bool json)
     if (has_dice)
         print_rolled_plays(rollout);
     else
-        print_rolled_cube(rollout, &stakes);
+        print_rolled_cube(rollout, met, &stakes);
     printf("\n%d trials at %d plies, seed %" PRId64 "; ± is one standard error.\n",
            rollout_trials(rollout), rollout->settings.plies, rollout->settings.seed);
 }

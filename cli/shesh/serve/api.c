@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/common.h"
 #include "cli/shesh/analyze/review.h"
-#include "cli/shesh/query/answer.h"
+#include "cli/shesh/query/views.h"
 #include "cli/support/table_options.h"
 #include "records/match_file.h"
 
@@ -35,11 +35,11 @@ static json_t *answer_question(const Request *request, Question question, Error 
     int top = 0;
     bool ok = read_parameters(request->body, groups, " position dice ", &parameters, error) &&
               read_position(&parameters, &position, error) && parse_top(depth.top, &top, error) &&
-              apply_to_position(&parameters.options, &situation, &position, error);
+              apply_to_position(&parameters.options, &position, error);
     parameters_free(&parameters);
     effort.plies = depth.plies;
-    return ok && find_answer(question, &position, request->searcher, &effort, top, &answer, error)
-               ? answer_json(&answer)
+    return ok && find_answer(question, &position, request->searcher, &effort, &answer, error)
+               ? answer_json(&answer, top)
                : NULL;
 }
 

@@ -2,7 +2,7 @@
 #include "cli/shesh/serve/api.h"
 
 #include "base/common.h"
-#include "cli/shesh/query/answer.h"
+#include "cli/shesh/query/views.h"
 #include "engine/notation.h"
 #include "engine/partial_play.h"
 

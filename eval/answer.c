@@ -1,13 +1,4 @@
-#include "cli/shesh/query/answer.h"
-
-#include "base/text.h"
-
-bool parse_top(const char *text, int *top, Error *error)
-{
-    *top = MAX_PLAYS;
-    return strcmp(text, "all") == 0 || parse_int(text, 1, INT32_MAX, top, error) ||
-           failed_in(error, "--top takes a number or 'all'");
-}
+#include "eval/answer.h"
 
 bool check_question(Question question, const Position *position, Error *error)
 {
@@ -23,9 +14,9 @@ bool check_question(Question question, const Position *position, Error *error)
 }
 
 bool find_answer(Question question, const Position *position, Searcher *searcher,
-                 const Effort *effort, int top, Answer *answer, Error *error)
+                 const Effort *effort, Answer *answer, Error *error)
 {
-    *answer = (Answer){question, *position, .top = top};
+    *answer = (Answer){question, *position};
     if (!check_question(question, position, error))
         return false;
     if (!needs_searcher(question))

@@ -1,0 +1,154 @@
+#include "base/common.h"
+#include "base/file.h"
+#include "cli/bench/commands.h"
+#include "cli/bench/sampler.h"
+#include "cli/support/engine_options.h"
+#include "cli/support/json.h"
+#include "engine/gnubg_id.h"
+#include "eval/features.h"
+#include "nn/batch.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+enum { SAMPLES = 64, LARGEST_ENCODING = 512 };
+
+typedef struct {
+    float inputs[SAMPLES * LARGEST_ENCODING], features[SAMPLES * FEATURES],
+        chances[SAMPLES][RESULTS];
+    json_t *positions;
+} Samples;
+
+static bool write_file(const char *folder, const char *name, Buffer *content, Error *error)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    bool ok = file_write(path, content, error);
+    buffer_free(content);
+    return ok;
+}
+
+/* NumPy's format 1.0. No rows means one dimension. */
+static bool write_array(const char *folder, const char *name, const float *values, int rows,
+                        int columns, Error *error)
+{
+    enum { HEADER = 118 }; /* with the ten bytes before it, a multiple of 64 */
+    char shape[32];
+    char header[HEADER];
+    snprintf(shape, sizeof shape, rows ? "%d, %d" : "%d,", rows ? rows : columns, columns);
+    snprintf(header, sizeof header, "{'descr': '<f4', 'fortran_order': False, 'shape': (%s), }",
+             shape);
+    Buffer content = {0};
+    buffer_print(&content, "\x93NUMPY\x01%c%c%c%-*s\n", 0, HEADER, 0, HEADER - 1, header);
+    buffer_write(&content, values, (size_t)MAX(rows, 1) * columns * sizeof *values);
+    return write_file(folder, name, &content, error);
+}
+
+static bool write_layers(const char *folder, const Net *net, Error *error)
+{
+    for (int i = 0; i < net->layer_count; i++) {
+        const Layer *layer = &net->layers[i];
+        const float *weights = net->weights + layer->offset;
+        char name[2][32];
+        snprintf(name[0], sizeof name[0], "weights%d.npy", i);
+        snprintf(name[1], sizeof name[1], "biases%d.npy", i);
+        if (!write_array(folder, name[0], weights, layer->inputs, layer->width, error) ||
+            !write_array(folder, name[1], weights + layer_size(layer) - layer->width, 0,
+                         layer->width, error))
+            return false;
+    }
+    return true;
+}
+
+static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Samples *samples)
+{
+    const Shape *shape = &model->main.shape;
+    Board boards[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        Position position =
+            sample_position(&(Sampler){model->notes.rules, .varied = 0.25}, searcher, i);
+        ActiveInputs active;
+        int16_t features[FEATURES];
+        boards[i] = board_flipped(&position.board);
+        encode_board(&model->encoding, &boards[i], &active);
+        compute_features(&boards[i], features);
+        batch_set(batch, i, &active, features);
+        for (int input = 0; input < ACTIVE_INPUTS; input++)
+            samples->inputs[i * shape->inputs + active.rows[input]]++;
+        for (int feature = 0; feature < shape->features; feature++)
+            samples->features[i * shape->features + feature] =
+                (float)features[feature] / VALUE_SCALE;
+        json_array_append_new(samples->positions, json_string(position_id(&position.board).text));
+    }
+    batch_forward(batch, SAMPLES);
+    for (int i = 0; i < SAMPLES; i++) {
+        Outcome outcome = outcome_softmax(batch_outputs(batch, i),
+                                          possible_results(&boards[i], model->notes.rules.triple));
+        memcpy(samples->chances[i], outcome.chance, sizeof outcome.chance);
+    }
+}
+
+static json_t *describe(const Model *model, json_t *positions)
+{
+    const ModelNotes *notes = &model->notes;
+    return json_pack("{ss sb si si ss sI so so sO}", "encoding", INPUTS_NAMES[notes->inputs],
+                     "gated", model->main.shape.gated, "layers", model->main.layer_count, "weights",
+                     (int)model->main.weight_count, "triple", TRIPLE_NAMES[notes->rules.triple],
+                     "games", (json_int_t)notes->games, "cpu_seconds",
+                     json_rounded(notes->cpu_seconds), "recipe", json_text(notes->recipe),
+                     "sample_positions", positions);
+}
+
+static bool export(const Invocation *invocation, const Model *model, Searcher *searcher,
+                   Batch *batch, Error *error)
+{
+    static Samples samples;
+    const char *folder = invocation->operands[0];
+    const Shape *shape = &model->main.shape;
+    samples.positions = json_array();
+    run_samples(model, searcher, batch, &samples);
+    char *description = json_line(describe(model, samples.positions));
+    json_decref(samples.positions);
+    Buffer text = {0};
+    buffer_print(&text, "%s\n", description ? description : "{}");
+    free(description);
+    if (invocation->json)
+        printf("%s", buffer_text(&text));
+
+    return write_file(folder, "net.json", &text, error) &&
+           write_layers(folder, &model->main, error) &&
+           write_array(folder, "sample_inputs.npy", samples.inputs, SAMPLES, shape->inputs,
+                       error) &&
+           write_array(folder, "sample_features.npy", samples.features, SAMPLES, shape->features,
+                       error) &&
+           write_array(folder, "sample_logits.npy", batch_outputs(batch, 0), SAMPLES, RESULTS,
+                       error) &&
+           write_array(folder, "sample_chances.npy", samples.chances[0], SAMPLES, RESULTS, error);
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    Engine engine;
+    Batch batch = {0};
+    Searcher *searcher = NULL;
+    OptionGroup groups[] = {engine_options(&engine, 0), {0}};
+    bool ok = read_arguments(invocation, groups, error) &&
+              engine_open(&engine, invocation, error) &&
+              folder_make(invocation->operands[0], error) &&
+              (searcher = searcher_create(&engine.knowledge, 1, error)) &&
+              batch_create(&batch, &engine.model->main, SAMPLES, error) &&
+              export(invocation, engine.model, searcher, &batch, error);
+    batch_free(&batch);
+    searcher_destroy(searcher);
+    engine_close(&engine);
+    return ok;
+}
+
+const Command EXPORT_COMMAND = {
+    "export",
+    "DIR",
+    "Write a net's layers as .npy files, with samples to check a port against.",
+    "  shesh-bench export layers --weights run/latest.net\n",
+    1,
+    1,
+    run};

@@ -1,0 +1,151 @@
+/* Least squares through the origin: what the cube adds in a rollout, against what a perfectly
+ * live cube would add. The slope is the cube's efficiency. */
+#include "base/common.h"
+#include "base/ordered.h"
+#include "cli/bench/commands.h"
+#include "cli/bench/sampler.h"
+#include "cli/support/console.h"
+#include "cli/support/engine_options.h"
+#include "cli/support/json.h"
+#include "eval/bearoff.h"
+#include "eval/rollout_result.h"
+
+#include <math.h>
+
+enum { CONTACT, LONG_RACE, MIDDLING_RACE, SHORT_RACE, CLASSES };
+
+static const char *const CLASS_NAMES[] = {"contact", "race of 80 pips or more",
+                                          "race of 40 to 79 pips", "race under 40 pips"};
+
+typedef struct {
+    int class;
+    double live, rolled, assumed;
+} Observation;
+
+typedef struct {
+    int count;
+    double live_live, live_rolled, rolled_rolled, assumed;
+} Sums;
+
+typedef struct {
+    int count, trials;
+    Sampler sampler;
+    Engine engine;
+    Searcher *searchers[MAX_THREADS];
+    Sums sums[CLASSES];
+    Progress progress;
+} Fit;
+
+static const Field FIELDS[] = {
+    {"count", FIELD_INT, offsetof(Fit, count), "positions", .low = 1, .high = 1e7},
+    {"trials", FIELD_INT, offsetof(Fit, trials), "for each position", .low = 1, .high = 1e5},
+    {0},
+};
+
+static int class_of(const Board *board)
+{
+    int length = MIN(pips(&board->own), pips(&board->opp));
+    return has_contact(board) ? CONTACT
+           : length >= 80     ? LONG_RACE
+           : length >= 40     ? MIDDLING_RACE
+                              : SHORT_RACE;
+}
+
+static void observe(void *context, int64_t number, int thread, void *result)
+{
+    Fit *fit = context;
+    Searcher *searcher = fit->searchers[thread];
+    Position position = sample_position(&fit->sampler, searcher, number);
+    position.dice = (Dice){0};
+    position.cube.owner = (Owner)(number % OWNERS);
+
+    Rollout rollout;
+    rollout_begin(
+        &rollout, &position,
+        &(RolloutSettings){(int64_t)fit->sampler.seed ^ number, fit->engine.effort.plies});
+    Value value = {0};
+    double equity = 0;
+    for (int i = 0; i < fit->trials; i++) {
+        Trial trial = play_trial(searcher, &rollout, CANDIDATE_NO_DOUBLE, i);
+        outcome_add(&value.outcome, 1, trial.outcome);
+        equity += (double)trial.equity / fit->trials;
+    }
+    Stakes stakes;
+    CubeState state = cube_state(0, position.cube.owner);
+    stakes_of(&position, fit->engine.knowledge.met, &stakes);
+    value.outcome = outcome_normalised(value.outcome, ALL_RESULTS);
+    estimate_equities(&stakes, OWNER_OWN, 1U << state, 1, &value);
+    double dead = money_equity(value.outcome);
+    *(Observation *)result =
+        (Observation){is_two_sided(&position.board) ? CLASSES : class_of(&position.board),
+                      value.equity[state] - dead, equity - dead, cube_efficiency(&position.board)};
+}
+
+static bool add_up(void *context, int64_t number, void *result)
+{
+    Fit *fit = context;
+    const Observation *seen = result;
+    progress_show(&fit->progress, (double)(number + 1) / fit->count, "rolling out");
+    if (seen->class == CLASSES)
+        return true; /* the table is exact there */
+    Sums *sums = &fit->sums[seen->class];
+    sums->count++;
+    sums->live_live += seen->live * seen->live;
+    sums->live_rolled += seen->live * seen->rolled;
+    sums->rolled_rolled += seen->rolled * seen->rolled;
+    sums->assumed += seen->assumed;
+    return true;
+}
+
+static void report(const Fit *fit, bool json)
+{
+    json_t *classes = json_object();
+    for (const Sums *sums = fit->sums; sums < fit->sums + CLASSES; sums++) {
+        const char *name = CLASS_NAMES[sums - fit->sums];
+        double slope = sums->live_rolled / sums->live_live;
+        double ci95 = 1.96 * sqrt((sums->rolled_rolled - slope * sums->live_rolled) /
+                                  (sums->count - 1) / sums->live_live);
+        json_object_set_new(classes, name,
+                            json_pack("{si so so so}", "positions", sums->count, "efficiency",
+                                      json_rounded(slope), "efficiency_ci95", json_rounded(ci95),
+                                      "assumed", json_rounded(sums->assumed / sums->count)));
+        if (!json && sums->count > 1)
+            printf("%.3f ± %.3f (the search assumes %.3f)  %5d positions  %s\n", slope, ci95,
+                   sums->assumed / sums->count, sums->count, name);
+    }
+    if (json)
+        print_json(json_incref(classes));
+    json_decref(classes);
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    Fit fit = {3000, THROWS, {rules_default()}, .progress = progress_begin(0)};
+    OptionGroup groups[] = {{"Fit", FIELDS, &fit}, engine_options(&fit.engine, 0), {0}};
+    Pool *pool = NULL;
+    bool ok = read_arguments(invocation, groups, error) &&
+              engine_open(&fit.engine, invocation, error) &&
+              (pool = pool_create(invocation->threads, error)) &&
+              searchers_create(&fit.engine.knowledge, invocation->threads, fit.searchers, error);
+    fit.sampler.seed = (uint64_t)invocation->seed;
+    ok = ok &&
+         run_in_order(
+             pool, &(OrderedWork){0, fit.count, sizeof(Observation), &fit, observe, add_up, NULL},
+             error);
+    progress_clear(&fit.progress);
+    if (ok)
+        report(&fit, invocation->json);
+    searchers_destroy(fit.searchers, MAX_THREADS);
+    pool_destroy(pool);
+    engine_close(&fit.engine);
+    return ok;
+}
+
+const Command FIT_CUBE_COMMAND = {
+    "fit-cube",
+    "",
+    "Measure the cube's efficiency by rollouts of self-play positions.",
+    "  shesh-bench fit-cube --count 3000\n",
+    0,
+    0,
+    run};

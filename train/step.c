@@ -1,0 +1,210 @@
+/* One step of training. */
+#include "train/trainer.h"
+
+#include "base/clock.h"
+#include "base/common.h"
+#include "train/denormals.h"
+#include "train/starts.h"
+
+static const float WARM_UP_LAMBDA = 0.8F;
+static const double LONGEST_WARM_UP = 0.5, TEACHERS_SHARE = 0.05; /* of the first leg */
+enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40 };
+
+static bool is_warming_up(const Trainer *trainer)
+{
+    return trainer->schedule.games < trainer->schedule.warm_up_until;
+}
+
+static Board choose_start(const Trainer *trainer, Random *random, Dice *dice)
+{
+    const Recipe *recipe = &trainer->recipe;
+    double draw = is_warming_up(trainer) ? 1 : random_uniform(random);
+    int surprises = (int)MIN(trainer->surprises_seen, SURPRISES);
+    if (draw < recipe->varied_starts)
+        return varied_start(random);
+    if (draw < recipe->varied_starts + recipe->surprise_starts && surprises > 0)
+        return trainer->surprises[random_below(random, surprises)];
+
+    int starter = 0;
+    if (recipe->rules.opening == OPENING_DICE)
+        *dice = dice_throw_opening(random, &starter);
+    return board_start();
+}
+
+static void play_game(Trainer *trainer, int game, const Actor *actor)
+{
+    const Recipe *recipe = &trainer->recipe;
+    Lesson lesson = {&trainer->model->encoding, recipe->rules.triple, recipe->average_dice,
+                     (float)recipe->lambda, (float)recipe->explore};
+    if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
+        lesson.average_dice = false;
+        lesson.lambda = WARM_UP_LAMBDA;
+    }
+    Random random = recipe_stream(recipe, STREAM_GAME,
+                                  trainer->schedule.games + cluster_item(trainer->cluster, game));
+    Dice dice = {0};
+    Board start = choose_start(trainer, &random, &dice);
+    self_play(actor->player, actor->evaluator, &lesson, start, dice, &random,
+              &trainer->episodes[game]);
+}
+
+/* A young net changes quickly, so it learns only from its latest games. */
+static int64_t replay_window(const Trainer *trainer)
+{
+    const Recipe *recipe = &trainer->recipe;
+    bool is_inherited = trainer->model->notes.games > trainer->schedule.games;
+    int64_t latest =
+        MAX(trainer->schedule.positions / 16, (int64_t)recipe->batch * BATCHES_BEFORE_LEARNING);
+    return MAX(
+        (is_inherited ? recipe->replay : MIN(latest, recipe->replay)) / trainer->cluster->size, 1);
+}
+
+static void gradient_task(void *context, int task, int thread)
+{
+    Trainer *trainer = context;
+    int64_t number = trainer->schedule.steps * MAX_BATCH + cluster_item(trainer->cluster, task);
+    unsigned mode = flush_denormals();
+    learner_gradient(trainer->learner, task, thread, &trainer->replay, replay_window(trainer),
+                     recipe_stream(&trainer->recipe, STREAM_BATCH, number));
+    restore_denormals(mode);
+}
+
+static float averaging(const Schedule *schedule)
+{
+    return (float)(1 / CLAMP((double)schedule->steps / 20, 1, AVERAGED_STEPS));
+}
+
+/* The long update tasks start first, and games fill the other threads meanwhile. They play with
+ * the quantised nets, which the updates leave alone. */
+static void update_or_game_task(void *context, int task, int thread)
+{
+    Trainer *trainer = context;
+    if (task >= trainer->updates) {
+        play_game(trainer, task - trainer->updates, &trainer->actors[thread]);
+        return;
+    }
+    double rate = trainer->recipe.rate * schedule_rate(&trainer->schedule);
+    unsigned mode = flush_denormals();
+    learner_update(trainer->learner, task, (float)rate, averaging(&trainer->schedule));
+    restore_denormals(mode);
+}
+
+static void follow(double *average, double value, double weight)
+{
+    *average += *average == 0 ? value : MIN(weight, 1) * (value - *average);
+}
+
+/* What the processes tell each other after a step. */
+enum { EXAMPLES, SQUARED_ERROR, SECONDS, CPU_SECONDS, STOPS, STILL_EMPTY, NEWS };
+
+static bool collect_games(Trainer *trainer, int games, double news[NEWS], Error *error)
+{
+    for (const Episode *episode = trainer->episodes; episode < trainer->episodes + games;
+         episode++) {
+        if (episode->examples.exhausted)
+            return out_of_memory(error);
+        replay_add(&trainer->replay, (const Example *)episode->examples.data,
+                   episode_size(episode));
+        trainer->surprises[trainer->surprises_seen++ % SURPRISES] = episode->surprise;
+        news[EXAMPLES] += episode_size(episode);
+        news[SQUARED_ERROR] += episode->squared_error;
+    }
+    news[STOPS] = trainer->is_stopping;
+    news[STILL_EMPTY] = trainer->replay.added == 0;
+    return true;
+}
+
+static void take_in(Trainer *trainer, int64_t games, bool has_learned, const double news[NEWS])
+{
+    Schedule *schedule = &trainer->schedule;
+    schedule->games += games;
+    schedule->steps += has_learned;
+    schedule->positions += (int64_t)news[EXAMPLES];
+    schedule->seconds = news[SECONDS];
+    schedule->cpu_seconds += news[CPU_SECONDS];
+    if (schedule_share(schedule) >= LONGEST_WARM_UP)
+        schedule->warm_up_until = 0;
+
+    trainer->model->notes.games += games;
+    trainer->model->notes.cpu_seconds += news[CPU_SECONDS];
+    trainer->is_stopping = news[STOPS] > 0;
+    trainer->fresh_examples += news[STILL_EMPTY] > 0 ? 0 : (int64_t)news[EXAMPLES];
+    trainer->owed -= has_learned ? news[EXAMPLES] : 0;
+    if (news[EXAMPLES] > 0) {
+        follow(&trainer->examples_per_game, news[EXAMPLES] / (double)games, 0.01 * (double)games);
+        follow(&trainer->error, news[SQUARED_ERROR] / news[EXAMPLES], 1e-5 * news[EXAMPLES]);
+    }
+}
+
+static void publish(Trainer *trainer)
+{
+    model_requantise(trainer->model);
+    for (int i = 0; i < pool_threads(trainer->pool); i++)
+        evaluator_forget(trainer->actors[i].evaluator);
+}
+
+static bool dismiss_teacher(Trainer *trainer, Error *error)
+{
+    if (!trainer->teacher || schedule_share(&trainer->schedule) < TEACHERS_SHARE)
+        return true;
+    model_destroy(trainer->teacher);
+    trainer->teacher = NULL;
+    return seat_actors(trainer, error);
+}
+
+/* The replay buffer is not saved, so a resumed run fills some of it again first. */
+static bool is_ready_to_learn(const Trainer *trainer)
+{
+    const Recipe *recipe = &trainer->recipe;
+    int64_t earlier_games = trainer->model->notes.games -
+                            (int64_t)((double)trainer->fresh_examples / trainer->examples_per_game);
+    int64_t fewest = (int64_t)recipe->batch * BATCHES_BEFORE_LEARNING;
+    int64_t enough = MAX(MIN(earlier_games, recipe->replay / 4), fewest);
+    if (trainer->schedule.leg.games > 0) /* even a short leg should learn something */
+        enough = MIN(enough, 8 * trainer->schedule.leg.games);
+    return trainer->fresh_examples >= enough;
+}
+
+static int64_t games_to_play(const Trainer *trainer, bool learns)
+{
+    int processes = trainer->cluster->size;
+    double wanted =
+        (learns ? trainer->owed : trainer->recipe.batch) / trainer->examples_per_game + 0.5;
+    int64_t games =
+        (int64_t)CLAMP(wanted, learns ? 0 : processes, (double)MAX_GAMES_PER_STEP * processes);
+    int64_t left = schedule_games_left(&trainer->schedule);
+    return MIN(games, learns ? left : (left + 1) / 2);
+}
+
+bool trainer_step(Trainer *trainer, Error *error)
+{
+    const Cluster *cluster = trainer->cluster;
+    double began = wall_seconds();
+    double cpu_began = cpu_seconds();
+
+    bool learns = is_ready_to_learn(trainer);
+    if (learns) {
+        pool_run(trainer->pool, learner_gradient_tasks(trainer->learner), gradient_task, trainer);
+        learner_gather(trainer->learner);
+        follow(&trainer->loss, learner_loss(trainer->learner), 0.01);
+        trainer->owed += trainer->recipe.batch / trainer->recipe.reuse;
+    }
+    int64_t games = games_to_play(trainer, learns);
+    int own_games = (int)cluster_share(cluster, games);
+    trainer->updates = learns ? learner_update_tasks(trainer->learner) : 0;
+    pool_run(trainer->pool, trainer->updates + own_games, update_or_game_task, trainer);
+    if (learns) {
+        learner_spread(trainer->learner, averaging(&trainer->schedule));
+        publish(trainer);
+    }
+
+    double news[NEWS] = {0};
+    if (!collect_games(trainer, own_games, news, error))
+        return false;
+    news[SECONDS] = cluster->rank == 0 ? trainer->schedule.seconds + wall_seconds() - began : 0;
+    news[CPU_SECONDS] = cpu_seconds() - cpu_began;
+    if (cluster->size > 1)
+        cluster->add_everywhere(news, NEWS);
+    take_in(trainer, games, learns, news);
+    return dismiss_teacher(trainer, error);
+}
