@@ -15,28 +15,25 @@ static float fraction(int fixed)
     return (float)fixed / TABLE_ONE;
 }
 
-static float done_in_exactly(const OneSided *side, int rolls)
+/* The chance that a side finishes while the other, who has had `head_start` more rolls, is still
+ * short of its goal. */
+static float finishes_before(const OneSided *side, const int16_t *other_longer_than, int count,
+                             int head_start)
 {
-    return fraction(side->longer_than[rolls - 1] - side->longer_than[rolls]);
+    int total = 0;
+    for (int rolls = 0; rolls + head_start < MIN(count, MOST_ROLLS - 1); rolls++)
+        total += (side->longer_than[rolls] - side->longer_than[rolls + 1]) *
+                 other_longer_than[rolls + head_start];
+    return (float)total / (float)(TABLE_ONE * TABLE_ONE);
 }
 
 Outcome one_sided_outcome(const Board *board)
 {
     const OneSided *own = &tables()->one_sided[bearoff_index(&board->own)];
     const OneSided *opp = &tables()->one_sided[bearoff_index(&board->opp)];
-
-    int first = 0;
-    for (int rolls = 0; rolls < MOST_ROLLS - 1; rolls++)
-        first += (own->longer_than[rolls] - own->longer_than[rolls + 1]) * opp->longer_than[rolls];
-    float win = (float)first / (float)(TABLE_ONE * TABLE_ONE);
-
-    float gammon = 0;
-    float gammoned = 0;
-    if (board->opp.at[OFF] == 0)
-        gammon =
-            done_in_exactly(own, 1) + done_in_exactly(own, 2) * fraction(opp->first_roll_misses);
-    if (board->own.at[OFF] == 0)
-        gammoned = done_in_exactly(opp, 1) * fraction(own->first_roll_misses);
+    float win = finishes_before(own, opp->longer_than, MOST_ROLLS, 0);
+    float gammon = finishes_before(own, opp->first_off_longer_than, MOST_ROLLS_TO_FIRST_OFF, 0);
+    float gammoned = finishes_before(opp, own->first_off_longer_than, MOST_ROLLS_TO_FIRST_OFF, 1);
     return (Outcome){{MAX(win - gammon, 0), gammon, 0, MAX(1 - win - gammoned, 0), gammoned, 0}};
 }
 

@@ -8,14 +8,15 @@ enum {
     ONE_SIDED_POSITIONS = 54264, /* C(21, 6): up to 15 checkers on 6 points */
     TWO_SIDED_CHECKERS = 6,
     TWO_SIDED_POSITIONS = 924, /* C(12, 6) */
-    MOST_ROLLS = 31,
+    MOST_ROLLS = 27,           /* more are too rare for the tables to hold */
+    MOST_ROLLS_TO_FIRST_OFF = 5,
     TABLE_ONE = 32767, /* the tables' fixed-point 1 */
 };
 
-/* One side alone, playing for the fewest rolls on average. */
+/* One side alone: the chance of needing more than so many rolls, playing for the fewest. */
 typedef struct {
-    int16_t longer_than[MOST_ROLLS]; /* the chance of needing more than so many rolls */
-    int16_t first_roll_misses;       /* and the second never does */
+    int16_t longer_than[MOST_ROLLS];
+    int16_t first_off_longer_than[MOST_ROLLS_TO_FIRST_OFF]; /* 0 once a checker is off */
 } OneSided;
 
 /* For the side on roll. The equities are for money, when it does not double now. */

@@ -7,17 +7,19 @@ typedef struct {
     int fewest, most;
 } Rolls;
 
+enum { MOST_ROLLS_WITH_MISSES = 4 }; /* the tests check it against the one-sided table */
+
 static int divide_up(int amount, int unit)
 {
     return (amount + unit - 1) / unit;
 }
 
-/* To bring every checker down to `line`, and then move one checker `extra` pips. */
-static Rolls rolls_to_reach(const Side *side, int line, int extra)
+/* To bring every checker down to `line`, and then perhaps make one more move. */
+static Rolls rolls_to_reach(const Side *side, int line, bool one_more)
 {
-    int distance = extra;
-    int odd = extra % 2;
-    int crossovers = extra > 0;
+    int distance = 0;
+    int odd = 0;
+    int crossovers = one_more;
     FOR_EACH_POINT (point, occupied(side) & ~below(line + 1)) {
         distance += side->at[point] * (point - line);
         odd += side->at[point] * ((point - line) % 2);
@@ -39,9 +41,11 @@ static ResultSet race_wins(Rolls winner, const Side *loser, Rolls loser_done, in
     if (loser->at[OFF] > 0)
         return 1U << WIN_SINGLE;
 
-    Rolls first_off = rolls_to_reach(loser, HOME_POINTS, MIN(lowest(occupied(loser)), HOME_POINTS));
+    /* Even with every checker home, dice that fall on empty points can miss for a while. */
+    Rolls first_off = rolls_to_reach(loser, HOME_POINTS, true);
+    first_off.most += (occupied(loser) & HOME) == HOME ? 1 : MOST_ROLLS_WITH_MISSES;
     int safe_line = triple == TRIPLE_OFF ? BAR : lowest(triple_zone(triple)) - 1;
-    Rolls escape = rolls_to_reach(loser, safe_line, 0);
+    Rolls escape = rolls_to_reach(loser, safe_line, false);
     bool single = first_off.fewest <= allowed.most;
     bool gammon = first_off.most > allowed.fewest && escape.fewest <= allowed.most;
     bool backgammon = escape.most > allowed.fewest;
@@ -65,8 +69,8 @@ ResultSet possible_results(const Board *after, Triple triple)
     if (has_contact(after))
         return contact_wins(opp, triple) | contact_wins(own, triple) << LOSE_SINGLE;
 
-    Rolls own_done = rolls_to_reach(own, OFF, 0);
-    Rolls opp_done = rolls_to_reach(opp, OFF, 0);
+    Rolls own_done = rolls_to_reach(own, OFF, false);
+    Rolls opp_done = rolls_to_reach(opp, OFF, false);
     return race_wins(own_done, opp, opp_done, 1, triple) |
            race_wins(opp_done, own, own_done, 0, triple) << LOSE_SINGLE;
 }

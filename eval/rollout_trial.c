@@ -50,14 +50,20 @@ static bool is_known(const Playout *playout, const RolloutSettings *settings)
     return is_cube_dead || table_knows_equities(stakes, board);
 }
 
+/* Short bear-offs are played out only where the tables are off or do not apply. There the cube
+ * model is at its worst, slips would outweigh the noise, and looking ahead costs least. */
+static Effort effort_for(const RolloutSettings *settings, const Board *board)
+{
+    return (Effort){MAX(settings->plies, is_two_sided(board) ? 2 : 0),
+                    .no_tables = settings->no_tables};
+}
+
 /* Returns false if the game ends here. */
-static bool handle_cube(Playout *playout, const RolloutSettings *settings, Effort effort, int turn,
+static bool handle_cube(Playout *playout, const RolloutSettings *settings, int turn,
                         bool has_decided)
 {
     Position *position = &playout->position;
-    /* The cube model is at its worst in the last rolls, where looking ahead costs least. */
-    if (is_two_sided(&position->board))
-        effort.plies = MAX(effort.plies, 2);
+    Effort effort = effort_for(settings, &position->board);
     CubeDecision decision = choose_cube(playout->searcher, position, &effort, false);
     if (should_double(&decision) && effort.plies > 0)
         decision = choose_cube(playout->searcher, position, &effort, true);
@@ -86,7 +92,6 @@ Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int 
 {
     const RolloutSettings *settings = &rollout->settings;
     const Position *root = &rollout->position;
-    Effort effort = {.plies = settings->plies, .no_tables = settings->no_tables};
     Random random = random_stream((uint64_t)settings->seed, (uint64_t)trial);
     bool is_cube_question = !is_rolled(root->dice);
 
@@ -97,8 +102,9 @@ Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int 
     else if (candidate == CANDIDATE_DOUBLE_TAKE)
         *position = position_after_take(root);
 
-    for (int turn = 0; handle_cube(&playout, settings, effort, turn, turn == 0 && is_cube_question);
+    for (int turn = 0; handle_cube(&playout, settings, turn, turn == 0 && is_cube_question);
          turn++) {
+        Effort effort = effort_for(settings, &position->board);
         position->dice = turn == 0 ? first_roll(settings, trial) : dice_throw(&random);
         if (!settings->no_variance_reduction)
             take_out_luck(&playout, &effort);

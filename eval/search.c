@@ -18,7 +18,7 @@ static const struct {
     Filter to_ply[MAX_PLIES + 1]; /* by the equities of the ply before */
 } FILTERS[] = {
     [BREADTH_NORMAL] = {{3, 0.04F},
-                        {8, 0.14F},
+                        {12, 0.2F},
                         {{0}, {8, 0.08F}, {4, 0.03F}, {3, 0.02F}, {2, 0.015F}}},
     [BREADTH_WIDE] = {{5, 0.1F},
                       EVERY_PLAY,

@@ -1,5 +1,5 @@
-/* Least squares through the origin: what the cube adds in a rollout, against what a perfectly
- * live cube would add. The slope is the cube's efficiency. */
+/* Least squares through the origin: what a taker's cube is worth in a rollout, against what a
+ * perfectly live cube would be. The slope is the cube's efficiency. */
 #include "base/common.h"
 #include "base/ordered.h"
 #include "cli/bench/commands.h"
@@ -12,10 +12,10 @@
 
 #include <math.h>
 
-enum { CONTACT, LONG_RACE, MIDDLING_RACE, SHORT_RACE, CLASSES };
+enum { CONTACT, LONG_RACE, SHORT_RACE, CLASSES };
 
-static const char *const CLASS_NAMES[] = {"contact", "race of 80 pips or more",
-                                          "race of 40 to 79 pips", "race under 40 pips"};
+static const char *const CLASS_NAMES[] = {"contact", "race of 50 pips or more",
+                                          "race under 50 pips"};
 
 typedef struct {
     int class;
@@ -45,20 +45,29 @@ static const Field FIELDS[] = {
 static int class_of(const Board *board)
 {
     int length = MIN(pips(&board->own), pips(&board->opp));
-    return has_contact(board) ? CONTACT
-           : length >= 80     ? LONG_RACE
-           : length >= 40     ? MIDDLING_RACE
-                              : SHORT_RACE;
+    return has_contact(board) ? CONTACT : length >= 50 ? LONG_RACE : SHORT_RACE;
+}
+
+/* A position just after a take, near enough to the take point for the cube's worth to decide. */
+static Position sample_take(const Fit *fit, Searcher *searcher, int64_t number)
+{
+    enum { TRIES = 1000 };
+    for (int64_t attempt = number * TRIES;; attempt++) {
+        Position position = sample_position(&fit->sampler, searcher, attempt);
+        position.dice = (Dice){0};
+        position.cube.owner = OWNER_OPP;
+        float wins = win_chance(judge_cube(searcher, &position, &(Effort){.plies = 0}).outcome);
+        if ((wins > 0.62F && wins < 0.85F && !is_two_sided(&position.board)) ||
+            (attempt + 1) % TRIES == 0)
+            return position;
+    }
 }
 
 static void observe(void *context, int64_t number, int thread, void *result)
 {
     Fit *fit = context;
     Searcher *searcher = fit->searchers[thread];
-    Position position = sample_position(&fit->sampler, searcher, number);
-    position.dice = (Dice){0};
-    position.cube.owner = (Owner)(number % OWNERS);
-
+    Position position = sample_take(fit, searcher, number);
     Rollout rollout;
     rollout_begin(
         &rollout, &position,
@@ -76,9 +85,8 @@ static void observe(void *context, int64_t number, int thread, void *result)
     value.outcome = outcome_normalised(value.outcome, ALL_RESULTS);
     estimate_equities(&stakes, OWNER_OWN, 1U << state, 1, &value);
     double dead = money_equity(value.outcome);
-    *(Observation *)result =
-        (Observation){is_two_sided(&position.board) ? CLASSES : class_of(&position.board),
-                      value.equity[state] - dead, equity - dead, cube_efficiency(&position.board)};
+    *(Observation *)result = (Observation){class_of(&position.board), value.equity[state] - dead,
+                                           equity - dead, cube_efficiency(&position.board)};
 }
 
 static bool add_up(void *context, int64_t number, void *result)
@@ -86,8 +94,6 @@ static bool add_up(void *context, int64_t number, void *result)
     Fit *fit = context;
     const Observation *seen = result;
     progress_show(&fit->progress, (double)(number + 1) / fit->count, "rolling out");
-    if (seen->class == CLASSES)
-        return true; /* the table is exact there */
     Sums *sums = &fit->sums[seen->class];
     sums->count++;
     sums->live_live += seen->live * seen->live;

@@ -12,13 +12,17 @@ enum { WIN, CENTRED, OWNED, OPPONENTS, VALUES };
 typedef struct {
     int count;
     int index[MAX_BEAROFF_PLAYS];
-    bool bears_off;
 } Successors;
+
+/* How many rolls a goal takes. All zeros once it is reached. */
+typedef struct {
+    double longer_than[MOST_ROLLS];
+    double mean;
+} Duration;
 
 typedef struct {
     Side sides[ONE_SIDED_POSITIONS];
-    double longer_than[ONE_SIDED_POSITIONS][MOST_ROLLS];
-    double mean_rolls[ONE_SIDED_POSITIONS];
+    Duration all_off[ONE_SIDED_POSITIONS], first_off[ONE_SIDED_POSITIONS];
     /* To the side that has just played, by [side on roll][that side], after the cube action. */
     float left_with[TWO_SIDED_POSITIONS][TWO_SIDED_POSITIONS][VALUES];
     Successors successors[TWO_SIDED_POSITIONS][DISTINCT_ROLLS];
@@ -49,39 +53,43 @@ static void find_successors(Solver *solver, int index, Dice dice, Successors *su
     Board board = {.own = solver->sides[index]};
     generate_plays(&board, dice, &solver->plays);
     successors->count = solver->plays.count;
-    successors->bears_off = false;
     for (int i = 0; i < successors->count; i++) {
         Board after = board_after(&board, &solver->plays.plays[i]);
         successors->index[i] = bearoff_index(&after.own);
-        successors->bears_off |= after.own.at[OFF] > board.own.at[OFF];
+    }
+}
+
+static void solve_duration(Duration *durations, int index, const Successors *by_roll)
+{
+    Duration *duration = &durations[index];
+    duration->longer_than[0] = duration->mean = 1;
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
+        const Duration *best = &durations[by_roll[roll].index[0]];
+        for (int i = 1; i < by_roll[roll].count; i++)
+            if (durations[by_roll[roll].index[i]].mean < best->mean)
+                best = &durations[by_roll[roll].index[i]];
+        for (int rolls = 1; rolls < MOST_ROLLS; rolls++)
+            duration->longer_than[rolls] += roll_chance(ROLLS[roll]) * best->longer_than[rolls - 1];
+        duration->mean += roll_chance(ROLLS[roll]) * best->mean;
     }
 }
 
 static void solve_one_sided(Solver *solver, int index)
 {
-    double *longer_than = solver->longer_than[index];
-    double misses = 0;
-    longer_than[0] = 1;
-    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
-        Successors next = {0};
-        find_successors(solver, index, ROLLS[roll], &next);
-        if (index < TWO_SIDED_POSITIONS)
-            solver->successors[index][roll] = next;
+    Successors by_roll[DISTINCT_ROLLS] = {0};
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
+        find_successors(solver, index, ROLLS[roll], &by_roll[roll]);
+    if (index < TWO_SIDED_POSITIONS)
+        memcpy(solver->successors[index], by_roll, sizeof by_roll);
+    solve_duration(solver->all_off, index, by_roll);
+    if (solver->sides[index].at[OFF] == 0)
+        solve_duration(solver->first_off, index, by_roll);
 
-        int best = next.index[0];
-        for (int i = 1; i < next.count; i++)
-            if (solver->mean_rolls[next.index[i]] < solver->mean_rolls[best])
-                best = next.index[i];
-        for (int rolls = 1; rolls < MOST_ROLLS; rolls++)
-            longer_than[rolls] += roll_chance(ROLLS[roll]) * solver->longer_than[best][rolls - 1];
-        misses += next.bears_off ? 0 : roll_chance(ROLLS[roll]);
-    }
     OneSided *entry = &solver->tables.one_sided[index];
-    for (int rolls = 0; rolls < MOST_ROLLS; rolls++) {
-        solver->mean_rolls[index] += longer_than[rolls];
-        entry->longer_than[rolls] = fixed(longer_than[rolls]);
-    }
-    entry->first_roll_misses = fixed(misses);
+    for (int rolls = 0; rolls < MOST_ROLLS; rolls++)
+        entry->longer_than[rolls] = fixed(solver->all_off[index].longer_than[rolls]);
+    for (int rolls = 0; rolls < MOST_ROLLS_TO_FIRST_OFF; rolls++)
+        entry->first_off_longer_than[rolls] = fixed(solver->first_off[index].longer_than[rolls]);
 }
 
 static void solve_two_sided(Solver *solver, int own, int opp)

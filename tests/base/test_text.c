@@ -1,0 +1,106 @@
+#include "tests/support/testing.h"
+
+#include "base/fields.h"
+#include "base/tally.h"
+#include "base/text.h"
+#include "base/unicode.h"
+
+static Error error;
+
+TEST(durations_have_units)
+{
+    static const struct {
+        const char *text;
+        double seconds;
+    } CASES[] = {{"500ms", 0.5},  {"90s", 90},  {"10m", 600},
+                 {"1h30m", 5400}, {"2.5", 2.5}, {"1d", 86400}};
+    double seconds = 0;
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        assert_true(parse_duration(CASES[i].text, &seconds, &error));
+        assert_near(seconds, CASES[i].seconds, 1e-9);
+    }
+    const char *bad[] = {"", "0", "-1s", "ten", "5x", "nan", "inf", "1h30"};
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        assert_false(parse_duration(bad[i], &seconds, &error));
+}
+
+TEST(integers_are_read_whole)
+{
+    int64_t value = 0;
+    assert_true(parse_integer("50k", 0, INT64_MAX, &value, &error));
+    assert_int_equal(value, 50000);
+    const char *bad[] = {
+        "", "k", "1.5", "12x", "-1", "9223372036854775807M", "99999999999999999999"};
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        assert_false(parse_integer(bad[i], 0, INT64_MAX, &value, &error));
+}
+
+TEST(messages_cannot_carry_escapes_or_broken_text)
+{
+    bad_input(&error, "%s", "a\033[2J\xc2\x9b\xff\xc3\xa9");
+    assert_string_equal(error.message, "a?[2J???\xc3\xa9");
+}
+
+TEST(every_encoding_gives_the_same_text)
+{
+    static const Reader FILES[] = {{"A\xc3\xa9\r\nB", 6},
+                                   {"\xef\xbb\xbf"
+                                    "A\xc3\xa9\rB",
+                                    8},
+                                   {"A\xe9\nB", 4},
+                                   {"\xff\xfe"
+                                    "A\0\xe9\0\n\0B\0",
+                                    10},
+                                   {"\0A\0\xe9\0\n\0B", 8}};
+    for (int i = 0; i < COUNT_OF(FILES); i++) {
+        Buffer text = {0};
+        assert_true(text_decode(FILES[i], &text, &error));
+        assert_string_equal(text.data, "A\xc3\xa9\nB");
+        buffer_free(&text);
+    }
+}
+
+TEST(fields_read_back_what_they_wrote)
+{
+    typedef struct {
+        double real;
+        IntList list;
+        char text[MAX_FIELD_TEXT];
+    } Sample;
+    const Field fields[] = {{"real", FIELD_REAL, offsetof(Sample, real), .high = 1},
+                            {"list", FIELD_LIST, offsetof(Sample, list), .high = 99},
+                            {"text", FIELD_TEXT, offsetof(Sample, text)},
+                            {0}};
+    Sample read = {0};
+    Buffer out = {0};
+    fields_write(fields, &(Sample){1.0 / 3, {2, {7, 9}}, "x = 1\nreal = 0 # y"}, &out);
+    assert_true(fields_read(fields, out.data, &read, &error));
+    assert_true(read.real == 1.0 / 3);
+    assert_int_equal(read.list.items[1], 9);
+    assert_string_equal(read.text, "x = 1?real = 0 # y");
+    assert_false(fields_read(fields, "\n# note\nreel = 1", &read, &error));
+    assert_contains(error.message, "line 3: unknown name 'reel'");
+    buffer_free(&out);
+}
+
+TEST(an_interval_widens_for_few_values)
+{
+    Tally tally = {0};
+    for (int i = 1; i <= 10; i++)
+        tally_add(&tally, i);
+    assert_near(tally.mean, 5.5, 1e-12);
+    assert_near(tally_ci95(&tally), 2.262 * sqrt(55.0 / 6 / 10), 0.005);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(durations_have_units),
+        cmocka_unit_test(integers_are_read_whole),
+        cmocka_unit_test(messages_cannot_carry_escapes_or_broken_text),
+        cmocka_unit_test(every_encoding_gives_the_same_text),
+        cmocka_unit_test(fields_read_back_what_they_wrote),
+        cmocka_unit_test(an_interval_widens_for_few_values),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

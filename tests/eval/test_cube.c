@@ -1,0 +1,130 @@
+#include "tests/support/testing.h"
+
+#include "eval/resignation.h"
+
+static CubeDecision judged(const char *text, int plies)
+{
+    Position position = position_from(text);
+    return judge_cube(default_searcher(), &position, &(Effort){plies});
+}
+
+static const char *action_in(const char *text)
+{
+    CubeDecision decision = judged(text, 2);
+    return cube_action_words(&decision);
+}
+
+TEST(last_roll_positions_are_exact)
+{
+    CubeDecision decision = judged("6:1 / 1:1", 0); /* 27 throws of 36 win */
+    assert_near(decision.no_double, 0.5, 1e-4);
+    assert_near(decision.double_take, 1, 1e-4);
+    assert_string_equal(action_in("5:1 2:1 / 1:1"), "double, take");
+    assert_string_equal(action_in("5:1 2:1 / 1:1; cube 2; owner me"), "redouble, take");
+    assert_string_equal(action_in("4:1 3:1 / 1:1"), "no double");
+    assert_string_equal(action_in("4:1 3:1 / 1:1; beavers"), "no double, beaver");
+    assert_string_equal(action_in("1:1 / 1:1"), "double, pass");
+}
+
+TEST(a_match_uses_the_table)
+{
+    /* At 3-away each, a last roll with 19 winners, for the cube at 1 and at 2. */
+    CubeDecision decision = judged("5:1 2:1 / 1:1; match 5; score 2-2", 2);
+    assert_near(decision.no_double, 2.0 / 36, 1e-4);
+    assert_near(decision.double_take, 2.0 / 36 * (0.75076 - 0.5) / (0.59947 - 0.5), 1e-3);
+    assert_near(match_winning_chance(&KAZAROSS_XG2, (Score){7, 6, 5, true}, 1), 0.67736, 1e-6);
+    assert_near(match_winning_chance(&KAZAROSS_XG2, (Score){7, 6, 5, false}, 0), 1 - 0.48803, 1e-6);
+}
+
+TEST(after_crawford_the_trailer_doubles_at_once)
+{
+    assert_string_equal(action_in("start; match 7; score 4-6"), "double, take");
+    assert_string_equal(action_in("start; match 7; score 5-6"), "double, pass"); /* the free drop */
+    assert_string_equal(action_in("24:2 13:5 8:3 6:5 / 24:2 13:5 8:2 6:4 5:2; match 7; score 5-6"),
+                        "double, take");
+}
+
+TEST(a_taker_who_redoubles_for_the_match_is_priced_in)
+{
+    const char *race = "6:5 5:5 4:5 / 8:4 6:4 5:4 4:3";
+    char text[128];
+    snprintf(text, sizeof text, "%s; match 9; score 5-1; cube 2; owner me", race);
+    assert_contains(action_in(race), "double,");
+    assert_string_equal(action_in(text), "no redouble");
+}
+
+TEST(too_good_unless_the_jacoby_rule_says_cash)
+{
+    assert_string_equal(action_in("8:1 7:2 6:2 5:2 4:2 3:2 2:2 1:2 / bar:4 13:5 8:3 6:3"),
+                        "too good");
+    assert_string_equal(action_in("8:1 7:2 6:2 5:2 4:2 3:2 2:2 1:2 / bar:4 13:5 8:3 6:3; jacoby"),
+                        "double, pass");
+}
+
+TEST(the_rules_in_force_change_the_equity)
+{
+    float owned = judged("start; cube 2; owner me", 1).no_double;
+    float dead = judged("start; cube 2; owner me; max-cube 2", 1).no_double;
+    assert_true(owned > dead + 0.1F);
+    assert_near(dead, judged("start; cubeless", 1).no_double, 1e-6);
+    assert_true(judged("start; max-cube 2", 1).double_take > judged("start", 1).double_take + 0.1F);
+    assert_true(judged("1:4 / bar:3 6:12; cubeless", 1).no_double > 2.5F);
+    assert_true(judged("1:4 / bar:3 6:12; cubeless; triple off", 1).no_double <= 2);
+}
+
+TEST(words_follow_from_the_equities)
+{
+    Random random = random_stream(15, 0);
+    for (int i = 0; i < 3000; i++) {
+        Position position = random_position(&random);
+        CubeDecision decision = judge_cube(default_searcher(), &position, &(Effort){i % 2});
+        const char *words = cube_action_words(&decision);
+        float gain = fminf(decision.double_take, 1) - decision.no_double;
+        assert_true(isfinite(gain));
+        assert_int_equal(decision.can_double, !why_no_double(&position));
+        if (decision.can_double && fabsf(gain) > 1e-5F)
+            assert_int_equal(strstr(words, "double, ") != NULL, gain > 0);
+        if (decision.can_double && gain > 1e-5F)
+            assert_int_equal(strstr(words, "take") != NULL, decision.double_take < 1);
+    }
+}
+
+static bool accepts(const char *text, int size)
+{
+    Position position = position_from(text);
+    return accepts_resignation(default_searcher(), &position, size);
+}
+
+static int resigns(const char *text)
+{
+    Position position = position_from(text);
+    return certain_loss(default_searcher(), &position);
+}
+
+TEST(resignations_are_for_the_right_points)
+{
+    assert_true(accepts("start", SINGLE));
+    assert_false(accepts("18:4 6:11 / 2:3 1:3", SINGLE));
+    assert_true(accepts("18:4 6:11 / 2:3 1:3", GAMMON));
+    assert_true(accepts("18:4 6:11 / 2:3 1:3; match 5; score 0-4", SINGLE));
+    assert_int_equal(resigns("6:14 / 1:2"), SINGLE);
+    assert_int_equal(resigns("18:4 6:11 / 1:2"), GAMMON);
+    assert_int_equal(resigns("20:5 6:10 / 1:2"), BACKGAMMON);
+    assert_int_equal(resigns("7:1 6:14 / 1:2"), 0);
+    assert_int_equal(resigns("1:4 / 1:2"), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(last_roll_positions_are_exact),
+        cmocka_unit_test(a_match_uses_the_table),
+        cmocka_unit_test(after_crawford_the_trailer_doubles_at_once),
+        cmocka_unit_test(a_taker_who_redoubles_for_the_match_is_priced_in),
+        cmocka_unit_test(too_good_unless_the_jacoby_rule_says_cash),
+        cmocka_unit_test(the_rules_in_force_change_the_equity),
+        cmocka_unit_test(words_follow_from_the_equities),
+        cmocka_unit_test(resignations_are_for_the_right_points),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,143 @@
+#include "tests/support/testing.h"
+
+#include "engine/position_text.h"
+#include "eval/bearoff.h"
+#include "eval/features.h"
+
+static Error error;
+static PlayList legal;
+static Outcome outcomes[MAX_PLAYS];
+static Outcome others[MAX_PLAYS];
+
+static void evaluate_all(Evaluator *evaluator, const Position *position, Outcome *results)
+{
+    generate_plays(&position->board, position->dice, &legal);
+    evaluator_focus(evaluator, &position->board);
+    evaluate_plays(evaluator, legal.plays, legal.count, results);
+}
+
+TEST(every_back_end_agrees_with_the_plain_one)
+{
+    Backend backends[MAX_BACKENDS];
+    int count = backends_available(backends);
+    Evaluator *plain = evaluator_create(default_knowledge()->model, backends[0], &error);
+    for (const Backend *backend = backends + 1; backend < backends + count; backend++) {
+        Evaluator *evaluator = evaluator_create(default_knowledge()->model, *backend, &error);
+        Random random = random_stream(10, 0);
+        double total = 0;
+        int plays = 0;
+        for (int i = 0; i < 200; i++) {
+            Position position = random_position(&random);
+            evaluate_all(plain, &position, outcomes);
+            evaluate_all(evaluator, &position, others);
+            if (backend->kernels)
+                assert_memory_equal(outcomes, others, legal.count * sizeof(Outcome));
+            for (int play = 0; play < legal.count; play++, plays++) {
+                assert_near(money_equity(others[play]), money_equity(outcomes[play]), 0.03);
+                total += fabsf(money_equity(others[play]) - money_equity(outcomes[play]));
+            }
+        }
+        assert_near(total / plays, 0, 0.002);
+        evaluator_destroy(evaluator);
+    }
+    evaluator_destroy(plain);
+}
+
+TEST(incremental_evaluation_equals_evaluation_from_scratch)
+{
+    Evaluator *incremental =
+        evaluator_create(default_knowledge()->model, backend_fastest(), &error);
+    Evaluator *scratch = evaluator_create(default_knowledge()->model, backend_fastest(), &error);
+    Random random = random_stream(11, 0);
+    for (int i = 0; i < 300; i++) {
+        Position position = random_position(&random);
+        evaluate_all(incremental, &position, outcomes);
+        for (int play = 0; play < legal.count; play++) {
+            Board next = board_next(&position.board, &legal.plays[play]);
+            Outcome outcome = outcome_flipped(evaluate_position(scratch, &next));
+            assert_memory_equal(&outcome, &outcomes[play], sizeof outcome);
+        }
+    }
+    evaluator_destroy(incremental);
+    evaluator_destroy(scratch);
+}
+
+TEST(chances_are_consistent_at_every_depth)
+{
+    Random random = random_stream(12, 0);
+    for (int i = 0; i < 1500; i++) {
+        Position position = random_position(&random);
+        position.rules.triple = i % 7 ? TRIPLE_STANDARD : TRIPLE_OFF;
+        Outcome outcome =
+            judge_cube(default_searcher(), &position, &(Effort){i % 10 ? i % 2 : 2}).outcome;
+        const float *chance = outcome.chance;
+        double total = 0;
+        for (int result = 0; result < RESULTS; total += chance[result++])
+            assert_true(chance[result] >= 0);
+        assert_near(total, 1, 1e-5);
+        assert_true(position.board.opp.at[OFF] == 0 ||
+                    chance[WIN_GAMMON] + chance[WIN_BACKGAMMON] == 0);
+        assert_true(position.board.own.at[OFF] == 0 ||
+                    chance[LOSE_GAMMON] + chance[LOSE_BACKGAMMON] == 0);
+        assert_true(position.rules.triple != TRIPLE_OFF ||
+                    chance[WIN_BACKGAMMON] + chance[LOSE_BACKGAMMON] == 0);
+    }
+}
+
+TEST(a_gammon_that_the_race_rules_out_is_exactly_zero)
+{
+    Position position = position_from("6:5 5:5 4:4 / 8:1 6:2 5:2 4:3 3:3 2:2 1:2");
+    for (int plies = 0; plies <= 3; plies++) {
+        Outcome outcome = judge_cube(default_searcher(), &position, &(Effort){plies}).outcome;
+        assert_true(chance_of(outcome, PROB_RESULTS[1]) == 0);
+    }
+}
+
+TEST(race_bounds_never_rule_out_what_the_tables_allow)
+{
+    Random random = random_stream(13, 0);
+    int ruled_out = 0;
+    for (int i = 0; i < 100000; i++) {
+        Board board = random_board(&random);
+        Board next = board_flipped(&board);
+        if (!is_bearoff(&board))
+            continue;
+        Outcome outcome = outcome_flipped(bearoff_outcome(&next));
+        ResultSet impossible = ALL_RESULTS & ~possible_results(&board, TRIPLE_STANDARD);
+        if (chance_of(outcome, impossible) > 1e-6)
+            fail_msg("%s", checker_list(&board).text);
+        ruled_out += impossible >> WIN_SINGLE & 1;
+    }
+    assert_true(ruled_out > 100);
+}
+
+TEST(shots_are_counted_as_the_books_count_them)
+{
+    static const struct {
+        const char *position;
+        int throws;
+    } CASES[] = {{"7:1 / 24:1", 17},
+                 {"2:1 / 24:1", 11},
+                 {"13:1 / 24:1", 3},
+                 {"8:1 5:2 4:2 / 24:1", 4},
+                 {"4:1 / bar:2", 12}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Position position = position_from(CASES[i].position);
+        int16_t features[FEATURES];
+        compute_features(&position.board, features);
+        assert_near(features[7] * 18.0 / VALUE_SCALE, CASES[i].throws, 0.01);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_back_end_agrees_with_the_plain_one),
+        cmocka_unit_test(incremental_evaluation_equals_evaluation_from_scratch),
+        cmocka_unit_test(chances_are_consistent_at_every_depth),
+        cmocka_unit_test(a_gammon_that_the_race_rules_out_is_exactly_zero),
+        cmocka_unit_test(race_bounds_never_rule_out_what_the_tables_allow),
+        cmocka_unit_test(shots_are_counted_as_the_books_count_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,113 @@
+#include "tests/support/testing.h"
+
+#include "engine/notation.h"
+
+static Error error;
+
+static void expect_play(const char *text, const char *expected)
+{
+    Position position = position_from(text);
+    for (int plies = 0; plies <= 2; plies++) {
+        Play play = choose_play(default_searcher(), &position, &(Effort){plies});
+        assert_string_equal(play_text(&play).text, expected);
+    }
+}
+
+TEST(the_openings_are_the_books)
+{
+    expect_play("start 31", "8/5 6/5");
+    expect_play("start 42", "8/4 6/4");
+    expect_play("start 53", "8/3 6/3");
+    expect_play("start 61", "13/7 8/7");
+    expect_play("start 65", "24/13");
+}
+
+TEST(decided_positions_are_still_played_sensibly)
+{
+    expect_play("4:1 2:3 1:7 / 10:2 5:1 3:3 2:4 1:5 42", "4/off 2/off");
+    expect_play("6:3 5:3 1:6 / 1:1 21", "5/3 1/off");
+    expect_play("8:1 6:8 1:6 / 1:2 21", "8/6 1/off"); /* saves the gammon */
+}
+
+TEST(the_score_changes_the_play)
+{
+    Random random = random_stream(16, 0);
+    double gammons[2] = {0};
+    for (int i = 0; i < 500; i++) {
+        Position position = random_position(&random);
+        position.cube = (Cube){1, OWNER_CENTRE};
+        for (int needs_gammon = 0; needs_gammon < 2; needs_gammon++) {
+            position.score = (Score){5, 4 - needs_gammon, 3 + needs_gammon, true};
+            gammons[needs_gammon] += chance_of(
+                rank_plays(default_searcher(), &position, &(Effort){0}, NULL)->plays[0].outcome,
+                PROB_RESULTS[1]);
+        }
+    }
+    assert_true(gammons[1] > gammons[0] + 0.5);
+}
+
+TEST(a_ply_is_the_mean_of_the_best_plays)
+{
+    Position position = position_from("24:2 13:4 9:1 8:3 6:5 / 24:1 20:1 13:5 8:3 6:5; cubeless");
+    Effort unpruned = {0, .breadth = BREADTH_ALL};
+    double mean = 0;
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
+        position.dice = ROLLS[roll];
+        mean += roll_chance(ROLLS[roll]) *
+                rank_plays(default_searcher(), &position, &unpruned, NULL)->plays[0].equity;
+    }
+    unpruned.plies = 1;
+    assert_near(judge_cube(default_searcher(), &position, &unpruned).no_double, mean, 1e-5);
+}
+
+TEST(rankings_are_ordered_and_the_same_on_any_threads)
+{
+    Searcher *team = searcher_create(default_knowledge(), 3, &error);
+    Random random = random_stream(17, 0);
+    for (int i = 0; i < 40; i++) {
+        Position position = random_position(&random);
+        Effort effort = {i == 0 ? 3 : 2};
+        Play chosen = choose_play(default_searcher(), &position, &effort);
+        const Ranking *alone = rank_plays(default_searcher(), &position, &effort, NULL);
+        const Ranking *shared = rank_plays(team, &position, &effort, NULL);
+        assert_memory_equal(alone->plays, shared->plays, alone->count * sizeof(JudgedPlay));
+        assert_int_equal(place_in_ranking(&position.board, alone, &chosen), 0);
+        assert_int_equal(alone->plays[0].plies, effort.plies);
+        for (const JudgedPlay *play = alone->plays + 1; play < alone->plays + alone->count; play++)
+            assert_true(play->plies < play[-1].plies ||
+                        (play->plies == play[-1].plies && play->equity <= play[-1].equity));
+    }
+    searcher_destroy(team);
+}
+
+TEST(a_named_play_gets_the_full_depth)
+{
+    Position position = position_from("start 31");
+    Play poor;
+    assert_true(play_parse("6/3 6/5", &position.board, position.dice, &poor, &error));
+    const Ranking *ranking = rank_plays(default_searcher(), &position, &(Effort){2}, &poor);
+    assert_int_equal(ranking->plays[place_in_ranking(&position.board, ranking, &poor)].plies, 2);
+}
+
+TEST(a_search_that_runs_out_of_time_keeps_its_last_whole_ply)
+{
+    Position position = position_from("start 43");
+    JudgedPlay hurried =
+        rank_plays(default_searcher(), &position, &(Effort){MAX_PLIES, 1e-9}, NULL)->plays[0];
+    JudgedPlay calm = rank_plays(default_searcher(), &position, &(Effort){1}, NULL)->plays[0];
+    assert_memory_equal(&hurried, &calm, sizeof calm);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_openings_are_the_books),
+        cmocka_unit_test(decided_positions_are_still_played_sensibly),
+        cmocka_unit_test(the_score_changes_the_play),
+        cmocka_unit_test(a_ply_is_the_mean_of_the_best_plays),
+        cmocka_unit_test(rankings_are_ordered_and_the_same_on_any_threads),
+        cmocka_unit_test(a_named_play_gets_the_full_depth),
+        cmocka_unit_test(a_search_that_runs_out_of_time_keeps_its_last_whole_ply),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,97 @@
+#include "tests/support/testing.h"
+
+#include "nn/kernels.h"
+
+enum { ROWS = 96, WIDEST = 352 };
+
+static Random stream = {5};
+
+static void fill(int16_t *values, int count, int limit, int one_in)
+{
+    for (int i = 0; i < count; i++)
+        values[i] =
+            (int16_t)(random_below(&stream, one_in) ? 0
+                                                    : random_below(&stream, 2 * limit + 1) - limit);
+}
+
+/* Everything that a set of kernels computes from one set of inputs. */
+typedef struct {
+    int16_t summed[WIDEST], changed[WIDEST], activated[WIDEST], gated[WIDEST], multiplied[WIDEST];
+    int32_t scores[MAX_CHANGES + 1];
+    float gathered[WIDEST], scattered[(ROWS + 1) * WIDEST];
+} Results;
+
+static void run_kernels(const Kernels *kernels, int width, int limit, Results *out)
+{
+    static int16_t weights[(ROWS + 1) * WIDEST];
+    static float floats[(ROWS + 1) * WIDEST];
+    int16_t values[2 * WIDEST];
+    ActiveInputs active;
+    Change changes[MAX_CHANGES + 1];
+    stream = random_stream(width, limit);
+    fill(weights, COUNT_OF(weights), limit, 1);
+    fill(values, COUNT_OF(values), INT16_MAX, 3);
+    for (int i = 0; i < COUNT_OF(floats); i++)
+        floats[i] = (float)weights[i] / 7;
+    for (int i = 0; i < ACTIVE_INPUTS; i++)
+        active.rows[i] = random_below(&stream, ROWS);
+    for (int i = 0; i <= MAX_CHANGES; i++) {
+        changes[i].count = i;
+        for (int j = 0; j < i; j++) {
+            changes[i].rows[j].removed = active.rows[j];
+            changes[i].rows[j].added = random_below(&stream, ROWS);
+        }
+    }
+    Matrix matrix = {ROWS, width, weights};
+    Layer layer = {ROWS, width, 0};
+    memset(out, 0, sizeof *out);
+    kernels->sum_rows(&matrix, &active, out->summed);
+    kernels->change_rows(&matrix, out->summed, &changes[5], out->changed);
+    kernels->activate(values, width, 2, out->activated);
+    kernels->activate_gated(values, width, out->gated);
+    kernels->multiply(&matrix, values, out->multiplied);
+    kernels->score_changes(&matrix, out->summed, values, changes, COUNT_OF(changes), out->scores);
+    kernels->gather_rows(floats, &layer, &active, out->gathered);
+    kernels->scatter_rows(out->scattered, &layer, &active, floats);
+}
+
+static void expect_like_plain(const Kernels *kernels)
+{
+    static Results plain;
+    static Results other;
+    for (int width = LANES; width <= WIDEST; width += LANES) {
+        for (int limit = 1000; limit < INT16_MAX; limit += 31000) { /* the second overflows */
+            run_kernels(&KERNELS_PLAIN, width, limit, &plain);
+            run_kernels(kernels, width, limit, &other);
+            assert_memory_equal(&plain, &other, sizeof plain);
+        }
+    }
+}
+
+TEST(the_kernels_of_this_processor_equal_the_plain_ones)
+{
+    const Kernels *list[MAX_KERNELS];
+    int count = kernels_available(list);
+    if (count == 1)
+        skip();
+    for (int i = 1; i < count; i++) {
+        print_message("%s\n", list[i]->name);
+        expect_like_plain(list[i]);
+    }
+}
+
+extern const Kernels KERNELS_EMULATED;
+
+TEST(the_avx512_kernels_equal_the_plain_ones_in_emulation)
+{
+    expect_like_plain(&KERNELS_EMULATED);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_kernels_of_this_processor_equal_the_plain_ones),
+        cmocka_unit_test(the_avx512_kernels_equal_the_plain_ones_in_emulation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

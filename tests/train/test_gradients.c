@@ -1,0 +1,134 @@
+#include "tests/support/testing.h"
+
+#include "nn/batch.h"
+#include "nn/optimiser.h"
+#include "train/loss.h"
+
+enum { EXAMPLES = 4, INPUTS = 40 };
+static const float SPARSITY = 0.01F;
+
+static Error error;
+static Example examples[EXAMPLES];
+
+static void make_net(Net *net, Batch *batch, bool gated)
+{
+    Random random = random_stream(6, gated);
+    assert_true(net_create(net, &(Shape){INPUTS, FEATURES, {2, {64, 32}}, gated, RESULTS}, &error));
+    assert_true(batch_create(batch, net, EXAMPLES, &error));
+    for (size_t i = 0; i < net->weight_count; i++)
+        net->weights[i] = 0.15F * random_normal(&random);
+    for (Example *example = examples; example < examples + EXAMPLES; example++) {
+        for (int i = 0; i < ACTIVE_INPUTS; i++)
+            example->inputs.rows[i] = random_below(&random, INPUTS);
+        for (int i = 0; i < FEATURES; i++)
+            example->features[i] = (int16_t)random_below(&random, VALUE_SCALE);
+        for (int i = 0; i < RESULTS; i++)
+            example->target.chance[i] = random_uniform(&random);
+        example->possible = example == examples ? 013 : ALL_RESULTS;
+        example->target = outcome_normalised(example->target, example->possible);
+    }
+}
+
+/* Leaves the outputs' derivatives in the batch. */
+static double total_loss(Batch *batch)
+{
+    double loss = 0;
+    for (int i = 0; i < EXAMPLES; i++)
+        batch_set(batch, i, &examples[i].inputs, examples[i].features);
+    batch_forward(batch, EXAMPLES);
+    for (int i = 0; i < EXAMPLES; i++) {
+        loss += value_loss(&examples[i], batch_outputs(batch, i));
+        for (int layer = 1; layer < batch->net->layer_count; layer++) {
+            int inputs = batch->net->layers[layer].inputs;
+            for (int unit = 0; unit < inputs - (layer == 1 ? FEATURES : 0); unit++)
+                loss += SPARSITY * batch->values[layer][i * (inputs + 1) + unit];
+        }
+    }
+    return loss;
+}
+
+static void expect_finite_differences(bool gated)
+{
+    Net net;
+    Batch batch;
+    make_net(&net, &batch, gated);
+    float *gradient = allocate(net.weight_count, sizeof(float));
+    total_loss(&batch);
+    batch_backward(&batch, SPARSITY, gradient);
+
+    for (const Layer *layer = net.layers; layer < net.layers + net.layer_count; layer++) {
+        double squared_error = 0;
+        double squared_size = 0;
+        for (size_t i = layer->offset; i < layer->offset + layer_size(layer); i++) {
+            const float nudge = 1e-3F;
+            float weight = net.weights[i];
+            net.weights[i] = weight + nudge;
+            double above = total_loss(&batch);
+            net.weights[i] = weight - nudge;
+            double slope = (above - total_loss(&batch)) / (2 * nudge);
+            net.weights[i] = weight;
+            squared_error += pow(slope - gradient[i], 2);
+            squared_size += slope * slope;
+        }
+        assert_near(sqrt(squared_error / squared_size), 0, 0.01);
+    }
+    free(gradient);
+    batch_free(&batch);
+    net_free(&net);
+}
+
+TEST(gradients_equal_finite_differences)
+{
+    expect_finite_differences(false);
+    expect_finite_differences(true);
+}
+
+TEST(the_ranking_loss_has_its_derivative)
+{
+    Example example = {.rival_minus_best = {-0.05F, 0.01F, 0.02F}};
+    for (int part = 0; part < EQUITY_PARTS; part++) {
+        float losses[3];
+        float rival[EQUITY_PARTS];
+        for (int i = 0; i < 3; i++) {
+            memcpy(rival, (float[]){0.08F, 0.13F, 0.1F}, sizeof rival);
+            rival[part] += (float[]){1e-3F, -1e-3F, 0}[i];
+            losses[i] = ranking_loss(&example, (float[]){0.1F, 0.1F, 0.1F}, rival);
+        }
+        assert_near(rival[part], (losses[0] - losses[1]) / 2e-3, 1e-4);
+    }
+}
+
+TEST(both_optimisers_fit_a_few_examples)
+{
+    for (Method method = METHOD_ADAM; method <= METHOD_SOAP; method++) {
+        Net net;
+        Batch batch;
+        Optimiser optimiser;
+        make_net(&net, &batch, true);
+        assert_true(optimiser_create(&optimiser, &net, method, &error));
+        float *gradient = allocate(net.weight_count, sizeof(float));
+        double first = total_loss(&batch);
+        for (int step = 0; step < 300; step++) {
+            memset(gradient, 0, net.weight_count * sizeof(float));
+            batch_backward(&batch, SPARSITY, gradient);
+            for (int layer = 0; layer < net.layer_count; layer++)
+                optimiser_step(&optimiser, layer, gradient, 0.003F, 0);
+            total_loss(&batch);
+        }
+        assert_near(total_loss(&batch) / first, 0, 0.1);
+        free(gradient);
+        optimiser_free(&optimiser);
+        batch_free(&batch);
+        net_free(&net);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gradients_equal_finite_differences),
+        cmocka_unit_test(the_ranking_loss_has_its_derivative),
+        cmocka_unit_test(both_optimisers_fit_a_few_examples),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,123 @@
+#include "tests/support/testing.h"
+
+#include "arena/arena.h"
+#include "eval/position_kind.h"
+#include "train/checkpoint.h"
+#include "train/starts.h"
+
+enum { TINY = 1 };
+
+static Error error;
+
+static Trainer *trained(Recipe recipe, int games, int threads)
+{
+    Trainer *trainer = trainer_create(&recipe, NULL, (Workforce){&ALONE, threads}, &error);
+    assert_non_null(trainer);
+    schedule_begin_leg(&trainer->schedule, (Budget){.games = games});
+    while (!trainer_is_done(trainer))
+        assert_true(trainer_step(trainer, &error));
+    assert_int_equal(trainer->schedule.games, games);
+    return trainer;
+}
+
+TEST(a_short_run_beats_the_heuristic)
+{
+    if (getenv("SHESH_SLOW_MACHINE"))
+        skip();
+    Trainer *trainer = trained(recipe_preset(TINY), 6000, 2);
+    static BotSpec bots[] = {{BOT_NET}, {BOT_HEURISTIC}};
+    bots[0].knowledge = (Knowledge){trainer->model, &KAZAROSS_XG2, backend_fastest()};
+    Arena arena = {{{.cubeless = true},
+                    .games = 2000,
+                    .threads = 2,
+                    .no_luck = true,
+                    .referee = bots[0].knowledge},
+                   2,
+                   bots};
+    assert_true(arena_run(&arena, &error));
+    const Tally *points = &arena.duels[0].points_raw;
+    print_message("%+.3f +- %.3f points a game\n", points->mean, tally_ci95(points));
+    assert_true(points->mean > tally_ci95(points));
+    trainer_destroy(trainer);
+}
+
+static bool have_same_weights(const Trainer *a, const Trainer *b)
+{
+    const Net *net = &a->model->main;
+    return memcmp((const char *)net->weights, (const char *)b->model->main.weights,
+                  net->weight_count * sizeof(float)) == 0;
+}
+
+TEST(the_seed_decides_the_weights_on_any_threads)
+{
+    Recipe recipe = recipe_preset(TINY);
+    recipe.optimiser = METHOD_SOAP;
+    Trainer *one = trained(recipe, 120, 1);
+    Trainer *three = trained(recipe, 120, 3);
+    recipe.seed++;
+    Trainer *other = trained(recipe, 120, 1);
+    assert_true(one->schedule.steps > 0);
+    assert_true(have_same_weights(one, three));
+    assert_false(have_same_weights(one, other));
+    trainer_destroy(one);
+    trainer_destroy(three);
+    trainer_destroy(other);
+}
+
+TEST(a_checkpoint_keeps_the_optimiser)
+{
+    Trainer *trainer = trained(recipe_preset(TINY), 120, 1);
+    assert_true(checkpoint_save(trainer, scratch_path("checkpoint"), &error));
+    Trainer *loaded = checkpoint_load(scratch_path("checkpoint"), (Workforce){&ALONE, 2}, &error);
+    Buffer before = {0};
+    Buffer after = {0};
+    checkpoint_pack(trainer, &before);
+    checkpoint_pack(loaded, &after);
+    assert_true(before.size > 4 * trainer->model->main.weight_count * sizeof(float));
+    assert_int_equal(before.size, after.size);
+    assert_memory_equal(before.data, after.data, before.size);
+    buffer_free(&before);
+    buffer_free(&after);
+    trainer_destroy(trainer);
+    trainer_destroy(loaded);
+}
+
+TEST(the_rate_rises_and_falls_in_each_leg)
+{
+    Schedule schedule = {.games = 500, .steps = 900};
+    schedule_begin_leg(&schedule, (Budget){.games = 1000});
+    assert_near(schedule_rate(&schedule), 0, 0.02);
+    schedule.steps += 200;
+    schedule.games += 500;
+    schedule.seconds += 1e6;
+    assert_near(schedule_rate(&schedule), 0.5, 0.01);
+    schedule.games += 500;
+    assert_near(schedule_rate(&schedule), 0, 0.01);
+}
+
+TEST(made_up_starts_are_legal_and_of_every_kind)
+{
+    Random random = random_stream(9, 0);
+    int counts[POSITION_KINDS] = {0};
+    for (int i = 0; i < 5000; i++) {
+        Board board = varied_start(&random);
+        Board checked = board;
+        assert_true(board_complete(&checked, &error) && board_equal(&board, &checked) &&
+                    !is_finished(&board));
+        counts[position_kind(&board)]++;
+    }
+    for (int kind = KIND_MIDDLE_GAME; kind < POSITION_KINDS; kind++)
+        assert_true(counts[kind] > 10);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_short_run_beats_the_heuristic),
+        cmocka_unit_test(the_seed_decides_the_weights_on_any_threads),
+        cmocka_unit_test(a_checkpoint_keeps_the_optimiser),
+        cmocka_unit_test(the_rate_rises_and_falls_in_each_leg),
+        cmocka_unit_test(made_up_starts_are_legal_and_of_every_kind),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
