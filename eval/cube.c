@@ -30,12 +30,13 @@ void apply_cube_action(const Stakes *stakes, int side, CubeStates states, Value 
     }
 }
 
+/* Fitted to our own rollouts by `shesh-bench fit-cube`. */
 float cube_efficiency(const Board *board)
 {
     if (has_contact(board))
         return 0.68F;
     float length = (float)MIN(pips(&board->own), pips(&board->opp));
-    return MIN(0.55F + length / 800, 0.7F);
+    return CLAMP(0.37F + length / 270, 0.45F, 0.68F);
 }
 
 /* A point on the graph of equity against winning chance. */

@@ -155,6 +155,8 @@ int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, P
         return list->count;
     }
     score_plays(evaluator, list);
+    if (!has_contact(&evaluator->focus))
+        filter.count *= 3; /* in a race the gaps are too fine for the pruning net */
 
     /* The low bits of a score make room for its index, so one maximum finds both. */
     enum { INDEX_MASK = 4095 };

@@ -17,9 +17,9 @@ static const struct {
     Filter in_tree, at_root;      /* by the pruning net */
     Filter to_ply[MAX_PLIES + 1]; /* by the equities of the ply before */
 } FILTERS[] = {
-    [BREADTH_NORMAL] = {{3, 0.04F},
+    [BREADTH_NORMAL] = {{4, 0.045F},
                         {12, 0.2F},
-                        {{0}, {8, 0.08F}, {4, 0.03F}, {3, 0.02F}, {2, 0.015F}}},
+                        {{0}, {14, 0.18F}, {5, 0.04F}, {3, 0.02F}, {2, 0.015F}}},
     [BREADTH_WIDE] = {{5, 0.1F},
                       EVERY_PLAY,
                       {{0}, {16, 0.25F}, {8, 0.12F}, {6, 0.06F}, {4, 0.04F}}},

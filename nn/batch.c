@@ -70,7 +70,7 @@ static inline float clipped(float sum, float limit)
 /* The derivative of clipped(), times `delta`. */
 static inline float through_clip(float delta, float sum, float limit)
 {
-    return (sum > 0) & (sum < limit) ? delta : 0;
+    return sum > 0 && sum < limit ? delta : 0;
 }
 
 static void activate(const Batch *batch, int layer, int example)

@@ -4,7 +4,7 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 #undef _mm512_madd_epi16 /* SIMDe 0.7.2 gives its alias the wrong arguments */
-#define _mm512_madd_epi16 simde_mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16 // NOLINT(bugprone-reserved-identifier)
 #else
 #include <immintrin.h>
 #endif

@@ -22,6 +22,7 @@ enum { FLOAT_LANES = sizeof(Floats) / sizeof(float) };
             function(unit, LANES / (lanes), __VA_ARGS__);                                          \
     } while (0)
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration cannot have them
 #define EACH_VECTOR(v) _Pragma("GCC unroll 16") for (int v = 0; (v) < vectors; (v)++)
 
 INLINE Vector load(const int16_t *from, int index)

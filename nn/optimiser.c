@@ -26,7 +26,7 @@ static Axis axis_at(float *memory, int size)
 {
     Axis axis = {size, memory, memory + square(size)};
     for (int i = 0; i < size; i++)
-        axis.basis[(size_t)i * size + i] = 1;
+        memory[square(size) + (size_t)i * size + i] = 1; /* the basis starts as the identity */
     return axis;
 }
 

@@ -173,7 +173,7 @@ static int64_t games_to_play(const Trainer *trainer, bool learns)
     int64_t games =
         (int64_t)CLAMP(wanted, learns ? 0 : processes, (double)MAX_GAMES_PER_STEP * processes);
     int64_t left = schedule_games_left(&trainer->schedule);
-    return MIN(games, learns ? left : (left + 1) / 2);
+    return MIN(games, learns ? left : left - left / 2);
 }
 
 bool trainer_step(Trainer *trainer, Error *error)

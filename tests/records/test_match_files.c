@@ -72,7 +72,7 @@ TEST(columns_may_be_anywhere)
 {
     const char *spellings[] = {
         HEAD "  1)" GAP "41: 13/9 24/23\n  2) 65: 24/13      42: 8/4 6/4\n  3)  Doubles => 2   "
-                        "Drops\n      Wins 1 point\n",
+             "Drops\n      Wins 1 point\n",
         "A title\n" HEAD
         "1) 41: 13/9 24/23\n2) 65: 24/18 18/13 42: 8/4 6/4\n3) DOUBLES => 2 PASSES\nwins 1 points",
         HEAD

@@ -1,0 +1,164 @@
+import json
+import re
+import signal
+import struct
+import subprocess
+import time
+import xml.dom.minidom
+
+from support import Case, FIXTURES, ask, ask_lines, needs_shared, reference, run, started
+
+START = "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+
+
+class Queries(Case):
+    def test_a_move_has_the_promised_fields(self):
+        answer = ask("move", START, "--top", "all")
+        self.assertEqual((answer["xgid"], answer["dice"]), ("XGID=" + START, [3, 1]))
+        self.assertEqual(len(answer["plays"]), len(ask("legal", "start", 3, 1)["plays"]))
+        best = answer["plays"][0]
+        self.assertEqual((best["play"], best["steps"]), ("8/5 6/5", [[8, 5], [6, 5]]))
+        self.assertEqual((best["after"], best["loss"], best["plies"]), ("sGfwATDgc/ABMA", 0, 2))
+        self.assertAlmostEqual(best["probs"]["win"], 1 - ask("eval", best["after"])["probs"]["win"])
+        self.assertEqual(ask("move", "bar:1 / 6:2 5:2", 65)["plays"], [])
+
+    def test_flags_override_the_id(self):
+        flags = "--match 7 --score 2-4 --cube 2 --owner opp".split()
+        self.assertTrue(ask("show", START, "65", *flags)["xgid"].endswith(":1:-1:1:65:2:4:0:7:10"))
+        self.assertLess(ask("eval", "start", *flags)["mwc"], 0.4)
+        table = ["--match", 2, "--score", "1-0", "--crawford", "--met", FIXTURES / "two-points.xml"]
+        self.assertAlmostEqual(ask("eval", "6:5 / 1:1", *table)["mwc"], 0.5)
+
+    def test_impossible_requests_say_why(self):
+        for cause, arguments in [
+            ("Crawford game", "cube start --match 5 --score 4-2 --crawford"),
+            ("opponent owns", "cube start --cube 2 --owner opp"),
+            ("cube is dead", "cube start --match 5 --score 4-2"),
+            ("already over", "eval start --match 5 --score 5-2"),
+            ("game is over", "move 1:1/ 31"),
+            ("up to 25", "eval start --match 27"),
+            ("no dice", "move start"),
+            ("power of two", "eval start --cube 3"),
+            ("--plies", "move start 31 --plies 5"),
+            ("unknown option", "move start 31 --depth 2"),
+            ("not a shesh weight file", f"eval start --weights {__file__}"),
+            ("not a command", "mvoe start 31"),
+        ]:
+            self.refused(cause, "shesh", *arguments.split())
+
+    def test_a_batch_answers_each_line_at_once(self):
+        with started("shesh", "move", "-") as child:
+            print("# note\n\nstart 3-1\r", file=child.stdin, flush=True)
+            self.assertEqual(json.loads(child.stdout.readline())["dice"], [3, 1])
+        answers = ask_lines("eval", ["nonsense", "x" * 99999, "start"], status=2)
+        self.assertEqual([answer.get("line") for answer in answers], [1, 2, None])
+
+    def test_a_rule_that_the_net_cannot_judge_is_a_warning(self):
+        self.assertIn("warning", run("shesh", "eval", "start", "--triple", "anywhere").stderr)
+        self.assertEqual(run("shesh", "eval", "start", "--triple", "off").stderr, "")
+
+    def test_scores_lists_a_whole_match(self):
+        cells = ask("cube", "start", "--scores", "--match", 3, "--plies", 0)["scores"]
+        self.assertEqual([cell["action"] is None for cell in cells], [True] * 3 + [False] * 6)
+
+    def test_a_board_is_drawn(self):
+        drawing = xml.dom.minidom.parseString(run("shesh", "show", "start", "--svg").stdout)
+        self.assertEqual(len(drawing.getElementsByTagName("circle")), 30)
+        text = run("shesh", "show", "start").stdout
+        self.assertEqual(re.findall(r"\|.*\|", text)[0].count("X"), 2)
+        self.assertNotIn("\033", text)
+
+    def test_lost_output_is_an_error(self):
+        self.refused("No space left", "sh", "-c", "shesh move start 31 >/dev/full", status=1)
+        with started("shesh", "legal", "-") as child:
+            child.stdout.close()
+            print("start 11", file=child.stdin, flush=True)
+            self.assertEqual(child.wait(), 1)
+            self.assertIn("Broken pipe", child.stderr.read())
+
+    def test_every_command_has_help_with_examples(self):
+        for program in "shesh", "shesh-bench":
+            commands = run(program, "--help").stdout.split("Commands:")[1].split("Examples")[0]
+            for command in re.findall(r"^  (\S+)", commands, re.M):
+                self.assertIn(f"Examples:\n  {program}", run(program, command, "--help").stdout)
+        self.assertRegex(run("shesh-train", "--version").stdout, r"\d+\.\d+\.\d+")
+
+
+class Rollouts(Case):
+    def test_a_saved_rollout_is_extended(self):
+        saved = self.folder / "saved"
+        common = ["rollout", "start", "41", "--play", "24/23 13/9", "--play", "13/8",
+                  "--truncate", 3, "--seed", 1]
+        ask(*common, "--trials", 40, "--save", saved, "--threads", 1)
+        self.assertEqual(ask("rollout", "--resume", saved, "--trials", 40),
+                         ask(*common, "--trials", 80))
+        self.refused("exists", "shesh", *common, "--save", saved)
+
+    def test_ctrl_c_prints_the_result_so_far(self):
+        with started("shesh", "rollout", "start", "--trials", "1M", "--json") as child:
+            time.sleep(1.5)
+            child.send_signal(signal.SIGINT)
+            answer = json.load(child.stdout)
+        self.assertLess(answer["trials"], 10**6)
+        self.assertGreater(answer["double_take_se"], 0)
+
+
+def read_array(path):
+    data = path.read_bytes()[128:]
+    columns = int(re.findall(rb"(\d+),?\)", path.read_bytes()[:128])[0])
+    values = struct.unpack(f"<{len(data) // 4}f", data)
+    return [values[i:i + columns] for i in range(0, len(values), columns)]
+
+
+class Bench(Case):
+    def test_an_export_is_enough_to_port_the_net(self):
+        net = ask("export", self.folder, program="shesh-bench")
+        values = read_array(self.folder / "sample_inputs.npy")[0]
+        for layer in range(net["layers"]):
+            rows = zip(values, read_array(self.folder / f"weights{layer}.npy"))
+            sums = read_array(self.folder / f"biases{layer}.npy")[0]
+            for value, row in rows:
+                sums = [total + value * weight for total, weight in zip(sums, row)]
+            values = [min(max(total, 0), 8) for total in sums]
+            if layer == 0:
+                pairs = zip(values, values[len(values) // 2:])
+                values = [min(value, 4) * min(gate, 2) for value, gate in pairs]
+                values += read_array(self.folder / "sample_features.npy")[0]
+        for ours, theirs in zip(sums, read_array(self.folder / "sample_logits.npy")[0]):
+            self.assertAlmostEqual(ours, theirs, places=3)
+
+    def test_exported_positions_score_their_own_judge_at_zero(self):
+        file = self.folder / "positions"
+        with file.open("w") as out:
+            subprocess.run("shesh-bench positions --count 50 --plies 1".split(), stdout=out)
+        bots = ask("score", file, "--bot", "shesh,plies=1", "--bot", "random",
+                   program="shesh-bench")["bots"]
+        self.assertEqual(bots[0]["loss"], 0)
+        self.assertGreater(bots[1]["loss"], 20)
+
+    def test_perft_and_speed(self):
+        self.assertEqual(ask("perft", "start", 2, program="shesh-bench")["nodes"], 202782)
+        speed = ask("speed", "--time", "10ms", "--plies", 0, program="shesh-bench")
+        self.assertLessEqual({"plain", "blas"}, {row["backend"] for row in speed["backends"]})
+
+
+@needs_shared
+class Reference(Case):
+    def test_legal_plays(self):
+        lines = reference("legal")
+        asked = ["{} {}{}".format(line["position"], *line["dice"]) for line in lines]
+        self.assertEqual([sorted(play["after"] for play in answer["plays"])
+                          for answer in ask_lines("legal", asked)],
+                         [sorted(line["after"]) for line in lines])
+
+    def test_ids(self):
+        lines = reference("ids")
+        for kind in "xgid", "gnubg_id":
+            answers = ask_lines("show", [line[kind] for line in lines])
+            self.assertEqual([{key: answer[key] for key in lines[0]} for answer in answers], lines)
+
+    def test_bear_offs(self):
+        lines = reference("bearoff")
+        for line, answer in zip(lines, ask_lines("eval", [line["position"] for line in lines])):
+            self.assertAlmostEqual(answer["probs"]["win"], line["win"], delta=0.001)
+            self.assertAlmostEqual(answer["equity"], line["equity"], delta=0.001)

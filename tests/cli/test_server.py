@@ -1,0 +1,74 @@
+import http.client
+import json
+import shutil
+import socket
+import time
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from support import Case, FULL, ROOT, ask, run, started
+
+
+class Server(Case):
+    def setUp(self):
+        super().setUp()
+        self.server = self.enterContext(started("shesh", "serve", "--port", 0, "--json"))
+        self.port = json.loads(self.server.stdout.readline())["port"]
+
+    def post(self, path, body, method="POST", **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request(method, path, body if isinstance(body, str) else json.dumps(body), headers)
+        with connection.getresponse() as response:
+            answer = response.status, json.load(response)
+        connection.close()
+        return answer
+
+    def test_answers_are_the_command_lines(self):
+        for route, dice in ("move", ["31"]), ("legal", ["31"]), ("cube", []), ("eval", []):
+            request = {"position": "start", "dice": [3, 1] if dice else None, "match": 5, "score": [1, 2]}
+            self.assertEqual(self.post(f"/api/{route}", request),
+                             (200, ask(route, "start", *dice, "--match", 5, "--score", "1-2")))
+
+    def test_bad_requests_are_refused(self):
+        good = {"position": "start", "dice": "31"}
+        for status, path, body, options in [
+            (400, "/api/move", "{", {}),
+            (400, "/api/move", "[" * 5000, {}),
+            (400, "/api/move", {**good, "plies": 4}, {}),
+            (400, "/api/move", {**good, "dice": [7, 1]}, {}),
+            (400, "/api/move", {**good, "weights": "net"}, {}),
+            (400, "/api/game", {"action": "roll", "record": "junk"}, {}),
+            (400, "/api/steps", {**good, "steps": [[24, 1]]}, {}),
+            (404, "/../README.md", "", {"method": "GET"}),
+            (405, "/api/move", "", {"method": "GET"}),
+            (413, "/api/move", "", {"Content-Length": "99999999"}),
+            (403, "/api/move", good, {"Host": "other.invalid"}),
+            (403, "/api/move", good, {"Origin": "http://other.invalid"}),
+        ]:
+            answer = self.post(path, body, **options)
+            self.assertEqual((answer[0], list(answer[1])), (status, ["error"]))
+
+    def test_many_clients_are_served_while_others_stall(self):
+        stalled = [self.enterContext(socket.create_connection(("127.0.0.1", self.port), 30)) for _ in range(40)]
+        for connection in stalled:
+            connection.sendall(b"POST /api/move HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{")
+        expected = {dice: (200, ask("move", "start", dice)) for dice in ("21", "43", "55", "64")}
+
+        def client(dice, deadline):
+            while time.monotonic() < deadline:
+                self.assertEqual(self.post("/api/move", {"position": "start", "dice": dice}), expected[dice])
+
+        def resident_pages_after(seconds):
+            with ThreadPoolExecutor(32) as pool:
+                list(pool.map(client, list(expected) * 8, [time.monotonic() + seconds] * 32))
+            return int(Path(f"/proc/{self.server.pid}/statm").read_text().split()[1])
+
+        settled = resident_pages_after(10 if FULL else 3)
+        self.assertLess(resident_pages_after(50 if FULL else 3), settled * 1.25)
+        self.assertEqual(stalled[0].recv(99), b"")
+
+    @unittest.skipUnless(shutil.which("chromium"), "Chromium is not installed")
+    def test_the_board_in_a_browser(self):
+        run("node", ROOT / "tests/browser/board.test.js", f"http://127.0.0.1:{self.port}/",
+            shutil.which("chromium"), self.folder)

@@ -1,0 +1,132 @@
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+
+from support import BUILD, Case, FIXTURES, FULL, ask, run, started, wait_until
+
+SMALL = ["--preset", "tiny", "--batch", 256, "--seed", 1]
+HAS_MPI = shutil.which("mpirun") and b"libmpi" in (BUILD / "shesh-train").read_bytes()
+MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"]
+
+
+class Run(Case):
+    def train(self, *arguments):
+        return ask("--out", self.folder, *arguments, program="shesh-train")
+
+    def metrics(self):
+        file = self.folder / "metrics.jsonl"
+        return [json.loads(line) for line in file.read_text().splitlines()] if file.exists() else []
+
+
+class Training(Run):
+    def test_a_run_is_kept_resumed_and_played(self):
+        self.assertEqual(self.train(*SMALL, "--games", 200, "--triple", "off")["games"], 200)
+        self.refused("already holds a run", "shesh-train", "--out", self.folder)
+        self.refused("--lambda", "shesh-train", "--out", self.folder, "--resume", "--lambda", 0)
+        self.train("--resume", "--games", 100)
+        self.assertEqual([line["games"] for line in self.metrics()], [200, 300])
+        self.assertIn("<polyline", (self.folder / "report.html").read_text())
+        duel = run("shesh", "arena", self.folder / "latest.net", "random", "--plies", 0, "--games", 4)
+        self.assertIn("trained with --triple off", duel.stderr)
+
+    def test_a_timed_run_ends_on_time(self):
+        result = self.train(*SMALL, "--time", "1s")
+        self.assertTrue(result["finished"] and result["games"] > 0 and result["seconds"] >= 1)
+
+    def test_the_recorded_options_train_the_same_net(self):
+        self.train(*SMALL, "--games", 100)
+        options = shutil.move(self.folder / "options.txt", self.folder / "mine.txt")
+        before = ask("eval", "start", "--weights", self.folder / "latest.net")
+        self.train("--overwrite", "--options", options, "--games", 100, "--threads", 1)
+        self.assertEqual(ask("eval", "start", "--weights", self.folder / "latest.net"), before)
+
+    def test_every_preset_can_learn_from_the_default_net(self):
+        for preset in "classic", "standard":
+            result = self.train("--overwrite", "--from", "default", "--preset", preset, "--games", 60)
+            self.assertGreater(result["steps"], 0)
+
+    def test_ctrl_c_saves_and_resume_finishes_the_schedule(self):
+        arguments = ["--out", self.folder, *SMALL, "--games", 4000, "--checkpoint-every", "50ms"]
+        with started("shesh-train", *arguments, "--json") as child:
+            wait_until(self.metrics)
+            self.refused("another trainer", "shesh-train", "--out", self.folder, "--resume")
+            child.send_signal(signal.SIGINT)
+            self.assertFalse(json.load(child.stdout)["finished"])
+        self.assertEqual(self.train("--resume")["games"], 4000)
+
+    def test_a_killed_run_always_resumes(self):
+        self.train(*SMALL, "--games", 50)
+        moments = random.Random(1)
+        for _ in range(50 if FULL else 8):
+            with started("shesh-train", "--out", self.folder, "--resume", "--time", "1h",
+                         "--checkpoint-every", "1ms") as child:
+                time.sleep(moments.uniform(0.05, 0.5))
+                child.kill()
+                self.assertEqual(child.wait(), -signal.SIGKILL)
+            ask("eval", "start", "--plies", 0, "--weights", self.folder / "latest.net")
+        self.assertTrue(self.train("--resume", "--games", 10)["finished"])
+
+    def test_a_folder_that_cannot_be_written_is_named(self):
+        self.refused("/proc/none", "shesh-train", "--out", "/proc/none", status=1)
+        self.refused("too large", "sh", "-c", f"ulimit -f 8; shesh-train --out {self.folder}", status=1)
+
+    def test_files_of_format_version_1_still_open(self):
+        shutil.copytree(FIXTURES / "version-1", self.folder, dirs_exist_ok=True)
+        net = ["--weights", self.folder / "latest.net"]
+        expected = json.loads((self.folder / "expected.json").read_text())
+        self.assertEqual(ask("eval", "start", "--plies", 0, *net)["probs"], expected["probs"])
+        self.assertEqual(ask("rollout", "--resume", self.folder / "saved.rollout", "--trials", 2,
+                             *net)["trials"], 4)
+        self.assertIn("Your play", run("shesh", "play", "--resume", self.folder / "saved.mat").stdout)
+        self.assertEqual(self.train("--resume", "--games", 10)["games"], 110)
+
+
+@unittest.skipUnless(HAS_MPI, "this build has no MPI")
+class Ranks(Run):
+    def test_a_run_resumes_on_any_number_of_ranks(self):
+        command = ["shesh-train", "--out", self.folder, "--threads", 1, "--games", 200]
+        loopback = ["--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo"]
+        run(*MPIRUN, *loopback, "-n", 2, *command, *SMALL)
+        run(*MPIRUN, *loopback, "-n", 3, *command, "--resume")
+        run(*command, "--resume")
+        self.assertEqual([line["games"] for line in self.metrics()], [200, 400, 600])
+        steps = [line["steps"] for line in self.metrics()]
+        self.assertTrue(0 < steps[0] < steps[1] < steps[2])
+
+    def make_hosts(self):
+        """Two network namespaces, joined by one link."""
+        hosts = [f"shesh{os.getpid()}{side}" for side in "ab"]
+        for host in hosts:
+            if subprocess.run(["ip", "netns", "add", host], capture_output=True).returncode:
+                self.skipTest("network namespaces need root")
+            self.addCleanup(run, "ip", "netns", "delete", host)
+        run("ip", "link", "add", "link0", "netns", hosts[0], "type", "veth",
+            "peer", "name", "link0", "netns", hosts[1])
+        for number, host in enumerate(hosts, 1):
+            run("ip", "-n", host, "address", "add", f"10.77.0.{number}/24", "dev", "link0")
+            for device in "link0", "lo":
+                run("ip", "-n", host, "link", "set", device, "up")
+        return hosts
+
+    def test_a_rank_that_dies_on_another_host_stops_the_job(self):
+        first, second = self.make_hosts()
+        agent = self.folder / "agent"
+        agent.write_text(f'#!/bin/sh\nshift\nexec ip netns exec {second} unshare --uts '
+                         'sh -c "hostname second; $*"\n')
+        agent.chmod(0o755)
+        with started("ip", "netns", "exec", first, *MPIRUN, "--host", "10.77.0.1,10.77.0.2", "-n", 2,
+                     "--mca", "plm_rsh_agent", agent, "--mca", "btl", "self,tcp",
+                     BUILD / "shesh-train", "--out", self.folder, *SMALL, "--threads", 1,
+                     "--games", 3000, "--checkpoint-every", "100ms") as job:
+            wait_until(lambda: self.metrics() and self.metrics()[-1]["games"] > 1200)
+            for process in run("ip", "netns", "pids", second).stdout.split():
+                if os.readlink(f"/proc/{process}/exe").endswith("shesh-train"):
+                    os.kill(int(process), signal.SIGKILL)
+            self.assertNotEqual(job.wait(60), 0)
+        self.assertLess(self.metrics()[-1]["games"], 3000)
+        self.assertEqual(self.train("--resume")["games"], 3000)
