@@ -9,9 +9,15 @@ class Error(Structure):
 
 
 class Play(Structure):
-    _fields_ = [("text", c_char * 64), ("steps", c_int * 2 * 4), ("step_count", c_int),
-                ("plies", c_int), ("equity", c_double), ("equity_se", c_double),
-                ("probs", c_double * 5)]
+    _fields_ = [
+        ("text", c_char * 64),
+        ("steps", c_int * 2 * 4),
+        ("step_count", c_int),
+        ("plies", c_int),
+        ("equity", c_double),
+        ("equity_se", c_double),
+        ("probs", c_double * 5),
+    ]
 
 
 shesh = CDLL("libshesh.so.0")

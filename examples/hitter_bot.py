@@ -11,8 +11,12 @@ import os
 import subprocess
 import sys
 
-rules = subprocess.Popen([os.environ.get("SHESH", "shesh"), "legal", "-"], text=True,
-                         stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+rules = subprocess.Popen(
+    [os.environ.get("SHESH", "shesh"), "legal", "-"],
+    text=True,
+    stdin=subprocess.PIPE,
+    stdout=subprocess.PIPE,
+)
 
 
 def own_checkers(after: str) -> list[int]:

@@ -15,7 +15,7 @@ target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_
 # SIMDe lets any processor run the AVX-512 kernels.
 add_library(emulated_avx512 STATIC ${PROJECT_SOURCE_DIR}/nn/kernels_avx512.c)
 target_compile_definitions(emulated_avx512 PRIVATE EMULATE_AVX512 KERNELS_AVX512=KERNELS_EMULATED)
-target_compile_options(emulated_avx512 PRIVATE -O1 -Wno-psabi)
+target_compile_options(emulated_avx512 PRIVATE -O1 -Wno-psabi -fno-sanitize=shift) # SIMDe shifts into the sign
 
 function(unit_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)

@@ -23,8 +23,14 @@ needs_gnubg = unittest.skipUnless(GNUBG, "GNU Backgammon is not installed")
 
 
 def run(*command, stdin="", status=0, timeout=600, **options):
-    done = subprocess.run([str(word) for word in command], input=stdin, capture_output=True,
-                          text=isinstance(stdin, str), timeout=timeout, **options)
+    done = subprocess.run(
+        [str(word) for word in command],
+        input=stdin,
+        capture_output=True,
+        text=isinstance(stdin, str),
+        timeout=timeout,
+        **options,
+    )
     assert done.returncode == status, f"{command} gave {done.returncode}: {done.stderr}"
     return done
 
@@ -65,10 +71,13 @@ def wait_until(is_ready, seconds=60):
 
 
 def outline(analysis):
-    return {"players": [player["name"] for player in analysis["players"]],
-            "match_length": analysis["match_length"],
-            "games": [{key: game[key] for key in ("winner", "points", "rolls")}
-                      for game in analysis["games"]]}
+    return {
+        "players": [player["name"] for player in analysis["players"]],
+        "match_length": analysis["match_length"],
+        "games": [
+            {key: game[key] for key in ("winner", "points", "rolls")} for game in analysis["games"]
+        ],
+    }
 
 
 class Case(unittest.TestCase):

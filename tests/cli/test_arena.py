@@ -4,8 +4,19 @@ import re
 import signal
 from pathlib import Path
 
-from support import (Case, FULL, ROOT, ask, ask_lines, gnubg, needs_gnubg, outline, run,
-                     started, wait_until)
+from support import (
+    Case,
+    FULL,
+    ROOT,
+    ask,
+    ask_lines,
+    gnubg,
+    needs_gnubg,
+    outline,
+    run,
+    started,
+    wait_until,
+)
 
 EXAMPLE = f"python3 {ROOT}/examples/hitter_bot.py"
 
@@ -33,10 +44,12 @@ class Arena(Case):
         self.assertIn("Rating", run("shesh", "arena", *bots, "--games", 4, "--match", 3).stdout)
 
     def test_faults_are_named_and_results_kept(self):
-        for command, cause in [("""yes '{"play": "24/1", "double": false, "take": true}'""", "illegal"),
-                               ("yes hello", "answered 'hello'"),
-                               ("sleep 100,timeout=200ms", "no answer within"),
-                               ("exit 3", "exited")]:
+        for command, cause in [
+            ("""yes '{"play": "24/1", "double": false, "take": true}'""", "illegal"),
+            ("yes hello", "answered 'hello'"),
+            ("sleep 100,timeout=200ms", "no answer within"),
+            ("exit 3", "exited"),
+        ]:
             result = ask("arena", "random", f"exec={command}", status=1)
             self.assertRegex(result["error"], f"failed at XGID=.*{cause}")
             self.assertEqual(result["games"], 0)
@@ -47,56 +60,96 @@ class Arena(Case):
     def test_no_child_outlives_the_arena(self):
         for ending in signal.SIGINT, signal.SIGKILL:
             note = self.folder / ending.name
-            with started("shesh", "arena", "random", f"exec=sleep 100 & echo $! >{note}; wait",
-                         "--threads", 1) as arena:
+            with started(
+                "shesh",
+                "arena",
+                "random",
+                f"exec=sleep 100 & echo $! >{note}; wait",
+                "--threads",
+                1,
+            ) as arena:
                 wait_until(lambda: note.exists() and note.read_text())
                 self.assertTrue(is_running(int(note.read_text())))
                 arena.send_signal(ending)
                 wait_until(lambda: not is_running(int(note.read_text())), 10)
 
     def test_ctrl_c_prints_the_result_so_far(self):
-        with started("shesh", "arena", "heuristic", "random", "--games", "100M", "--json",
-                     "--save", self.folder) as arena:
+        with started(
+            "shesh",
+            "arena",
+            "heuristic",
+            "random",
+            "--games",
+            "100M",
+            "--json",
+            "--save",
+            self.folder,
+        ) as arena:
             wait_until(lambda: len(os.listdir(self.folder)) > 4)
             arena.send_signal(signal.SIGINT)
             self.assertEqual(json.load(arena.stdout)["games"], len(os.listdir(self.folder)))
 
     def test_our_external_player_plays_as_we_do(self):
         with started("shesh", "external", 0, "--plies", 1) as server:
-            result = ask("arena", "shesh,plies=1", f"external=127.0.0.1:{port_of(server)}",
-                         "--match", 5, "--games", 4)
+            result = ask(
+                "arena",
+                "shesh,plies=1",
+                f"external=127.0.0.1:{port_of(server)}",
+                "--match",
+                5,
+                "--games",
+                4,
+            )
         self.assertEqual((result["win_rate_raw"], result["ppg_raw"]), (0.5, 0))
 
 
 def decisions_in(files):
     lines = run("shesh", "analyze", *files, "--plies", 0, "--json").stdout.splitlines()
-    return [(analysis["players"][decision["player"]]["name"], decision)
-            for analysis in map(json.loads, lines)
-            for game in analysis["games"] for decision in game["decisions"]]
+    return [
+        (analysis["players"][decision["player"]]["name"], decision)
+        for analysis in map(json.loads, lines)
+        for game in analysis["games"]
+        for decision in game["decisions"]
+    ]
 
 
 @needs_gnubg
 class RealOpponent(Case):
     def test_the_adapter_gets_what_hint_says(self):
         for name, rules in ("money", ["--games", 30]), ("match", ["--match", 5, "--games", 30]):
-            ask("arena", "gnubg,plies=0,name=gnu", "shesh,plies=0,noise=0.08", *rules, "--no-luck",
-                "--no-duplicate", "--seed", 1, "--save", self.folder / name)
-        theirs = [decision for player, decision in decisions_in(sorted(self.folder.glob("*/*")))
-                  if player == "gnu"]
+            ask(
+                "arena",
+                "gnubg,plies=0,name=gnu",
+                "shesh,plies=0,noise=0.08",
+                *rules,
+                "--no-luck",
+                "--no-duplicate",
+                "--seed",
+                1,
+                "--save",
+                self.folder / name,
+            )
+        theirs = [
+            decision
+            for player, decision in decisions_in(sorted(self.folder.glob("*/*")))
+            if player == "gnu"
+        ]
         chosen = []
         for kind, count in ("take", 100), ("double", 200), ("play", 500):
             of_kind = [decision for decision in theirs if decision["kind"] == kind]
             count = min(count, 500 - len(chosen))
-            chosen += of_kind[::max(len(of_kind) // count, 1)][:count]
+            chosen += of_kind[:: max(len(of_kind) // count, 1)][:count]
         self.assertEqual(len(chosen), 500)
         for pattern in r":0:0:0:0:\d+$", r":1:5:\d+$", r":4:\d:0:5:\d+$|:\d:4:0:5:\d+$":
             self.assertTrue(any(re.search(pattern, decision["xgid"]) for decision in chosen))
 
         ids = ask_lines("show", [decision["xgid"].replace(":D:", ":00:") for decision in chosen])
-        output = gnubg("set evaluation chequerplay evaluation plies 0\n"
-                       "set evaluation cubedecision evaluation plies 0\n"
-                       "set beavers 0\nset player 0 human\n"
-                       + "".join(f"set gnubgid {id['gnubg_id']}\nhint 2\nshow prompt\n" for id in ids))
+        output = gnubg(
+            "set evaluation chequerplay evaluation plies 0\n"
+            "set evaluation cubedecision evaluation plies 0\n"
+            "set beavers 0\nset player 0 human\n"
+            + "".join(f"set gnubgid {id['gnubg_id']}\nhint 2\nshow prompt\n" for id in ids)
+        )
         hints = output.split("The prompt is")[:-1]
         self.assertEqual(len(hints), 500)
         for decision, hint in zip(chosen, hints):
@@ -110,8 +163,12 @@ class RealOpponent(Case):
                 respelled = ask("rollout", decision["xgid"], "--play", plays[0][0], "--trials", 1)
                 self.assertEqual(respelled["plays"][0]["play"], decision["made"])
             return
-        equity = {name: float(value) for name, value in
-                  re.findall(r"\d\. (No double|Double, take|Double, pass) +(\S+)", hint)}
+        equity = {
+            name: float(value)
+            for name, value in re.findall(
+                r"\d\. (No double|Double, take|Double, pass) +(\S+)", hint
+            )
+        }
         taken, passed = equity["Double, take"], equity["Double, pass"]
         if decision["kind"] == "take":
             margin, positive = passed - taken, "take"
@@ -121,39 +178,76 @@ class RealOpponent(Case):
             self.assertEqual(decision["made"] == positive, margin > 0)
 
     def test_it_can_use_us_as_a_player_from_either_seat(self):
-        sessions = [("new match 7\n", []), ("set automatic game off\nnew session\n" + "new game\n" * 19,
-                                            ["--jacoby", "--beavers"])]
+        sessions = [
+            ("new match 7\n", []),
+            (
+                "set automatic game off\nnew session\n" + "new game\n" * 19,
+                ["--jacoby", "--beavers"],
+            ),
+        ]
         for seat in 0, 1:
             for commands, rules in sessions:
                 file = self.folder / "played.mat"
                 with started("shesh", "external", 0, "--plies", 1, *rules) as server:
-                    gnubg(f"set display off\nset seed 1\nset player {1 - seat} gnubg\n"
-                          f"set player {1 - seat} chequerplay evaluation plies 0\n"
-                          f"set player {1 - seat} cubedecision evaluation plies 0\n"
-                          f"set player {seat} external 127.0.0.1:{port_of(server)}\n"
-                          f"{commands}export match mat {file}")
+                    gnubg(
+                        f"set display off\nset seed 1\nset player {1 - seat} gnubg\n"
+                        f"set player {1 - seat} chequerplay evaluation plies 0\n"
+                        f"set player {1 - seat} cubedecision evaluation plies 0\n"
+                        f"set player {seat} external 127.0.0.1:{port_of(server)}\n"
+                        f"{commands}export match mat {file}"
+                    )
                 games = ask("analyze", file, "--plies", 0)["games"]
                 file.unlink()
-                totals = [sum(game["points"] for game in games if game["winner"] == side) for side in (0, 1)]
+                totals = [
+                    sum(game["points"] for game in games if game["winner"] == side)
+                    for side in (0, 1)
+                ]
                 self.assertTrue(len(games) == 20 if rules else max(totals) >= 7)
                 self.assertEqual([game["flags"] for game in games], [[]] * len(games))
-                ours = [decision for game in games for decision in game["decisions"]
-                        if (decision["player"], decision["kind"]) == (seat, "play")]
+                ours = [
+                    decision
+                    for game in games
+                    for decision in game["decisions"]
+                    if (decision["player"], decision["kind"]) == (seat, "play")
+                ]
                 picks = ask_lines("move", [play["xgid"] for play in ours], "--plies", 1, *rules)
-                self.assertEqual([play["made"] for play in ours], [pick["plays"][0]["play"] for pick in picks])
+                self.assertEqual(
+                    [play["made"] for play in ours], [pick["plays"][0]["play"] for pick in picks]
+                )
 
     def test_match_files_pass_both_ways(self):
         for name, rules in ("match", ["--match", 7]), ("game", ["--beavers"]):
-            ask("arena", "shesh,noise=0.2,name=North", "shesh,noise=0.2,name=South", "--plies", 0, *rules,
-                "--games", 20 if FULL else 3, "--no-luck", "--seed", 2, "--save", self.folder / name)
+            ask(
+                "arena",
+                "shesh,noise=0.2,name=North",
+                "shesh,noise=0.2,name=South",
+                "--plies",
+                0,
+                *rules,
+                "--games",
+                20 if FULL else 3,
+                "--no-luck",
+                "--seed",
+                2,
+                "--save",
+                self.folder / name,
+            )
         for ours in sorted(self.folder.glob("*/*.mat")):
-            sgf, mat_back, sgf_back = (ours.with_suffix(end) for end in (".sgf", ".2.mat", ".2.sgf"))
+            sgf, mat_back, sgf_back = (
+                ours.with_suffix(end) for end in (".sgf", ".2.mat", ".2.sgf")
+            )
             run("shesh", "convert", ours, sgf)
             gnubg(f"import mat {ours}\nsave match {sgf_back}")
             gnubg(f"load match {sgf}\nexport match mat {mat_back}")
             files = ours, mat_back, sgf_back
             outlines = [outline(ask("analyze", file, "--plies", 0)) for file in files]
-            plays = [[(decision["xgid"][:31], decision["made"]) for _, decision in decisions_in([file])
-                      if decision["kind"] == "play"] for file in files]
+            plays = [
+                [
+                    (decision["xgid"][:31], decision["made"])
+                    for _, decision in decisions_in([file])
+                    if decision["kind"] == "play"
+                ]
+                for file in files
+            ]
             self.assertEqual(outlines[1:], outlines[:1] * 2)
             self.assertEqual(plays[1:], plays[:1] * 2)

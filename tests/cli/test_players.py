@@ -22,8 +22,10 @@ class Analysis(Case):
     def test_mistakes_are_graded_and_rated(self):
         analysis = ask("analyze", "-", stdin=MATCH)
         decisions = analysis["games"][0]["decisions"]
-        self.assertEqual([(entry["made"], entry["best"]) for entry in decisions if entry["loss"]],
-                         [("6/5 6/3", "8/5 6/5"), ("double", "no double"), ("pass", "take")])
+        self.assertEqual(
+            [(entry["made"], entry["best"]) for entry in decisions if entry["loss"]],
+            [("6/5 6/3", "8/5 6/5"), ("double", "no double"), ("pass", "take")],
+        )
         for seat, player in enumerate(analysis["players"]):
             losses = [entry["loss"] for entry in decisions if entry["player"] == seat]
             self.assertAlmostEqual(player["pr"], 500 * sum(losses) / len(losses), places=2)
@@ -36,7 +38,9 @@ class Analysis(Case):
         self.assertNotIn("<b>North", page.read_text())
         self.assertEqual(page.read_text().count("<svg"), 4)
         run("shesh", "convert", match, sgf)
-        self.assertEqual(outline(ask("analyze", sgf))["players"], ['<b>North & "co"</b>', "?[2J]South"])
+        self.assertEqual(
+            outline(ask("analyze", sgf))["players"], ['<b>North & "co"</b>', "?[2J]South"]
+        )
 
     def test_one_bad_file_does_not_stop_the_rest(self):
         bad, good = self.folder / "bad.mat", self.folder / "good.mat"
@@ -49,11 +53,18 @@ class Analysis(Case):
 
     def test_files_past_the_limits_are_refused_in_little_memory(self):
         file = self.folder / "file"
-        capped = ["sh", "-c", 'ulimit -d 524288; OPENBLAS_NUM_THREADS=1 exec shesh analyze "$0"', file]
-        for content, cause in [(gzip.compress(bytes(200 << 20), 1), "larger than the limit"),
-                               (MATCH.encode() + b"x" * 5000, "longer than"),
-                               (b"(;GM[6]" + b"(;" * 2000, "nested"),
-                               (b"(;GM[6]" + b";W[66];B[66]" * 200000 + b")", "turns")]:
+        capped = [
+            "sh",
+            "-c",
+            'ulimit -d 524288; OPENBLAS_NUM_THREADS=1 exec shesh analyze "$0"',
+            file,
+        ]
+        for content, cause in [
+            (gzip.compress(bytes(200 << 20), 1), "larger than the limit"),
+            (MATCH.encode() + b"x" * 5000, "longer than"),
+            (b"(;GM[6]" + b"(;" * 2000, "nested"),
+            (b"(;GM[6]" + b";W[66];B[66]" * 200000 + b")", "turns"),
+        ]:
             file.write_bytes(content)
             self.refused(cause, *capped)
 
@@ -61,7 +72,9 @@ class Analysis(Case):
     def test_real_files(self):
         for name, expected in json.loads((SHARED / "matches/expected.json").read_text()).items():
             with self.subTest(name):
-                self.assertEqual(outline(ask("analyze", SHARED / "matches" / name, "--plies", 0)), expected)
+                self.assertEqual(
+                    outline(ask("analyze", SHARED / "matches" / name, "--plies", 0)), expected
+                )
 
 
 class Terminal(Case):
@@ -69,8 +82,18 @@ class Terminal(Case):
         file = self.folder / "match.mat"
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        command = ["shesh", "play", "--match=3", "--level=casual", "--seed=1", "--auto", f"--save={file}"]
-        with subprocess.Popen(command, stdin=theirs, stdout=theirs, env={**os.environ, "NO_COLOR": "1"}) as game:
+        command = [
+            "shesh",
+            "play",
+            "--match=3",
+            "--level=casual",
+            "--seed=1",
+            "--auto",
+            f"--save={file}",
+        ]
+        with subprocess.Popen(
+            command, stdin=theirs, stdout=theirs, env={**os.environ, "NO_COLOR": "1"}
+        ) as game:
             os.close(theirs)
             screen = ""
             while "To check the dice" not in screen:
@@ -86,11 +109,22 @@ class Terminal(Case):
         self.assertLess(ask("analyze", file)["players"][1]["checker_pr"], 0.5)
         dealt = ask("play", "--seed", 1, "--list-dice", 1)["games"][0]["rolls"].split()
         rolled = re.findall(r"(\d\d):", file.read_text().split("Game")[1])
-        self.assertEqual(rolled, dealt[:len(rolled)])
+        self.assertEqual(rolled, dealt[: len(rolled)])
 
     def test_own_dice_the_tutor_undo_and_resuming(self):
         file = self.folder / "match.mat"
-        typed = ["33", "31", "24/19", "6/3 6/5", "n", "8-5,6-5", "42", "undo", f"save {file}", "quit"]
+        typed = [
+            "33",
+            "31",
+            "24/19",
+            "6/3 6/5",
+            "n",
+            "8-5,6-5",
+            "42",
+            "undo",
+            f"save {file}",
+            "quit",
+        ]
         screen = run("shesh", "play", "--own-dice", "--tutor", stdin="\n".join(typed)).stdout
         for words in "a tie", "19 point is blocked", "Tutor: 6/5 6/3", "shesh rolls 42", "Saved":
             self.assertIn(words, screen)

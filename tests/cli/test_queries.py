@@ -87,11 +87,23 @@ class Queries(Case):
 class Rollouts(Case):
     def test_a_saved_rollout_is_extended(self):
         saved = self.folder / "saved"
-        common = ["rollout", "start", "41", "--play", "24/23 13/9", "--play", "13/8",
-                  "--truncate", 3, "--seed", 1]
+        common = [
+            "rollout",
+            "start",
+            "41",
+            "--play",
+            "24/23 13/9",
+            "--play",
+            "13/8",
+            "--truncate",
+            3,
+            "--seed",
+            1,
+        ]
         ask(*common, "--trials", 40, "--save", saved, "--threads", 1)
-        self.assertEqual(ask("rollout", "--resume", saved, "--trials", 40),
-                         ask(*common, "--trials", 80))
+        self.assertEqual(
+            ask("rollout", "--resume", saved, "--trials", 40), ask(*common, "--trials", 80)
+        )
         self.refused("exists", "shesh", *common, "--save", saved)
 
     def test_ctrl_c_prints_the_result_so_far(self):
@@ -107,7 +119,7 @@ def read_array(path):
     data = path.read_bytes()[128:]
     columns = int(re.findall(rb"(\d+),?\)", path.read_bytes()[:128])[0])
     values = struct.unpack(f"<{len(data) // 4}f", data)
-    return [values[i:i + columns] for i in range(0, len(values), columns)]
+    return [values[i : i + columns] for i in range(0, len(values), columns)]
 
 
 class Bench(Case):
@@ -121,7 +133,7 @@ class Bench(Case):
                 sums = [total + value * weight for total, weight in zip(sums, row)]
             values = [min(max(total, 0), 8) for total in sums]
             if layer == 0:
-                pairs = zip(values, values[len(values) // 2:])
+                pairs = zip(values, values[len(values) // 2 :])
                 values = [min(value, 4) * min(gate, 2) for value, gate in pairs]
                 values += read_array(self.folder / "sample_features.npy")[0]
         for ours, theirs in zip(sums, read_array(self.folder / "sample_logits.npy")[0]):
@@ -131,8 +143,9 @@ class Bench(Case):
         file = self.folder / "positions"
         with file.open("w") as out:
             subprocess.run("shesh-bench positions --count 50 --plies 1".split(), stdout=out)
-        bots = ask("score", file, "--bot", "shesh,plies=1", "--bot", "random",
-                   program="shesh-bench")["bots"]
+        bots = ask(
+            "score", file, "--bot", "shesh,plies=1", "--bot", "random", program="shesh-bench"
+        )["bots"]
         self.assertEqual(bots[0]["loss"], 0)
         self.assertGreater(bots[1]["loss"], 20)
 
@@ -147,9 +160,13 @@ class Reference(Case):
     def test_legal_plays(self):
         lines = reference("legal")
         asked = ["{} {}{}".format(line["position"], *line["dice"]) for line in lines]
-        self.assertEqual([sorted(play["after"] for play in answer["plays"])
-                          for answer in ask_lines("legal", asked)],
-                         [sorted(line["after"]) for line in lines])
+        self.assertEqual(
+            [
+                sorted(play["after"] for play in answer["plays"])
+                for answer in ask_lines("legal", asked)
+            ],
+            [sorted(line["after"]) for line in lines],
+        )
 
     def test_ids(self):
         lines = reference("ids")

@@ -18,7 +18,9 @@ class Server(Case):
 
     def post(self, path, body, method="POST", **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        connection.request(method, path, body if isinstance(body, str) else json.dumps(body), headers)
+        connection.request(
+            method, path, body if isinstance(body, str) else json.dumps(body), headers
+        )
         with connection.getresponse() as response:
             answer = response.status, json.load(response)
         connection.close()
@@ -26,9 +28,16 @@ class Server(Case):
 
     def test_answers_are_the_command_lines(self):
         for route, dice in ("move", ["31"]), ("legal", ["31"]), ("cube", []), ("eval", []):
-            request = {"position": "start", "dice": [3, 1] if dice else None, "match": 5, "score": [1, 2]}
-            self.assertEqual(self.post(f"/api/{route}", request),
-                             (200, ask(route, "start", *dice, "--match", 5, "--score", "1-2")))
+            request = {
+                "position": "start",
+                "dice": [3, 1] if dice else None,
+                "match": 5,
+                "score": [1, 2],
+            }
+            self.assertEqual(
+                self.post(f"/api/{route}", request),
+                (200, ask(route, "start", *dice, "--match", 5, "--score", "1-2")),
+            )
 
     def test_bad_requests_are_refused(self):
         good = {"position": "start", "dice": "31"}
@@ -50,14 +59,21 @@ class Server(Case):
             self.assertEqual((answer[0], list(answer[1])), (status, ["error"]))
 
     def test_many_clients_are_served_while_others_stall(self):
-        stalled = [self.enterContext(socket.create_connection(("127.0.0.1", self.port), 30)) for _ in range(40)]
+        stalled = [
+            self.enterContext(socket.create_connection(("127.0.0.1", self.port), 30))
+            for _ in range(40)
+        ]
         for connection in stalled:
-            connection.sendall(b"POST /api/move HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{")
+            connection.sendall(
+                b"POST /api/move HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{"
+            )
         expected = {dice: (200, ask("move", "start", dice)) for dice in ("21", "43", "55", "64")}
 
         def client(dice, deadline):
             while time.monotonic() < deadline:
-                self.assertEqual(self.post("/api/move", {"position": "start", "dice": dice}), expected[dice])
+                self.assertEqual(
+                    self.post("/api/move", {"position": "start", "dice": dice}), expected[dice]
+                )
 
         def resident_pages_after(seconds):
             with ThreadPoolExecutor(32) as pool:
@@ -70,5 +86,10 @@ class Server(Case):
 
     @unittest.skipUnless(shutil.which("chromium"), "Chromium is not installed")
     def test_the_board_in_a_browser(self):
-        run("node", ROOT / "tests/browser/board.test.js", f"http://127.0.0.1:{self.port}/",
-            shutil.which("chromium"), self.folder)
+        run(
+            "node",
+            ROOT / "tests/browser/board.test.js",
+            f"http://127.0.0.1:{self.port}/",
+            shutil.which("chromium"),
+            self.folder,
+        )

@@ -31,7 +31,9 @@ class Training(Run):
         self.train("--resume", "--games", 100)
         self.assertEqual([line["games"] for line in self.metrics()], [200, 300])
         self.assertIn("<polyline", (self.folder / "report.html").read_text())
-        duel = run("shesh", "arena", self.folder / "latest.net", "random", "--plies", 0, "--games", 4)
+        duel = run(
+            "shesh", "arena", self.folder / "latest.net", "random", "--plies", 0, "--games", 4
+        )
         self.assertIn("trained with --triple off", duel.stderr)
 
     def test_a_timed_run_ends_on_time(self):
@@ -47,7 +49,9 @@ class Training(Run):
 
     def test_every_preset_can_learn_from_the_default_net(self):
         for preset in "classic", "standard":
-            result = self.train("--overwrite", "--from", "default", "--preset", preset, "--games", 60)
+            result = self.train(
+                "--overwrite", "--from", "default", "--preset", preset, "--games", 60
+            )
             self.assertGreater(result["steps"], 0)
 
     def test_ctrl_c_saves_and_resume_finishes_the_schedule(self):
@@ -63,8 +67,16 @@ class Training(Run):
         self.train(*SMALL, "--games", 50)
         moments = random.Random(1)
         for _ in range(50 if FULL else 8):
-            with started("shesh-train", "--out", self.folder, "--resume", "--time", "1h",
-                         "--checkpoint-every", "1ms") as child:
+            with started(
+                "shesh-train",
+                "--out",
+                self.folder,
+                "--resume",
+                "--time",
+                "1h",
+                "--checkpoint-every",
+                "1ms",
+            ) as child:
                 time.sleep(moments.uniform(0.05, 0.5))
                 child.kill()
                 self.assertEqual(child.wait(), -signal.SIGKILL)
@@ -73,16 +85,24 @@ class Training(Run):
 
     def test_a_folder_that_cannot_be_written_is_named(self):
         self.refused("/proc/none", "shesh-train", "--out", "/proc/none", status=1)
-        self.refused("too large", "sh", "-c", f"ulimit -f 8; shesh-train --out {self.folder}", status=1)
+        self.refused(
+            "too large", "sh", "-c", f"ulimit -f 8; shesh-train --out {self.folder}", status=1
+        )
 
     def test_files_of_format_version_1_still_open(self):
         shutil.copytree(FIXTURES / "version-1", self.folder, dirs_exist_ok=True)
         net = ["--weights", self.folder / "latest.net"]
         expected = json.loads((self.folder / "expected.json").read_text())
         self.assertEqual(ask("eval", "start", "--plies", 0, *net)["probs"], expected["probs"])
-        self.assertEqual(ask("rollout", "--resume", self.folder / "saved.rollout", "--trials", 2,
-                             *net)["trials"], 4)
-        self.assertIn("Your play", run("shesh", "play", "--resume", self.folder / "saved.mat").stdout)
+        self.assertEqual(
+            ask("rollout", "--resume", self.folder / "saved.rollout", "--trials", 2, *net)[
+                "trials"
+            ],
+            4,
+        )
+        self.assertIn(
+            "Your play", run("shesh", "play", "--resume", self.folder / "saved.mat").stdout
+        )
         self.assertEqual(self.train("--resume", "--games", 10)["games"], 110)
 
 
@@ -105,8 +125,21 @@ class Ranks(Run):
             if subprocess.run(["ip", "netns", "add", host], capture_output=True).returncode:
                 self.skipTest("network namespaces need root")
             self.addCleanup(run, "ip", "netns", "delete", host)
-        run("ip", "link", "add", "link0", "netns", hosts[0], "type", "veth",
-            "peer", "name", "link0", "netns", hosts[1])
+        run(
+            "ip",
+            "link",
+            "add",
+            "link0",
+            "netns",
+            hosts[0],
+            "type",
+            "veth",
+            "peer",
+            "name",
+            "link0",
+            "netns",
+            hosts[1],
+        )
         for number, host in enumerate(hosts, 1):
             run("ip", "-n", host, "address", "add", f"10.77.0.{number}/24", "dev", "link0")
             for device in "link0", "lo":
@@ -116,13 +149,38 @@ class Ranks(Run):
     def test_a_rank_that_dies_on_another_host_stops_the_job(self):
         first, second = self.make_hosts()
         agent = self.folder / "agent"
-        agent.write_text(f'#!/bin/sh\nshift\nexec ip netns exec {second} unshare --uts '
-                         'sh -c "hostname second; $*"\n')
+        agent.write_text(
+            f"#!/bin/sh\nshift\nexec ip netns exec {second} unshare --uts "
+            'sh -c "hostname second; $*"\n'
+        )
         agent.chmod(0o755)
-        with started("ip", "netns", "exec", first, *MPIRUN, "--host", "10.77.0.1,10.77.0.2", "-n", 2,
-                     "--mca", "plm_rsh_agent", agent, "--mca", "btl", "self,tcp",
-                     BUILD / "shesh-train", "--out", self.folder, *SMALL, "--threads", 1,
-                     "--games", 3000, "--checkpoint-every", "100ms") as job:
+        with started(
+            "ip",
+            "netns",
+            "exec",
+            first,
+            *MPIRUN,
+            "--host",
+            "10.77.0.1,10.77.0.2",
+            "-n",
+            2,
+            "--mca",
+            "plm_rsh_agent",
+            agent,
+            "--mca",
+            "btl",
+            "self,tcp",
+            BUILD / "shesh-train",
+            "--out",
+            self.folder,
+            *SMALL,
+            "--threads",
+            1,
+            "--games",
+            3000,
+            "--checkpoint-every",
+            "100ms",
+        ) as job:
             wait_until(lambda: self.metrics() and self.metrics()[-1]["games"] > 1200)
             for process in run("ip", "netns", "pids", second).stdout.split():
                 if os.readlink(f"/proc/{process}/exe").endswith("shesh-train"):
