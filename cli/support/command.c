@@ -3,6 +3,7 @@
 #include "base/common.h"
 #include "base/text.h"
 #include "cli/support/console.h"
+#include "cli/support/one_blas_thread.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -49,6 +50,7 @@ static bool without_command(const Program *program, int argc, char **argv, Error
 
 int program_main(const Program *program, int argc, char **argv)
 {
+    reveal_all_cores();
     signal(SIGPIPE, SIG_IGN); /* both become errors that we can name */
     signal(SIGXFSZ, SIG_IGN);
     if (argc > 2 && strcmp(argv[1], "help") == 0 && program->commands[0]->name)

@@ -118,17 +118,29 @@ void progress_clear(Progress *progress)
     progress->last_drawn = 0;
 }
 
-LineStatus read_line(FILE *file, char *line, size_t size)
+/* Skips what UTF-16 adds to ASCII, and the second half of a CR LF, without waiting for it. */
+static int next_character(void)
+{
+    static int previous;
+    int character = 0;
+    do {
+        character = getchar_unlocked();
+    } while (character == 0 || character == 0xfe || character == 0xff);
+    bool completes_break = character == '\n' && previous == '\r';
+    previous = character;
+    return completes_break ? next_character() : character;
+}
+
+LineStatus read_line(char *line, size_t size)
 {
     LineStatus status = LINE_READ;
     size_t length = 0;
-    int character = getc_unlocked(file);
+    int character = next_character();
     if (character == EOF)
         return LINE_END;
-    for (; character != EOF && character != '\n'; character = getc_unlocked(file)) {
-        if (character == '\0')
-            status = LINE_BINARY;
-        else if (length + 1 < size)
+    for (; character != EOF && character != '\n' && character != '\r';
+         character = next_character()) {
+        if (length + 1 < size)
             line[length++] = (char)character;
         else
             status = LINE_TOO_LONG;

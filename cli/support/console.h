@@ -42,7 +42,8 @@ Progress progress_begin(double share);
 void progress_show(Progress *progress, double share, const char *format, ...) PRINTF_LIKE(3);
 void progress_clear(Progress *progress);
 
-typedef enum { LINE_READ, LINE_TOO_LONG, LINE_BINARY, LINE_END } LineStatus;
+typedef enum { LINE_READ, LINE_TOO_LONG, LINE_END } LineStatus;
 
-/* Without the line break. A bad line is read to its end all the same. */
-LineStatus read_line(FILE *file, char *line, size_t size);
+/* A line of standard input, without its break. It may end in any way, and be UTF-8 or, as Windows
+ * shells send it, ASCII in UTF-16. A line that is too long is read to its end all the same. */
+LineStatus read_line(char *line, size_t size);

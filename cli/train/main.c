@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "cli/support/console.h"
+#include "cli/support/one_blas_thread.h"
 #include "cli/train/gauge.h"
 #include "cli/train/ranks.h"
 #include "cli/train/setup.h"
@@ -127,6 +128,7 @@ static const Command TRAIN = {
 
 int main(int argc, char **argv)
 {
+    reveal_all_cores();
     /* OpenBLAS reads this setting only as it loads. */
     const char *better_kernels = blas_overlooked_kernels();
     if (better_kernels && !getenv("OPENBLAS_CORETYPE") &&

@@ -56,7 +56,7 @@ class Analysis(Case):
         capped = [
             "sh",
             "-c",
-            'ulimit -d 524288; OPENBLAS_NUM_THREADS=1 exec shesh analyze "$0"',
+            'ulimit -v 524288; exec shesh analyze "$0"',
             file,
         ]
         for content, cause in [

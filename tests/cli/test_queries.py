@@ -53,6 +53,11 @@ class Queries(Case):
         answers = ask_lines("eval", ["nonsense", "x" * 99999, "start"], status=2)
         self.assertEqual([answer.get("line") for answer in answers], [1, 2, None])
 
+    def test_a_batch_may_come_from_windows(self):
+        plain = run("shesh", "legal", "-", stdin=b"start 31\nstart 42\n").stdout
+        for text in "start 31\r\nstart 42\r\n".encode("utf-16"), b"start 31\rstart 42":
+            self.assertEqual(run("shesh", "legal", "-", stdin=text).stdout, plain)
+
     def test_a_rule_that_the_net_cannot_judge_is_a_warning(self):
         self.assertIn("warning", run("shesh", "eval", "start", "--triple", "anywhere").stderr)
         self.assertEqual(run("shesh", "eval", "start", "--triple", "off").stderr, "")

@@ -21,8 +21,7 @@ bool ask_line(Terminal *terminal, const char *prompt, char line[MAX_FIELD_TEXT])
         free(typed);
     } else {
         printf("%s", prompt);
-        terminal->has_quit =
-            fflush(stdout) != 0 || read_line(stdin, line, MAX_FIELD_TEXT) == LINE_END;
+        terminal->has_quit = fflush(stdout) != 0 || read_line(line, MAX_FIELD_TEXT) == LINE_END;
     }
     if (terminal->has_quit || !isatty(STDIN_FILENO))
         printf("\n");

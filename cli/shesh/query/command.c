@@ -69,8 +69,6 @@ static bool answer_line(Query *query, LineStatus status, char *line, Error *erro
 {
     if (status == LINE_TOO_LONG)
         return bad_input(error, "the line is longer than %d bytes", MAX_POSITION_TEXT - 1);
-    if (status == LINE_BINARY)
-        return bad_input(error, "the line has zero bytes: send UTF-8 text, not UTF-16");
     char *text =
         text_trim(line + (text_starts_with(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
     Position position;
@@ -87,7 +85,7 @@ static bool answer_lines(Query *query, Error *error)
     if (query->invocation->operand_count > 1)
         return bad_input(error, "with '-', the dice go on each line of the input");
     LineStatus status = LINE_READ;
-    for (long number = 1; (status = read_line(stdin, line, sizeof line)) != LINE_END; number++) {
+    for (long number = 1; (status = read_line(line, sizeof line)) != LINE_END; number++) {
         if (!answer_line(query, status, line, error)) {
             print_json(json_pack("{sI so}", "line", (json_int_t)number, "error",
                                  json_text(error->message)));
