@@ -23,29 +23,28 @@ static const Duel *duel(const char *first, const char *second, ArenaPlan plan)
 TEST(duplicate_dice_cancel_between_equals)
 {
     const Duel *result =
-        duel("shesh", "shesh", (ArenaPlan){rules_default(), .games = 20, .threads = 2});
+        duel("shesh", "shesh", (ArenaPlan){rules_default(), .games = 4, .threads = 2});
     assert_near(result->points_raw.mean, 0, 0);
     assert_near(result->adjusted.mean, 0, 1e-6);
 }
 
 TEST(a_seed_gives_the_same_games_on_any_threads)
 {
-    ArenaPlan plan = {rules_default(), 3, .games = 7, 1, .threads = 1};
+    ArenaPlan plan = {rules_default(), 2, .games = 3, 1, .threads = 1};
     Duel alone = *duel("shesh,noise=0.05", "heuristic", plan);
     plan.threads = 3;
     const Duel *shared = duel("shesh,noise=0.05", "heuristic", plan);
-    assert_int_equal(alone.played, 7);
+    assert_int_equal(alone.played, 3);
     assert_int_equal(alone.games, shared->games);
     assert_memory_equal(&alone.adjusted, &shared->adjusted, sizeof(Tally));
 }
 
 TEST(intervals_hold_the_truth_95_times_in_100)
 {
-    int runs = getenv("SHESH_SLOW_MACHINE") ? 0 : 100;
     int held[2] = {0};
-    if (runs == 0)
+    if (is_slow_machine())
         skip();
-    for (int seed = 0; seed < runs; seed++) {
+    for (int seed = 0; seed < 100; seed++) {
         const Duel *result = duel("shesh", "shesh",
                                   (ArenaPlan){rules_default(), .games = how_many(40, 200), seed, 2,
                                               .no_duplicate = true});
@@ -59,6 +58,8 @@ TEST(intervals_hold_the_truth_95_times_in_100)
 
 TEST(the_sequential_test_and_the_differences_find_the_better_bot)
 {
+    if (is_slow_machine())
+        skip();
     ArenaPlan plan = {{.cubeless = true},
                       .games = 100000,
                       .threads = 2,

@@ -56,7 +56,7 @@ static double solve(int own, int opp, int owner)
 
 TEST(the_two_sided_table_equals_brute_force)
 {
-    int most = getenv("SHESH_SLOW_MACHINE") ? 3 : TWO_SIDED_CHECKERS;
+    int most = is_slow_machine() ? 3 : TWO_SIDED_CHECKERS;
     list_results();
     assert_true(side_count > 900);
     for (int i = 0; i < side_count * side_count; i++) {

@@ -83,7 +83,7 @@ static void expect_honest_intervals(const char *text, bool no_variance_reduction
 
 TEST(intervals_hold_the_exact_value_95_times_in_100)
 {
-    if (getenv("SHESH_SLOW_MACHINE"))
+    if (is_slow_machine())
         skip();
     expect_honest_intervals("6:1 5:1 4:1 2:1 / 6:1 5:1 3:2", false);
     expect_honest_intervals("6:1 5:1 4:1 2:1 / 6:1 5:1 3:2; cubeless", true);
@@ -95,7 +95,7 @@ TEST(intervals_hold_the_exact_value_95_times_in_100)
 
 TEST(variance_reduction_cuts_the_variance_and_keeps_the_mean)
 {
-    if (getenv("SHESH_SLOW_MACHINE"))
+    if (is_slow_machine())
         skip();
     int trials = how_many(324, 2592);
     Estimate reduced = rolled_out("start", (RolloutSettings){.seed = 1}, trials);

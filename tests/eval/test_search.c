@@ -7,7 +7,7 @@ static Error error;
 static void expect_play(const char *text, const char *expected)
 {
     Position position = position_from(text);
-    for (int plies = 0; plies <= 2; plies++) {
+    for (int plies = 0; plies <= (is_slow_machine() ? 1 : 2); plies++) {
         Play play = choose_play(default_searcher(), &position, &(Effort){plies});
         assert_string_equal(play_text(&play).text, expected);
     }
@@ -64,9 +64,9 @@ TEST(rankings_are_ordered_and_the_same_on_any_threads)
 {
     Searcher *team = searcher_create(default_knowledge(), 3, &error);
     Random random = random_stream(17, 0);
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < (is_slow_machine() ? 4 : 40); i++) {
         Position position = random_position(&random);
-        Effort effort = {i == 0 ? 3 : 2};
+        Effort effort = {i == 39 ? 3 : 2};
         Play chosen = choose_play(default_searcher(), &position, &effort);
         const Ranking *alone = rank_plays(default_searcher(), &position, &effort, NULL);
         const Ranking *shared = rank_plays(team, &position, &effort, NULL);

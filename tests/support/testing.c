@@ -8,6 +8,11 @@
 #include <ftw.h>
 #include <limits.h>
 
+bool is_slow_machine(void)
+{
+    return getenv("SHESH_SLOW_MACHINE");
+}
+
 int how_many(int quick, int full)
 {
     return getenv("SHESH_FULL_TESTS") ? full : quick;

@@ -28,6 +28,9 @@
             fail_msg("'%s' lacks '%s'", text, part);                                               \
     } while (0)
 
+/* Under a sanitizer or an emulator. */
+bool is_slow_machine(void);
+
 /* `full` under scripts/test --full, and otherwise `quick`. */
 int how_many(int quick, int full);
 

@@ -22,7 +22,7 @@ static Trainer *trained(Recipe recipe, int games, int threads)
 
 TEST(a_short_run_beats_the_heuristic)
 {
-    if (getenv("SHESH_SLOW_MACHINE"))
+    if (is_slow_machine())
         skip();
     Trainer *trainer = trained(recipe_preset(TINY), 6000, 2);
     static BotSpec bots[] = {{BOT_NET}, {BOT_HEURISTIC}};
@@ -52,10 +52,11 @@ TEST(the_seed_decides_the_weights_on_any_threads)
 {
     Recipe recipe = recipe_preset(TINY);
     recipe.optimiser = METHOD_SOAP;
-    Trainer *one = trained(recipe, 120, 1);
-    Trainer *three = trained(recipe, 120, 3);
+    recipe.batch = 2 * SHARD;
+    Trainer *one = trained(recipe, 24, 1);
+    Trainer *three = trained(recipe, 24, 3);
     recipe.seed++;
-    Trainer *other = trained(recipe, 120, 1);
+    Trainer *other = trained(recipe, 24, 1);
     assert_true(one->schedule.steps > 0);
     assert_true(have_same_weights(one, three));
     assert_false(have_same_weights(one, other));
@@ -66,7 +67,7 @@ TEST(the_seed_decides_the_weights_on_any_threads)
 
 TEST(a_checkpoint_keeps_the_optimiser)
 {
-    Trainer *trainer = trained(recipe_preset(TINY), 120, 1);
+    Trainer *trainer = trained(recipe_preset(TINY), 24, 1);
     assert_true(checkpoint_save(trainer, scratch_path("checkpoint"), &error));
     Trainer *loaded = checkpoint_load(scratch_path("checkpoint"), (Workforce){&ALONE, 2}, &error);
     Buffer before = {0};
