@@ -39,5 +39,5 @@ def choose(xgid: str) -> str:
 
 for line in sys.stdin:
     question, xgid = line.split()
-    answers = {"double": {"double": False}, "take": {"take": True}}
+    answers: dict[str, object] = {"double": {"double": False}, "take": {"take": True}}
     print(json.dumps(answers.get(question) or {"play": choose(xgid)}), flush=True)

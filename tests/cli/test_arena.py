@@ -215,6 +215,10 @@ class RealOpponent(Case):
                     [play["made"] for play in ours], [pick["plays"][0]["play"] for pick in picks]
                 )
 
+    def test_the_comparison_script_prints_its_tables(self):
+        script = [ROOT / "scripts/compare", "--plies", 0, "--scale", 0.002]
+        self.assertRegex(run(*script, "games").stdout, r"\| 0 \| 7-point matches \| 4 \|.*% ± ")
+
     def test_match_files_pass_both_ways(self):
         for name, rules in ("match", ["--match", 7]), ("game", ["--beavers"]):
             ask(

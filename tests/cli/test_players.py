@@ -53,12 +53,7 @@ class Analysis(Case):
 
     def test_files_past_the_limits_are_refused_in_little_memory(self):
         file = self.folder / "file"
-        capped = [
-            "sh",
-            "-c",
-            'ulimit -v 524288; exec shesh analyze "$0"',
-            file,
-        ]
+        capped = ["sh", "-c", 'ulimit -v 524288; exec shesh analyze "$0"', file]
         for content, cause in [
             (gzip.compress(bytes(200 << 20), 1), "larger than the limit"),
             (MATCH.encode() + b"x" * 5000, "longer than"),
