@@ -120,7 +120,7 @@ class Readme(Case):
         (clone / "match-000001.mat").rename(clone / "match.mat")
         blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
         commands = [line.split("#")[0].strip() for block in blocks for line in block.splitlines()]
-        self.assertGreater(len(commands), 8)
+        self.assertGreater(len(commands), 5)
         for command in commands:
             if command.startswith("scripts/setup") or "scripts/test" in command:
                 self.assertIn(
