@@ -17,9 +17,9 @@ static const struct {
     Filter in_tree, at_root;      /* by the pruning net */
     Filter to_ply[MAX_PLIES + 1]; /* by the equities of the ply before */
 } FILTERS[] = {
-    [BREADTH_NORMAL] = {{4, 0.045F},
+    [BREADTH_NORMAL] = {{4, 0.055F},
                         {12, 0.2F},
-                        {{0}, {14, 0.18F}, {5, 0.04F}, {3, 0.02F}, {2, 0.015F}}},
+                        {{0}, {12, 0.16F}, {5, 0.04F}, {3, 0.02F}, {2, 0.015F}}},
     [BREADTH_WIDE] = {{5, 0.1F},
                       EVERY_PLAY,
                       {{0}, {16, 0.25F}, {8, 0.12F}, {6, 0.06F}, {4, 0.04F}}},
@@ -196,13 +196,17 @@ static void search_plays(Searcher *searcher, const Position *position, const Eff
         judge_plays(searcher->trees[0], &root, position->dice, filter, ranking->plays);
     sort_plays(&position->board, ranking->plays, count);
 
+    /* Odd and even plies err in different ways, so the best of two plies ago stays in. */
+    Play leaders[2] = {ranking->plays[0].play, ranking->plays[0].play};
     for (int plies = 1; plies <= effort->plies; plies++) {
         count = plays_passing(ranking->plays, count, FILTERS[effort->breadth].to_ply[plies]);
+        count = include_play(&position->board, ranking, count, &leaders[plies % 2]);
         if (wanted)
             count = include_play(&position->board, ranking, count, wanted);
         if ((choice_only && count == 1) || !deepen(searcher, &root, count, plies))
             break;
         sort_plays(&position->board, ranking->plays, count);
+        leaders[plies % 2] = ranking->plays[0].play;
     }
 }
 
