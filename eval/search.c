@@ -41,7 +41,8 @@ struct Searcher {
     Outcome deeper_outcomes[MAX_PLAYS];
 
     /* The nodes that the threads are working on. */
-    int plies;
+    int plies, node_count;
+    atomic_int next_roll[NODES_AT_ONCE];
     Node nodes[NODES_AT_ONCE];
     Value values[NODES_AT_ONCE];
     Value roll_values[NODES_AT_ONCE][DISTINCT_ROLLS];
@@ -128,14 +129,17 @@ static void node_task(void *context, int task, int thread)
                   &searcher->values[task]);
 }
 
-static void roll_task(void *context, int task, int thread)
+/* Each thread starts on a node of its own, whose rolls share much of its cache, and then helps
+ * with the others. */
+static void rolls_task(void *context, int task, int thread)
 {
     Searcher *searcher = context;
-    int node = task / DISTINCT_ROLLS;
-    int roll = task % DISTINCT_ROLLS;
-    if (!is_settled(&searcher->quest, &searcher->nodes[node]))
-        value_of_roll(searcher->trees[thread], &searcher->nodes[node], ROLLS[roll], searcher->plies,
-                      &searcher->roll_values[node][roll]);
+    for (int visited = 0; visited < searcher->node_count; visited++) {
+        int node = (task + visited) % searcher->node_count;
+        for (int roll; (roll = searcher->next_roll[node]++) < DISTINCT_ROLLS;)
+            value_of_roll(searcher->trees[thread], &searcher->nodes[node], ROLLS[roll],
+                          searcher->plies, &searcher->roll_values[node][roll]);
+    }
 }
 
 /* Returns false if time ran out. Deep nodes are shared out by roll, to keep every thread busy. */
@@ -148,7 +152,11 @@ static bool value_nodes(Searcher *searcher, int count, int plies)
     }
     if (quest_should_stop(&searcher->quest))
         return false;
-    pool_run(searcher->pool, count * DISTINCT_ROLLS, roll_task, searcher);
+    searcher->node_count = count;
+    for (int i = 0; i < count; i++)
+        searcher->next_roll[i] =
+            is_settled(&searcher->quest, &searcher->nodes[i]) ? DISTINCT_ROLLS : 0;
+    pool_run(searcher->pool, pool_threads(searcher->pool), rolls_task, searcher);
     for (int i = 0; i < count; i++) {
         if (is_settled(&searcher->quest, &searcher->nodes[i]))
             node_task(searcher, i, 0);
