@@ -4,6 +4,9 @@
 #include "nn/blas.h"
 #include "nn/quantised.h"
 
+enum { STRIP = LANES };
+enum { EXAMPLES_WORTH_A_STRIP = 128 };
+
 static float *sums_of(const Batch *batch, int layer, int example)
 {
     return batch->sums[layer] + (size_t)example * batch->net->layers[layer].width;
@@ -38,7 +41,8 @@ bool batch_create(Batch *batch, const Net *net, int capacity, Error *error)
     }
     batch->active = allocate(capacity, sizeof *batch->active);
     batch->deltas = allocate((size_t)capacity * widest, sizeof(float));
-    return (batch->active && batch->deltas) || out_of_memory(error);
+    batch->strip = allocate((size_t)(net->layers[0].inputs + 1) * STRIP, sizeof(float));
+    return (batch->active && batch->deltas && batch->strip) || out_of_memory(error);
 }
 
 void batch_free(Batch *batch)
@@ -49,6 +53,7 @@ void batch_free(Batch *batch)
     }
     free(batch->active);
     free(batch->deltas);
+    free(batch->strip);
     *batch = (Batch){0};
 }
 
@@ -116,13 +121,51 @@ static View sums_view(const Batch *batch, int layer)
     return view(batch->sums[layer], batch->count, batch->net->layers[layer].width);
 }
 
+static void copy_strip(const float *from, int from_width, float *to, int to_width, int rows)
+{
+    for (size_t row = 0; row < (size_t)rows; row++)
+        memcpy(to + row * to_width, from + row * from_width, STRIP * sizeof(float));
+}
+
+static void gather(const Batch *batch, const float *weights, const Layer *layer, int first_unit)
+{
+    for (int example = 0; example < batch->count; example++)
+        batch->kernels->gather_rows(weights, layer, &batch->active[example],
+                                    sums_of(batch, 0, example) + first_unit);
+}
+
+static void first_layer_forward(const Batch *batch)
+{
+    const Layer *layer = &batch->net->layers[0];
+    const float *weights = batch->net->weights;
+    if (batch->count < EXAMPLES_WORTH_A_STRIP) {
+        gather(batch, weights, layer, 0);
+        return;
+    }
+    for (int unit = 0; unit < layer->width; unit += STRIP) {
+        copy_strip(weights + unit, layer->width, batch->strip, STRIP, layer->inputs + 1);
+        gather(batch, batch->strip, &(Layer){layer->inputs, STRIP}, unit);
+    }
+}
+
+static void first_layer_backward(const Batch *batch, float *gradient)
+{
+    const Layer *layer = &batch->net->layers[0];
+    for (int unit = 0; unit < layer->width; unit += STRIP) {
+        copy_strip(gradient + unit, layer->width, batch->strip, STRIP, layer->inputs + 1);
+        for (int example = 0; example < batch->count; example++)
+            batch->kernels->scatter_rows(batch->strip, &(Layer){layer->inputs, STRIP},
+                                         &batch->active[example],
+                                         sums_of(batch, 0, example) + unit);
+        copy_strip(batch->strip, STRIP, gradient + unit, layer->width, layer->inputs + 1);
+    }
+}
+
 void batch_forward(Batch *batch, int count)
 {
     const Net *net = batch->net;
     batch->count = count;
-    for (int example = 0; example < count; example++)
-        batch->kernels->gather_rows(net->weights, &net->layers[0], &batch->active[example],
-                                    sums_of(batch, 0, example));
+    first_layer_forward(batch);
     for (int i = 1; i < net->layer_count; i++) {
         const Layer *layer = &net->layers[i];
         for (int example = 0; example < count; example++)
@@ -152,9 +195,7 @@ void batch_backward(Batch *batch, float sparsity, float *gradient)
         for (int example = 0; example < batch->count; example++)
             activate_backwards(batch, i - 1, example, sparsity);
     }
-    for (int example = 0; example < batch->count; example++)
-        batch->kernels->scatter_rows(gradient, &net->layers[0], &batch->active[example],
-                                     sums_of(batch, 0, example));
+    first_layer_backward(batch, gradient);
 }
 
 float batch_density(const Batch *batch, int hidden_layer)

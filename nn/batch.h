@@ -11,6 +11,7 @@ typedef struct {
     float *values[MAX_LAYERS]; /* each later layer's inputs, then a 1 for its biases */
     float *sums[MAX_LAYERS];   /* going backwards, the loss's derivatives replace them */
     float *deltas;
+    float *strip; /* a few units of the first layer, small enough for the nearest cache */
 } Batch;
 
 bool batch_create(Batch *batch, const Net *net, int capacity, Error *error);
