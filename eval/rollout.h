@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Position position;
     RolloutSettings settings;
+    bool has_trials_of_former_net; /* loaded from a file that an earlier built-in net made */
     int count;
     Candidate candidates[MAX_CANDIDATES];
 } Rollout;

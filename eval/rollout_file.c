@@ -1,6 +1,7 @@
 #include "eval/rollout_file.h"
 
 #include "base/archive.h"
+#include "base/common.h"
 #include "engine/notation.h"
 #include "engine/xgid.h"
 
@@ -36,11 +37,27 @@ static const Field HEADER_FIELDS[] = {
     {0},
 };
 
+/* The checksums of the main nets that earlier releases had built in. */
+static const uint32_t FORMER_NETS[] = {0x10dbc614};
+
+static int64_t with_table(uLong net_checksum, const Met *met)
+{
+    return (int64_t)crc32_z(net_checksum, (const Bytef *)met, sizeof *met);
+}
+
 static int64_t fingerprint(const Knowledge *knowledge)
 {
     const Net *net = &knowledge->model->main;
-    uLong sum = crc32_z(0, (const Bytef *)net->weights, net->weight_count * sizeof(float));
-    return (int64_t)crc32_z(sum, (const Bytef *)knowledge->met, sizeof *knowledge->met);
+    return with_table(crc32_z(0, (const Bytef *)net->weights, net->weight_count * sizeof(float)),
+                      knowledge->met);
+}
+
+static bool is_former_net(int64_t judge, const Met *met)
+{
+    bool is_found = false;
+    for (int i = 0; i < COUNT_OF(FORMER_NETS); i++)
+        is_found |= judge == with_table(FORMER_NETS[i], met);
+    return is_found;
 }
 
 bool rollout_save(const Rollout *rollout, const Knowledge *knowledge, const char *path,
@@ -89,10 +106,12 @@ bool rollout_unpack(Rollout *rollout, const Knowledge *knowledge, Reader *reader
     position.rules = header.rules;
     if (!position_check_playable(&position, error))
         return false;
-    if (header.judge != fingerprint(knowledge))
+    bool has_other_judge = header.judge != fingerprint(knowledge);
+    if (has_other_judge && !is_former_net(header.judge, knowledge->met))
         return bad_input(error, "it was made with another net or match equity table: give the same "
                                 "--weights and --met");
     rollout_begin(rollout, &position, &header.settings);
+    rollout->has_trials_of_former_net = has_other_judge;
     if (header.candidates < 1 || (!is_rolled(position.dice) && rollout->count != header.candidates))
         return bad_input(error, "its candidates do not fit its position");
     rollout->count = header.candidates;

@@ -6,6 +6,7 @@
 bool rollout_save(const Rollout *rollout, const Knowledge *knowledge, const char *path,
                   Error *error);
 
-/* Refuses a rollout that another net or match equity table made. Free it even on failure. */
+/* Refuses a rollout that another net or match equity table made, unless that net was built into an
+ * earlier release, where its owner cannot get at it. Free the rollout even on failure. */
 bool rollout_load(Rollout *rollout, const Knowledge *knowledge, const char *path, Error *error);
 bool rollout_unpack(Rollout *rollout, const Knowledge *knowledge, Reader *reader, Error *error);

@@ -107,7 +107,11 @@ static bool resume(const Invocation *invocation, Options *options, const Engine 
         return bad_input(error, "--resume takes the position from the file");
     if (!options->save[0])
         memcpy(options->save, options->resume, sizeof options->save);
-    return rollout_load(rollout, &engine->knowledge, options->resume, error);
+    if (!rollout_load(rollout, &engine->knowledge, options->resume, error))
+        return false;
+    if (rollout->has_trials_of_former_net)
+        warn("the saved trials were played by an earlier release's net; they are kept");
+    return true;
 }
 
 typedef struct {
