@@ -41,7 +41,8 @@ static bool play_one(const Run *run, int64_t item, const Crew *crew, int seat, R
 
     int sign = seat == 0 ? 1 : -1;
     for (int i = 0; !plan->no_luck && i < match_game_count(match); i++)
-        round->luck[seat] += sign * luck_of_game(crew->referee, match_game(match, i));
+        round->luck[seat] +=
+            sign * luck_of_game(crew->referee, match_game(match, i), plan->luck_plies);
     for (int bot = 0; bot < 2; bot++) {
         round->clocks[bot].seconds += table.clocks[bot ^ seat].seconds;
         round->clocks[bot].decisions += table.clocks[bot ^ seat].decisions;

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t seed;
     int threads;
     bool no_duplicate, no_luck;
+    int luck_plies;
     int difference_trials; /* 0 not to judge differences */
     bool stops_at_verdict;
     Hypotheses hypotheses;

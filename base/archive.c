@@ -37,18 +37,25 @@ bool archive_save(const char *path, const ArchiveKind *kind, const Buffer *conte
     return ok;
 }
 
-bool archive_unpack(Reader packed, const ArchiveKind *kind, Buffer *content, Error *error)
+static bool check_header(const Header *header, const ArchiveKind *kind, Error *error)
 {
-    Header header;
-    if (!reader_read(&packed, &header, sizeof header, error) ||
-        memcmp(header.magic, kind->magic, sizeof header.magic) != 0)
+    if (memcmp(header->magic, kind->magic, sizeof header->magic) != 0)
         return bad_input(error, "not a shesh %s", kind->name);
-    if (header.version < 1 || header.version > kind->version)
+    if (header->version < 1 || header->version > kind->version)
         return bad_input(error, "the %s has format version %u, and this shesh reads up to %u",
-                         kind->name, header.version, kind->version);
-    if (header.size > kind->limit)
+                         kind->name, header->version, kind->version);
+    if (header->size > kind->limit)
         return bad_input(error, "the %s unpacks to more than the limit of %zu MB", kind->name,
                          kind->limit >> 20);
+    return true;
+}
+
+bool archive_unpack(Reader packed, const ArchiveKind *kind, Buffer *content, Error *error)
+{
+    Header header = {0};
+    reader_read(&packed, &header, sizeof header, error); /* a shorter file fails on its magic */
+    if (!check_header(&header, kind, error))
+        return false;
 
     Bytef *space = (Bytef *)buffer_extend(content, header.size);
     if (!space)
@@ -63,6 +70,9 @@ bool archive_unpack(Reader packed, const ArchiveKind *kind, Buffer *content, Err
 
 bool archive_load(const char *path, const ArchiveKind *kind, Buffer *content, Error *error)
 {
+    Header header; /* a huge file of the wrong kind is refused unread */
+    if (file_peek(path, &header, sizeof header) && !check_header(&header, kind, error))
+        return failed_in(error, "%s", path);
     Buffer packed = {0};
     bool ok = file_read(path, kind->limit, &packed, error) &&
               (archive_unpack((Reader){packed.data, packed.size}, kind, content, error) ||

@@ -2,13 +2,33 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
+
+Path path_in(const char *folder, const char *name)
+{
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
+}
+
+static bool too_large(size_t limit, Error *error)
+{
+    return bad_input(error, "it is larger than the limit of %zu MB", limit >> 20);
+}
+
+/* 0 unless it is an ordinary file. */
+static size_t size_on_disk(const char *path)
+{
+    struct stat status;
+    bool is_ordinary =
+        strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return is_ordinary ? (size_t)status.st_size : 0;
+}
 
 static bool read_all(gzFile file, size_t limit, Buffer *content, Error *error)
 {
@@ -21,7 +41,7 @@ static bool read_all(gzFile file, size_t limit, Buffer *content, Error *error)
         got = gzread(file, space, CHUNK);
         buffer_truncate(content, before + (size_t)(got > 0 ? got : 0));
         if (content->size > limit)
-            return bad_input(error, "it is larger than the limit of %zu MB", limit >> 20);
+            return too_large(limit, error);
     }
     int status = Z_OK;
     gzerror(file, &status);
@@ -35,9 +55,18 @@ bool file_read(const char *path, size_t limit, Buffer *content, Error *error)
     gzFile file = strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
     if (!file)
         return bad_input(error, "cannot read %s: %s", path, strerror(errno));
-    bool ok = read_all(file, limit, content, error);
+    bool ok = size_on_disk(path) > limit ? too_large(limit, error)
+                                         : read_all(file, limit, content, error);
     gzclose(file);
     return ok || failed_in(error, "cannot read %s", path);
+}
+
+bool file_peek(const char *path, void *start, size_t size)
+{
+    gzFile file = size_on_disk(path) > 0 ? gzopen(path, "rbe") : NULL;
+    bool ok = file && gzfread(start, size, 1, file) == 1;
+    gzclose(file);
+    return ok;
 }
 
 /* On failure errno has the cause. */
@@ -77,6 +106,13 @@ bool file_write(const char *path, const Buffer *content, Error *error)
     bool is_special = stat(path, &status) == 0 && !S_ISREG(status.st_mode); /* a pipe or device */
     bool ok = is_special ? write_all(path, content, false) : replace(path, content);
     return ok || failed(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool file_write_and_free(const char *path, Buffer *content, Error *error)
+{
+    bool ok = file_write(path, content, error);
+    buffer_free(content);
+    return ok;
 }
 
 bool file_exists(const char *path)

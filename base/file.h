@@ -3,11 +3,26 @@
 
 #include "base/buffer.h"
 
+#include <limits.h>
+
+typedef struct {
+    char text[PATH_MAX];
+} Path;
+
+Path path_in(const char *folder, const char *name);
+
 /* Appends the file to `content`, unpacking gzip. The path "-" is standard input. */
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error);
 
+/* The first bytes that file_read() would give. False if there are fewer, or if looking would use
+ * them up, as in a pipe. */
+bool file_peek(const char *path, void *start, size_t size);
+
 /* Atomic: whatever happens, `path` holds its old content or all of the new. */
 bool file_write(const char *path, const Buffer *content, Error *error);
+
+/* The same, and then frees the content, whether or not it was written. */
+bool file_write_and_free(const char *path, Buffer *content, Error *error);
 
 bool file_exists(const char *path);
 bool is_same_file(const char *first, const char *second);

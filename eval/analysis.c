@@ -1,7 +1,7 @@
 #include "eval/analysis.h"
 
 #include "base/common.h"
-#include "base/ordered.h"
+#include "eval/search_work.h"
 
 #include <math.h>
 
@@ -92,12 +92,11 @@ typedef struct {
     const Match *match;
     const AnalysisPlan *plan;
     Analysis *analysis;
-    Searcher *searchers[MAX_THREADS];
     Buffer turns;
     bool was_stopped;
 } Job;
 
-static void judge_turn(void *context, int64_t item, int thread, void *result)
+static void judge_turn(void *context, int64_t item, Searcher *searcher, void *result)
 {
     Job *job = context;
     Verdict *verdict = result;
@@ -106,13 +105,12 @@ static void judge_turn(void *context, int64_t item, int thread, void *result)
     const Action *action = game_action(game, turn.action);
     const Position *position = &action->position;
     const Effort *effort = &job->plan->effort;
-    Searcher *searcher = job->searchers[thread];
     if (action->is_board_lost || action->kind == ACTION_RACCOON || is_finished(&position->board))
         return;
 
     verdict->is_roll = is_roll(action);
     if (verdict->is_roll)
-        verdict->luck = luck_of_roll(searcher, game, turn.action);
+        verdict->luck = luck_of_roll(searcher, game, turn.action, 0);
     if (turn.action > 0 || !verdict->is_roll)
         verdict->count +=
             grade_cube(searcher, effort, position, verdict->is_roll ? ACTION_PLAY : action->kind,
@@ -163,22 +161,17 @@ bool analyse_match(const Match *match, const Knowledge *knowledge, const Analysi
 {
     *analysis = (Analysis){0};
     Job job = {match, plan, analysis};
-    Pool *pool = NULL;
-    bool ok = list_turns(&job, knowledge->met, error) &&
-              (pool = pool_create(plan->threads, error)) &&
-              searchers_create(knowledge, plan->threads, job.searchers, error);
-    OrderedWork work = {0,
-                        (int64_t)(job.turns.size / sizeof(Turn)),
-                        sizeof(Verdict),
-                        &job,
-                        judge_turn,
-                        note_verdict,
-                        NULL};
-    ok = ok && run_in_order(pool, &work, error) &&
+    bool ok = list_turns(&job, knowledge->met, error);
+    SearchWork work = {0,
+                       (int64_t)(job.turns.size / sizeof(Turn)),
+                       sizeof(Verdict),
+                       &job,
+                       judge_turn,
+                       note_verdict,
+                       NULL};
+    ok = ok && search_in_order(knowledge, plan->threads, &work, error) &&
          (!analysis->grades.exhausted || out_of_memory(error)) &&
          (!job.was_stopped || failed(error, "the analysis was stopped before its end"));
-    searchers_destroy(job.searchers, plan->threads);
-    pool_destroy(pool);
     buffer_free(&job.turns);
     return ok;
 }

@@ -1,7 +1,5 @@
 #include "eval/luck.h"
 
-static const Effort GLANCE = {.plies = 0};
-
 static double opening_mean(const RollValues *values, Opening opening)
 {
     if (opening == OPENING_REROLL)
@@ -12,12 +10,13 @@ static double opening_mean(const RollValues *values, Opening opening)
     return total / (DISTINCT_ROLLS - DIE_FACES);
 }
 
-Luck luck_of_roll(Searcher *searcher, const Game *game, int index)
+Luck luck_of_roll(Searcher *searcher, const Game *game, int index, int plies)
 {
+    Effort effort = {.plies = plies};
     const Position *position = &game_action(game, index)->position;
     Board start = board_start();
     RollValues values;
-    value_rolls(searcher, position, &GLANCE, &values);
+    value_rolls(searcher, position, &effort, &values);
     double unit = searcher_stakes(searcher)->unit;
     double rolled = values.equities[roll_index(position->dice)];
     double expected = values.equities[MEAN_ROLL];
@@ -25,19 +24,19 @@ Luck luck_of_roll(Searcher *searcher, const Game *game, int index)
     if (index == 0 && board_equal(&position->board, &start)) {
         Position other_starts = position_flipped(position);
         expected = opening_mean(&values, position->rules.opening) / 2;
-        value_rolls(searcher, &other_starts, &GLANCE, &values);
+        value_rolls(searcher, &other_starts, &effort, &values);
         expected -= opening_mean(&values, position->rules.opening) / 2;
     }
     return (Luck){rolled - expected, (rolled - expected) * unit};
 }
 
-double luck_of_game(Searcher *searcher, const Game *game)
+double luck_of_game(Searcher *searcher, const Game *game, int plies)
 {
     double total = 0;
     for (int i = 0; i < game_length(game); i++) {
         const Action *action = game_action(game, i);
         if (is_roll(action))
-            total += (action->seat == 0 ? 1 : -1) * luck_of_roll(searcher, game, i).absolute;
+            total += (action->seat == 0 ? 1 : -1) * luck_of_roll(searcher, game, i, plies).absolute;
     }
     return total;
 }

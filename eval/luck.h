@@ -12,7 +12,7 @@ typedef struct {
 } Luck;
 
 /* Of a game's action that is a roll. The first roll's luck includes getting to start. */
-Luck luck_of_roll(Searcher *searcher, const Game *game, int index);
+Luck luck_of_roll(Searcher *searcher, const Game *game, int index, int plies);
 
 /* For seat 0, in points or in match winning chance. */
-double luck_of_game(Searcher *searcher, const Game *game);
+double luck_of_game(Searcher *searcher, const Game *game, int plies);

@@ -1,8 +1,8 @@
 #include "eval/rollout.h"
 
 #include "base/common.h"
-#include "base/ordered.h"
 #include "eval/rollout_result.h"
+#include "eval/search_work.h"
 
 #include <math.h>
 
@@ -81,7 +81,6 @@ static bool retire_the_beaten(Rollout *rollout)
 typedef struct {
     Rollout *rollout;
     const RolloutPlan *plan;
-    Searcher **searchers;
     int already[MAX_CANDIDATES];
     int next_check;
     bool is_out_of_memory;
@@ -92,12 +91,12 @@ static bool needs_trial(const Run *run, int candidate, int64_t trial)
     return trial >= run->already[candidate] && !run->rollout->candidates[candidate].retired;
 }
 
-static void play_trials(void *context, int64_t trial, int thread, void *result)
+static void play_trials(void *context, int64_t trial, Searcher *searcher, void *result)
 {
     const Run *run = context;
     for (int i = 0; i < run->rollout->count; i++)
         if (needs_trial(run, i, trial))
-            ((Trial *)result)[i] = play_trial(run->searchers[thread], run->rollout, i, (int)trial);
+            ((Trial *)result)[i] = play_trial(searcher, run->rollout, i, (int)trial);
 }
 
 static bool keep_trials(void *context, int64_t trial, void *result)
@@ -122,22 +121,17 @@ static bool keep_trials(void *context, int64_t trial, void *result)
 bool rollout_run(Rollout *rollout, const Knowledge *knowledge, const RolloutPlan *plan,
                  Error *error)
 {
-    Searcher *searchers[MAX_THREADS] = {0};
-    Run run = {rollout, plan, searchers,
+    Run run = {rollout, plan,
                .next_check = MAX(TRIALS_BEFORE_STOPPING, rollout_trials(rollout) + 1)};
-    OrderedWork work = {plan->trials, plan->trials, MAX_CANDIDATES * sizeof(Trial),
-                        &run,         play_trials,  keep_trials,
-                        NULL};
+    SearchWork work = {plan->trials, plan->trials, MAX_CANDIDATES * sizeof(Trial),
+                       &run,         play_trials,  keep_trials,
+                       NULL};
     for (int i = 0; i < rollout->count; i++) {
         run.already[i] = trials_done(&rollout->candidates[i]);
         rollout->candidates[i].retired = false;
         work.first = MIN(work.first, run.already[i]);
     }
-    Pool *pool = pool_create(plan->threads, error);
-    bool ok = pool && searchers_create(knowledge, plan->threads, searchers, error) &&
-              searcher_can_judge(searchers[0], &rollout->position, error) &&
-              run_in_order(pool, &work, error) && (!run.is_out_of_memory || out_of_memory(error));
-    searchers_destroy(searchers, plan->threads);
-    pool_destroy(pool);
-    return ok;
+    return can_judge(knowledge, &rollout->position, error) &&
+           search_in_order(knowledge, plan->threads, &work, error) &&
+           (!run.is_out_of_memory || out_of_memory(error));
 }

@@ -30,7 +30,8 @@ static void take_out_luck(Playout *playout, const Effort *effort)
 {
     RollValues values;
     int roll = roll_index(playout->position.dice);
-    value_rolls(playout->searcher, &playout->position, effort, &values);
+    value_rolls(playout->searcher, &playout->position,
+                &(Effort){.plies = 0, .no_tables = effort->no_tables}, &values);
     add(playout, -1, values.outcomes[roll], values.equities[roll]);
     add(playout, 1, values.outcomes[MEAN_ROLL], values.equities[MEAN_ROLL]);
 }

@@ -37,8 +37,7 @@ struct Searcher {
     Tree *trees[MAX_THREADS];
     Quest quest;
     Ranking ranking;
-    float deeper_equities[MAX_PLAYS];
-    Outcome deeper_outcomes[MAX_PLAYS];
+    JudgedPlay deeper[MAX_PLAYS]; /* joins the ranking once the whole ply is done */
 
     /* The nodes that the threads are working on. */
     int plies, node_count;
@@ -94,10 +93,15 @@ const Knowledge *searcher_knowledge(const Searcher *searcher)
     return &searcher->knowledge;
 }
 
-bool searcher_can_judge(const Searcher *searcher, const Position *position, Error *error)
+bool can_judge(const Knowledge *knowledge, const Position *position, Error *error)
 {
     return position_check_playable(position, error) &&
-           met_covers(searcher->knowledge.met, position->score, error);
+           met_covers(knowledge->met, position->score, error);
+}
+
+bool searcher_can_judge(const Searcher *searcher, const Position *position, Error *error)
+{
+    return can_judge(&searcher->knowledge, position, error);
 }
 
 const Stakes *searcher_stakes(const Searcher *searcher)
@@ -183,13 +187,12 @@ static bool deepen(Searcher *searcher, const Node *root, int count, int plies)
         for (int i = 0; i < nodes; i++) {
             Value *value = &searcher->values[i];
             apply_cube_action(stakes, OWNER_OPP, root->states, value);
-            searcher->deeper_outcomes[first + i] = outcome_flipped(value->outcome);
-            searcher->deeper_equities[first + i] = -value->equity[lowest(root->states)];
+            searcher->deeper[first + i] =
+                (JudgedPlay){plays[first + i].play, outcome_flipped(value->outcome),
+                             -value->equity[lowest(root->states)], plies};
         }
     }
-    for (int i = 0; i < count; i++)
-        plays[i] = (JudgedPlay){plays[i].play, searcher->deeper_outcomes[i],
-                                searcher->deeper_equities[i], plies};
+    memcpy(plays, searcher->deeper, count * sizeof *plays);
     return true;
 }
 
@@ -285,7 +288,7 @@ void value_rolls(Searcher *searcher, const Position *position, const Effort *eff
 {
     Node root = begin(searcher, position, effort);
     Value rolls[DISTINCT_ROLLS + 1];
-    value_each_roll(searcher->trees[0], &root, 1, rolls);
+    value_each_roll(searcher->trees[0], &root, effort->plies + 1, rolls);
     mean_of_rolls(rolls, root.states, &rolls[MEAN_ROLL]);
     for (int roll = 0; roll <= MEAN_ROLL; roll++) {
         values->outcomes[roll] = rolls[roll].outcome;

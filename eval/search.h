@@ -24,13 +24,16 @@ typedef struct {
     const atomic_bool *cancelled; /* may be NULL; ends the search as the clock would */
 } Effort;
 
-/* What each roll would be worth, played without looking ahead. */
+/* What each roll would be worth, once played. */
 typedef struct {
     Outcome outcomes[DISTINCT_ROLLS + 1]; /* the last is the mean */
     float equities[DISTINCT_ROLLS + 1];
 } RollValues;
 
 enum { MEAN_ROLL = DISTINCT_ROLLS };
+
+/* Whether the position is playable, and its score within the match equity table. */
+bool can_judge(const Knowledge *knowledge, const Position *position, Error *error);
 
 typedef struct Searcher Searcher;
 
@@ -64,5 +67,6 @@ CubeDecision judge_cube(Searcher *searcher, const Position *position, const Effo
 CubeDecision choose_cube(Searcher *searcher, const Position *position, const Effort *effort,
                          bool answering);
 
+/* Each roll's play is chosen at a glance, and then valued at the effort's plies. */
 void value_rolls(Searcher *searcher, const Position *position, const Effort *effort,
                  RollValues *values);

@@ -5,10 +5,16 @@
 #include "eval/level.h"
 #include "eval/rollout_result.h"
 
+static bool enter(shesh_engine *engine, const shesh_position *position, const void *result,
+                  Error *cause)
+{
+    return engine_enter(engine, cause) && is_given(position, cause) && is_given(result, cause);
+}
+
 static bool can_ask(shesh_engine *engine, Question question, const shesh_position *position,
                     const void *result, Error *cause)
 {
-    return engine_enter(engine, cause) && is_given(position, cause) && is_given(result, cause) &&
+    return enter(engine, position, result, cause) &&
            check_question(question, &position->position, cause) &&
            searcher_can_judge(engine->searcher, &position->position, cause);
 }
@@ -16,7 +22,7 @@ static bool can_ask(shesh_engine *engine, Question question, const shesh_positio
 static bool ask(shesh_engine *engine, Question question, const shesh_position *position,
                 const void *result, Answer *answer, Error *cause)
 {
-    return can_ask(engine, question, position, result, cause) &&
+    return enter(engine, position, result, cause) &&
            find_answer(question, &position->position, engine->searcher, &engine->settings.effort,
                        answer, cause);
 }

@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "records/mat.h"
 #include "records/sgf.h"
+#include "records/sgf_syntax.h"
 
 #include <string.h>
 #include <strings.h>
@@ -13,7 +14,7 @@ static bool is_sgf(const char *text)
 {
     for (const char *line = text; line; line = strchr(line, '\n')) {
         line += strspn(line, " \t\n");
-        if (line[0] == '(' && line[1 + strspn(line + 1, " \t\n")] == ';')
+        if (sgf_begins_game(line))
             return true;
     }
     return false;
@@ -66,7 +67,5 @@ bool match_save(const Match *match, const char *path, Error *error)
         return bad_input(error, "%.200s must end in .mat, .txt or .sgf", path);
     Buffer text = {0};
     (as_sgf ? sgf_write : mat_write)(match, &text);
-    bool ok = file_write(path, &text, error);
-    buffer_free(&text);
-    return ok;
+    return file_write_and_free(path, &text, error);
 }

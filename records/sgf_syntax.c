@@ -56,7 +56,7 @@ static bool punctuate(SgfScanner *scanner, SgfEvent *event)
     return is_outermost;
 }
 
-static bool begins_game(const char *text)
+bool sgf_begins_game(const char *text)
 {
     return text[0] == '(' && text[1 + strspn(text + 1, " \t\n")] == ';';
 }
@@ -64,7 +64,8 @@ static bool begins_game(const char *text)
 bool sgf_next(SgfScanner *scanner, SgfEvent *event, Error *error)
 {
     for (char next; (next = *scanner->at) != '\0';) {
-        if (isspace((unsigned char)next) || (scanner->depth == 0 && !begins_game(scanner->at))) {
+        if (isspace((unsigned char)next) ||
+            (scanner->depth == 0 && !sgf_begins_game(scanner->at))) {
             advance(scanner);
         } else if (scanner->depth > DEEPEST_SGF) {
             return bad_input(error, "variations are nested more than %d deep", DEEPEST_SGF);

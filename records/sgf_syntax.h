@@ -17,4 +17,5 @@ typedef struct {
     char value[256]; /* cut short if longer, as only comments and analysis are */
 } SgfScanner;
 
+bool sgf_begins_game(const char *text);
 bool sgf_next(SgfScanner *scanner, SgfEvent *event, Error *error);

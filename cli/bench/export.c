@@ -8,7 +8,6 @@
 #include "eval/features.h"
 #include "nn/batch.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 enum { SAMPLES = 64, LARGEST_ENCODING = 512 };
@@ -18,15 +17,6 @@ typedef struct {
         chances[SAMPLES][RESULTS];
     json_t *positions;
 } Samples;
-
-static bool write_file(const char *folder, const char *name, Buffer *content, Error *error)
-{
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    bool ok = file_write(path, content, error);
-    buffer_free(content);
-    return ok;
-}
 
 /* NumPy's format 1.0. No rows means one dimension. */
 static bool write_array(const char *folder, const char *name, const float *values, int rows,
@@ -41,7 +31,7 @@ static bool write_array(const char *folder, const char *name, const float *value
     Buffer content = {0};
     buffer_print(&content, "\x93NUMPY\x01%c%c%c%-*s\n", 0, HEADER, 0, HEADER - 1, header);
     buffer_write(&content, values, (size_t)MAX(rows, 1) * columns * sizeof *values);
-    return write_file(folder, name, &content, error);
+    return file_write_and_free(path_in(folder, name).text, &content, error);
 }
 
 static bool write_layers(const char *folder, const Net *net, Error *error)
@@ -115,7 +105,7 @@ static bool export(const Invocation *invocation, const Model *model, Searcher *s
     if (invocation->json)
         printf("%s", buffer_text(&text));
 
-    return write_file(folder, "net.json", &text, error) &&
+    return file_write_and_free(path_in(folder, "net.json").text, &text, error) &&
            write_layers(folder, &model->main, error) &&
            write_array(folder, "sample_inputs.npy", samples.inputs, SAMPLES, shape->inputs,
                        error) &&

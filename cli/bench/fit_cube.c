@@ -1,7 +1,6 @@
 /* Least squares through the origin: what a taker's cube is worth in a rollout, against what a
  * perfectly live cube would be. The slope is the cube's efficiency. */
 #include "base/common.h"
-#include "base/ordered.h"
 #include "cli/bench/commands.h"
 #include "cli/bench/sampler.h"
 #include "cli/support/console.h"
@@ -9,6 +8,7 @@
 #include "cli/support/json.h"
 #include "eval/bearoff.h"
 #include "eval/rollout_result.h"
+#include "eval/search_work.h"
 
 #include <math.h>
 
@@ -31,7 +31,6 @@ typedef struct {
     int count, trials;
     Sampler sampler;
     Engine engine;
-    Searcher *searchers[MAX_THREADS];
     Sums sums[CLASSES];
     Progress progress;
 } Fit;
@@ -63,10 +62,9 @@ static Position sample_take(const Fit *fit, Searcher *searcher, int64_t number)
     }
 }
 
-static void observe(void *context, int64_t number, int thread, void *result)
+static void observe(void *context, int64_t number, Searcher *searcher, void *result)
 {
     Fit *fit = context;
-    Searcher *searcher = fit->searchers[thread];
     Position position = sample_take(fit, searcher, number);
     Rollout rollout;
     rollout_begin(
@@ -128,21 +126,14 @@ static bool run(Invocation *invocation, Error *error)
 {
     Fit fit = {3000, THROWS, {rules_default()}, .progress = progress_begin(0)};
     OptionGroup groups[] = {{"Fit", FIELDS, &fit}, engine_options(&fit.engine, 0), {0}};
-    Pool *pool = NULL;
-    bool ok = read_arguments(invocation, groups, error) &&
-              engine_open(&fit.engine, invocation, error) &&
-              (pool = pool_create(invocation->threads, error)) &&
-              searchers_create(&fit.engine.knowledge, invocation->threads, fit.searchers, error);
+    bool ok =
+        read_arguments(invocation, groups, error) && engine_open(&fit.engine, invocation, error);
     fit.sampler.seed = (uint64_t)invocation->seed;
-    ok = ok &&
-         run_in_order(
-             pool, &(OrderedWork){0, fit.count, sizeof(Observation), &fit, observe, add_up, NULL},
-             error);
+    SearchWork work = {0, fit.count, sizeof(Observation), &fit, observe, add_up, NULL};
+    ok = ok && search_in_order(&fit.engine.knowledge, invocation->threads, &work, error);
     progress_clear(&fit.progress);
     if (ok)
         report(&fit, invocation->json);
-    searchers_destroy(fit.searchers, MAX_THREADS);
-    pool_destroy(pool);
     engine_close(&fit.engine);
     return ok;
 }

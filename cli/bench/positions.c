@@ -1,5 +1,4 @@
 #include "base/common.h"
-#include "base/ordered.h"
 #include "cli/bench/commands.h"
 #include "cli/bench/sampler.h"
 #include "cli/support/console.h"
@@ -8,13 +7,13 @@
 #include "cli/support/table_options.h"
 #include "engine/gnubg_id.h"
 #include "eval/position_kind.h"
+#include "eval/search_work.h"
 
 typedef struct {
     Sampler sampler;
     int64_t count;
     int top;
     Engine engine;
-    Searcher *searchers[MAX_THREADS];
     Progress progress;
 } Export;
 
@@ -27,10 +26,9 @@ static const Field FIELDS[] = {
     {0},
 };
 
-static void describe(void *context, int64_t number, int thread, void *result)
+static void describe(void *context, int64_t number, Searcher *searcher, void *result)
 {
     Export *export = context;
-    Searcher *searcher = export->searchers[thread];
     Position position = sample_position(&export->sampler, searcher, number);
     const Ranking *ranking = rank_plays(searcher, &position, &export->engine.effort, NULL);
 
@@ -73,21 +71,13 @@ static bool run(Invocation *invocation, Error *error)
                             rules_options(&export.sampler.rules),
                             engine_options(&export.engine, 2),
                             {0}};
-    Pool *pool = NULL;
-    bool ok =
-        read_arguments(invocation, groups, error) &&
-        check_rules(invocation, &export.sampler.rules, MONEY, error) &&
-        engine_open(&export.engine, invocation, error) &&
-        (pool = pool_create(invocation->threads, error)) &&
-        searchers_create(&export.engine.knowledge, invocation->threads, export.searchers, error);
+    bool ok = read_arguments(invocation, groups, error) &&
+              check_rules(invocation, &export.sampler.rules, MONEY, error) &&
+              engine_open(&export.engine, invocation, error);
     export.sampler.seed = (uint64_t)invocation->seed;
-    ok = ok && run_in_order(pool,
-                            &(OrderedWork){0, export.count, sizeof(json_t *), &export, describe,
-                                           print, discard},
-                            error);
+    SearchWork work = {0, export.count, sizeof(json_t *), &export, describe, print, discard};
+    ok = ok && search_in_order(&export.engine.knowledge, invocation->threads, &work, error);
     progress_clear(&export.progress);
-    searchers_destroy(export.searchers, MAX_THREADS);
-    pool_destroy(pool);
     engine_close(&export.engine);
     return ok;
 }

@@ -85,6 +85,19 @@ Phase sitting_phase(const Sitting *sitting)
     return game_may_double(game) ? PHASE_CUBE : PHASE_ROLL;
 }
 
+Position persons_view(const Sitting *sitting)
+{
+    const Position *now = &sitting_game(sitting)->now;
+    return now->seat == PERSON_SEAT ? *now : position_flipped(now);
+}
+
+bool is_automatic(const Sitting *sitting)
+{
+    const Game *game = sitting_game(sitting);
+    return !game_is_over(game) &&
+           (game_decider(game) == BOT_SEAT || sitting_phase(sitting) == PHASE_ROLL);
+}
+
 void sitting_roll(Sitting *sitting)
 {
     game_roll(sitting_game(sitting), deal_of_game((Deal){(uint64_t)sitting->seed, 0},
@@ -102,6 +115,8 @@ bool bot_decides(Sitting *sitting, Searcher *searcher)
     Level level = LEVELS[sitting->level];
     Effort effort = {.plies = level.plies};
     Phase phase = sitting_phase(sitting);
+    if (game_decider(game) != BOT_SEAT)
+        return false;
     if (phase == PHASE_PLAY) {
         Play play = choose_noisy_play(searcher, &game->now, &effort, level.noise, sitting->seed);
         game_play(game, &play);

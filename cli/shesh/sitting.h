@@ -35,10 +35,16 @@ typedef enum {
 } Phase;
 
 Phase sitting_phase(const Sitting *sitting);
+Position persons_view(const Sitting *sitting);
+
+/* Whether the game goes on without a decision from the person. */
+bool is_automatic(const Sitting *sitting);
+
 void sitting_roll(Sitting *sitting);
 bool sitting_next_game(Sitting *sitting, Error *error);
 
-/* Makes the bot's next decision, which may be to resign. Returns false if that is to roll. */
+/* Makes the bot's next decision, which may be to resign. Returns false if what comes next is a
+ * roll, or the person's turn. */
 bool bot_decides(Sitting *sitting, Searcher *searcher);
 
 /* Each refuses, with the reason, what the rules or the bot do not allow. */

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/common.h"
-
 #include "base/ordered.h"
 #include "base/text.h"
 #include "base/unicode.h"
@@ -11,7 +10,7 @@
 #include <jansson.h>
 #include <math.h>
 
-enum { LARGEST_FILE = 128 << 20 };
+enum { LARGEST_FILE = 128 << 20, LONGEST_LINE = 2 << 20 };
 
 static bool read_plays(json_t *line, Reference *reference, Problem *problem, Error *error)
 {
@@ -65,6 +64,8 @@ static bool read_cube(json_t *line, Problem *problem, Error *error)
 
 static bool read_problem(const char *text, Reference *reference, Error *error)
 {
+    if (strlen(text) > LONGEST_LINE)
+        return bad_input(error, "the line is longer than the limit of %d MB", LONGEST_LINE >> 20);
     json_error_t cause;
     json_t *line = json_loads(text, 0, &cause);
     if (!line)

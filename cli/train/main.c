@@ -62,15 +62,15 @@ static void print_summary(const Run *run, bool json)
     bool is_finished = schedule_share(schedule) >= 1;
     if (json) {
         json_t *summary = last ? json_copy(last) : json_object();
-        set_text(summary, "net", run_file(run->options.out, NET_FILE).text);
+        set_text(summary, "net", path_in(run->options.out, NET_FILE).text);
         set_bool(summary, "finished", is_finished);
         print_json(summary);
         return;
     }
     printf("%s after %" PRId64 " games in %s.\n", is_finished ? "Finished" : "Saved and stopped",
            schedule->games, duration_text(schedule->seconds).text);
-    printf("The net is %s, and %s plots the run.\n", run_file(run->options.out, NET_FILE).text,
-           run_file(run->options.out, REPORT_FILE).text);
+    printf("The net is %s, and %s plots the run.\n", path_in(run->options.out, NET_FILE).text,
+           path_in(run->options.out, REPORT_FILE).text);
     printf("%s: shesh-train --out %s --resume%s\n", is_finished ? "To train more" : "To go on",
            run->options.out, is_finished ? " --time 10m" : "");
 }

@@ -1,6 +1,5 @@
 #include "cli/train/run_folder.h"
 
-#include "base/file.h"
 #include "base/unicode.h"
 #include "cli/train/report.h"
 #include "train/checkpoint.h"
@@ -12,18 +11,11 @@
 
 enum { LARGEST_METRICS = 64 << 20 };
 
-Path run_file(const char *folder, const char *name)
-{
-    Path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
-    return path;
-}
-
 bool holds_run(const char *folder)
 {
-    return file_exists(run_file(folder, CHECKPOINT_FILE).text) ||
-           file_exists(run_file(folder, NET_FILE).text) ||
-           file_exists(run_file(folder, METRICS_FILE).text);
+    return file_exists(path_in(folder, CHECKPOINT_FILE).text) ||
+           file_exists(path_in(folder, NET_FILE).text) ||
+           file_exists(path_in(folder, METRICS_FILE).text);
 }
 
 bool run_folder_open(RunFolder *folder, const char *path, Error *error)
@@ -46,7 +38,7 @@ void run_folder_close(RunFolder *folder)
 
 bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error)
 {
-    Path path = run_file(folder->path, METRICS_FILE);
+    Path path = path_in(folder->path, METRICS_FILE);
     Buffer text = {0};
     bool ok = !file_exists(path.text) || text_file_read(path.text, LARGEST_METRICS, &text, error);
     for (char *rest = text.data; ok && rest;) {
@@ -62,16 +54,8 @@ bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error)
 
 bool run_folder_save(const RunFolder *folder, const Trainer *trainer, Error *error)
 {
-    return checkpoint_save(trainer, run_file(folder->path, CHECKPOINT_FILE).text, error) &&
-           model_save(trainer->model, run_file(folder->path, NET_FILE).text, error);
-}
-
-static bool write_and_clear(const RunFolder *folder, const char *name, Buffer *content,
-                            Error *error)
-{
-    bool ok = file_write(run_file(folder->path, name).text, content, error);
-    buffer_free(content);
-    return ok;
+    return checkpoint_save(trainer, path_in(folder->path, CHECKPOINT_FILE).text, error) &&
+           model_save(trainer->model, path_in(folder->path, NET_FILE).text, error);
 }
 
 bool run_folder_describe(RunFolder *folder, const Trainer *trainer, json_t *metrics, Error *error)
@@ -84,15 +68,15 @@ bool run_folder_describe(RunFolder *folder, const Trainer *trainer, json_t *metr
         buffer_print(&content, "%s\n", line ? line : "{}");
         free(line);
     }
-    if (!write_and_clear(folder, METRICS_FILE, &content, error))
+    if (!file_write_and_free(path_in(folder->path, METRICS_FILE).text, &content, error))
         return false;
 
     buffer_print(&content, "# %s\n# shesh-train --options reads this file.\n",
                  trainer->model->notes.recipe);
     fields_write(RECIPE_FIELDS, &trainer->recipe, &content);
-    if (!write_and_clear(folder, OPTIONS_FILE, &content, error))
+    if (!file_write_and_free(path_in(folder->path, OPTIONS_FILE).text, &content, error))
         return false;
 
     write_report(trainer, folder->metrics, &content);
-    return write_and_clear(folder, REPORT_FILE, &content, error);
+    return file_write_and_free(path_in(folder->path, REPORT_FILE).text, &content, error);
 }

@@ -1,10 +1,9 @@
 /* The files of a training run. */
 #pragma once
 
+#include "base/file.h"
 #include "cli/support/json.h"
 #include "train/trainer.h"
-
-#include <limits.h>
 
 #define CHECKPOINT_FILE "checkpoint.bin"
 #define NET_FILE "latest.net"
@@ -18,11 +17,6 @@ typedef struct {
     json_t *metrics; /* one object for each checkpoint so far */
 } RunFolder;
 
-typedef struct {
-    char text[PATH_MAX];
-} Path;
-
-Path run_file(const char *folder, const char *name);
 bool holds_run(const char *folder);
 
 /* Makes the folder if need be. Close it even on failure. */

@@ -115,7 +115,7 @@ static bool check_same_recipe(const Invocation *invocation, const RunOptions *op
 
 static Trainer *resume_run(const Invocation *invocation, const RunOptions *options, Error *error)
 {
-    Path path = run_file(options->out, CHECKPOINT_FILE);
+    Path path = path_in(options->out, CHECKPOINT_FILE);
     if (!file_exists(path.text)) {
         bad_input(error, "there is no run to resume: %.200s has no " CHECKPOINT_FILE, options->out);
         return NULL;

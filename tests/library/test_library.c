@@ -74,6 +74,29 @@ TEST(cubes_and_rollouts)
     assert_string_equal(plays[1].text, "5/4 2/off");
 }
 
+TEST(a_copy_is_played_on_its_own_and_a_level_handles_the_cube)
+{
+    shesh_position *copy = NULL;
+    shesh_cube cube;
+    set_up("2:1 1:1 / 6:3");
+    assert_int_equal(shesh_engine_set(engine, "level", "master", &error), SHESH_OK);
+    assert_int_equal(shesh_position_copy(position, &copy, &error), SHESH_OK);
+    assert_int_equal(shesh_position_double_and_take(copy, &error), SHESH_OK);
+    assert_int_equal(shesh_choose_cube(engine, copy, &cube, &error), SHESH_BAD_INPUT);
+    assert_int_equal(shesh_position_set(position, "match", "7", &error), SHESH_OK);
+    assert_int_equal(shesh_choose_cube(engine, position, &cube, &error), SHESH_OK);
+    assert_false(cube.should_take);
+    assert_near(cube.probs.win, 1, 1e-4);
+    shesh_position_free(copy);
+}
+
+TEST(the_version_and_the_statuses_have_names)
+{
+    assert_string_equal(shesh_version(), SHESH_VERSION);
+    assert_string_equal(shesh_status_name(SHESH_CANCELLED), "cancelled");
+    assert_string_equal(shesh_status_name(SHESH_BAD_INPUT), "bad input");
+}
+
 TEST(errors_have_a_status_and_a_message_and_change_nothing)
 {
     shesh_position *other = NULL;
@@ -140,6 +163,8 @@ int main(void)
         cmocka_unit_test(it_answers_as_the_search_does),
         cmocka_unit_test(a_whole_game_can_be_played_at_a_level),
         cmocka_unit_test(cubes_and_rollouts),
+        cmocka_unit_test(a_copy_is_played_on_its_own_and_a_level_handles_the_cube),
+        cmocka_unit_test(the_version_and_the_statuses_have_names),
         cmocka_unit_test(errors_have_a_status_and_a_message_and_change_nothing),
         cmocka_unit_test(a_long_call_can_be_cancelled),
         cmocka_unit_test(threads_share_a_net_a_position_and_even_an_engine),

@@ -35,6 +35,8 @@ static const Field FIELDS[] = {
     {"trials", FIELD_INT, AT(trials), "for each of those rollouts", .low = 1, .high = 100000},
     {"no-duplicate", FIELD_BOOL, AT(plan.no_duplicate), .help = "fresh dice for every game"},
     {"no-luck", FIELD_BOOL, AT(plan.no_luck), .help = "do not adjust for luck"},
+    {"luck-plies", FIELD_INT, AT(plan.luck_plies), "look-ahead in judging luck; 1 suits slow bots",
+     .high = 2},
     {0},
 };
 
@@ -62,8 +64,7 @@ static bool after_round(const Arena *arena, const Duel *duel, const Round *round
         Buffer text = {0};
         name_file(arena, duel, duel->played - round->count + i + 1, path);
         mat_write(&round->matches[i], &text);
-        ok = file_write(path, &text, error);
-        buffer_free(&text);
+        ok = file_write_and_free(path, &text, error);
     }
     return ok;
 }

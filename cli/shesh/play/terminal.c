@@ -68,8 +68,7 @@ void throw_dice(Terminal *terminal)
 
 void show_table(const Terminal *terminal)
 {
-    const Position *now = &sitting_game(&terminal->sitting)->now;
-    Position view = now->seat == PERSON_SEAT ? *now : position_flipped(now);
+    Position view = persons_view(&terminal->sitting);
     printf("\n");
     print_board(&view, "you", "shesh");
 }
@@ -78,9 +77,7 @@ bool save_sitting(Terminal *terminal, const char *path, Error *error)
 {
     Buffer record = {0};
     sitting_write(&terminal->sitting, &record);
-    bool ok = file_write(path, &record, error);
-    buffer_free(&record);
-    return ok;
+    return file_write_and_free(path, &record, error);
 }
 
 static void tell_news(Terminal *terminal)
@@ -102,15 +99,12 @@ static bool move_on_alone(Terminal *terminal)
 {
     Sitting *sitting = &terminal->sitting;
     Game *game = sitting_game(sitting);
-    Phase phase = sitting_phase(sitting);
-    if (game_is_over(game))
-        return false;
-    if (game_decider(game) == BOT_SEAT || phase == PHASE_ROLL) {
-        if (game_decider(game) != BOT_SEAT || !bot_decides(sitting, terminal->searcher))
+    if (is_automatic(sitting)) {
+        if (!bot_decides(sitting, terminal->searcher))
             throw_dice(terminal);
         return true;
     }
-    if (phase != PHASE_PLAY || !terminal->plays_forced)
+    if (sitting_phase(sitting) != PHASE_PLAY || !terminal->plays_forced)
         return false;
     PlayList legal;
     generate_plays(&game->now.board, game->now.dice, &legal);

@@ -42,14 +42,6 @@ static const Field ORDER_FIELDS[] = {
     {0},
 };
 
-/* Whether the game goes on without a decision from the person. */
-static bool is_automatic(const Sitting *sitting)
-{
-    const Game *game = sitting_game(sitting);
-    return !game_is_over(game) &&
-           (game_decider(game) == BOT_SEAT || sitting_phase(sitting) == PHASE_ROLL);
-}
-
 static bool carry_out(const Order *order, Sitting *sitting, Searcher *searcher, Error *error)
 {
     Game *game = sitting_game(sitting);
@@ -74,7 +66,7 @@ static bool carry_out(const Order *order, Sitting *sitting, Searcher *searcher, 
         return false;
     if (deed == DO_PLAY)
         game_play(game, &play);
-    else if (game_decider(game) != BOT_SEAT || !bot_decides(sitting, searcher))
+    else if (!bot_decides(sitting, searcher))
         sitting_roll(sitting);
     return true;
 }
@@ -85,7 +77,7 @@ static json_t *describe_sitting(Sitting *sitting)
                                          "play", "game over", "match over"};
     const Game *game = sitting_game(sitting);
     const Position *now = &game->now;
-    Position view = now->seat == PERSON_SEAT ? *now : position_flipped(now);
+    Position view = persons_view(sitting);
     json_t *log = json_array();
     for (int i = 0; i < game_length(game); i++)
         json_array_append_new(log, json_string(describe_action(game_action(game, i)).text));
