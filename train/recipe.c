@@ -54,10 +54,9 @@ Recipe recipe_preset(int preset)
         .architecture = {{3, {384, 64, 64}}, .gated = true, .features = true, .pruner = 64},
         .average_dice = true,
         .lambda = 0.5,
-        .warm_up_games = 8000,
         .explore = 0.02,
         .varied_starts = 0.08,
-        .surprise_starts = 0.15,
+        .surprise_starts = 0.04,
         .optimiser = METHOD_SOAP,
         .rate = 0.005,
         .weight_decay = 0.03,
@@ -69,6 +68,7 @@ Recipe recipe_preset(int preset)
     if (preset == PRESET_TINY) {
         recipe.architecture.hidden = (IntList){2, {128, 32}};
         recipe.architecture.pruner = 32;
+        recipe.warm_up_games = 8000;
         recipe.optimiser = METHOD_ADAM;
         recipe.rate = 0.003;
         recipe.batch = 1024;
@@ -82,7 +82,6 @@ Recipe recipe_preset(int preset)
         recipe.architecture = (Architecture){{1, {96}}, .pruner = 32};
         recipe.average_dice = false;
         recipe.lambda = 0.7;
-        recipe.warm_up_games = 0;
         recipe.explore = recipe.varied_starts = recipe.surprise_starts = recipe.sparsity = 0;
         recipe.optimiser = METHOD_ADAM;
         recipe.rate = 0.003;

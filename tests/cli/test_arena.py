@@ -4,19 +4,8 @@ import re
 import signal
 from pathlib import Path
 
-from support import (
-    Case,
-    FULL,
-    ROOT,
-    ask,
-    ask_lines,
-    gnubg,
-    needs_gnubg,
-    outline,
-    run,
-    started,
-    wait_until,
-)
+from support import FULL, ROOT, Case, ask, ask_lines, gnubg, needs_gnubg, outline, run
+from support import started, wait_until
 
 EXAMPLE = f"python3 {ROOT}/examples/hitter_bot.py"
 
@@ -35,6 +24,13 @@ class Arena(Case):
         result = ask("arena", f"exec={EXAMPLE}", "random", "--games", 60, "--seed", 1)
         self.assertEqual((result["games"], len(result["seconds_per_decision"])), (60, 2))
         self.assertGreater(result["ppg"], result["ppg_ci95"])
+
+    def test_deeper_luck_narrows_the_interval_of_the_same_games(self):
+        duel = "arena shesh shesh --plies 1 --cubeless --no-duplicate --games 60 --seed 1".split()
+        glance, deeper = (ask(*duel, "--luck-plies", plies) for plies in (0, 1))
+        self.assertEqual(deeper["ppg_raw"], glance["ppg_raw"])
+        self.assertLess(deeper["ppg_ci95"], glance["ppg_ci95"])
+        self.assertLess(abs(deeper["ppg"]), 2 * deeper["ppg_ci95"])
 
     def test_a_round_robin_ranks_its_bots(self):
         bots = ["heuristic", "shesh,plies=0", "random"]
@@ -60,46 +56,24 @@ class Arena(Case):
     def test_no_child_outlives_the_arena(self):
         for ending in signal.SIGINT, signal.SIGKILL:
             note = self.folder / ending.name
-            with started(
-                "shesh",
-                "arena",
-                "random",
-                f"exec=sleep 100 & echo $! >{note}; wait",
-                "--threads",
-                1,
-            ) as arena:
+            sleeper = f"exec=sleep 100 & echo $! >{note}; wait"
+            with started("shesh", "arena", "random", sleeper, "--threads", 1) as arena:
                 wait_until(lambda: note.exists() and note.read_text())
                 self.assertTrue(is_running(int(note.read_text())))
                 arena.send_signal(ending)
                 wait_until(lambda: not is_running(int(note.read_text())), 10)
 
     def test_ctrl_c_prints_the_result_so_far(self):
-        with started(
-            "shesh",
-            "arena",
-            "heuristic",
-            "random",
-            "--games",
-            "100M",
-            "--json",
-            "--save",
-            self.folder,
-        ) as arena:
+        endless = "shesh arena heuristic random --games 100M --json".split()
+        with started(*endless, "--save", self.folder) as arena:
             wait_until(lambda: len(os.listdir(self.folder)) > 4)
             arena.send_signal(signal.SIGINT)
             self.assertEqual(json.load(arena.stdout)["games"], len(os.listdir(self.folder)))
 
     def test_our_external_player_plays_as_we_do(self):
         with started("shesh", "external", 0, "--plies", 1) as server:
-            result = ask(
-                "arena",
-                "shesh,plies=1",
-                f"external=127.0.0.1:{port_of(server)}",
-                "--match",
-                5,
-                "--games",
-                4,
-            )
+            bots = ["shesh,plies=1", f"external=127.0.0.1:{port_of(server)}"]
+            result = ask("arena", *bots, "--match", 5, "--games", 4)
         self.assertEqual((result["win_rate_raw"], result["ppg_raw"]), (0.5, 0))
 
 
@@ -117,18 +91,10 @@ def decisions_in(files):
 class RealOpponent(Case):
     def test_the_adapter_gets_what_hint_says(self):
         for name, rules in ("money", ["--games", 30]), ("match", ["--match", 5, "--games", 30]):
-            ask(
-                "arena",
-                "gnubg,plies=0,name=gnu",
-                "shesh,plies=0,noise=0.08",
-                *rules,
-                "--no-luck",
-                "--no-duplicate",
-                "--seed",
-                1,
-                "--save",
-                self.folder / name,
+            duel = (
+                "gnubg,plies=0,name=gnu shesh,plies=0,noise=0.08 --no-luck --no-duplicate --seed 1"
             )
+            ask("arena", *duel.split(), *rules, "--save", self.folder / name)
         theirs = [
             decision
             for player, decision in decisions_in(sorted(self.folder.glob("*/*")))
@@ -221,21 +187,9 @@ class RealOpponent(Case):
 
     def test_match_files_pass_both_ways(self):
         for name, rules in ("match", ["--match", 7]), ("game", ["--beavers"]):
-            ask(
-                "arena",
-                "shesh,noise=0.2,name=North",
-                "shesh,noise=0.2,name=South",
-                "--plies",
-                0,
-                *rules,
-                "--games",
-                20 if FULL else 3,
-                "--no-luck",
-                "--seed",
-                2,
-                "--save",
-                self.folder / name,
-            )
+            bots = [f"shesh,plies=0,noise=0.2,name={player}" for player in ("North", "South")]
+            options = f"--games {20 if FULL else 3} --no-luck --seed 2".split()
+            ask("arena", *bots, *rules, *options, "--save", self.folder / name)
         for ours in sorted(self.folder.glob("*/*.mat")):
             sgf, mat_back, sgf_back = (
                 ours.with_suffix(end) for end in (".sgf", ".2.mat", ".2.sgf")

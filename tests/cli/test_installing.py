@@ -39,15 +39,8 @@ class Installing(Case):
         }
 
         run(prefix / "bin/shesh-train", "--out", "run", "--games", 30, cwd=self.folder)
-        duel = run(
-            prefix / "bin/shesh",
-            "arena",
-            "shesh",
-            "run/latest.net",
-            "--plies=0",
-            "--games=4",
-            cwd=self.folder,
-        )
+        arena = "arena shesh run/latest.net --plies 0 --games 4".split()
+        duel = run(prefix / "bin/shesh", *arena, cwd=self.folder)
         self.assertIn("4 money games", duel.stdout)
         self.assertIn(".SH ROLLOUT", (prefix / "share/man/man1/shesh.1").read_text())
         completing = (
@@ -61,17 +54,8 @@ class Installing(Case):
             self.assertEqual([name for name in names if not name.startswith("shesh_")], [])
         flags = run("pkg-config", "--cflags", "--libs", "shesh", env=env).stdout.split()
         for language in "c", "c++":
-            run(
-                "g++",
-                "-x",
-                language,
-                "-Wall",
-                "-Werror",
-                EXAMPLE,
-                *flags,
-                "-o",
-                self.folder / "example",
-            )
+            compiler = f"g++ -x {language} -Wall -Werror".split()
+            run(*compiler, EXAMPLE, *flags, "-o", self.folder / "example")
             self.assertIn(BEST, run(self.folder / "example", env=env).stdout)
         self.assertIn(BEST, run(ROOT / "examples/best_play.py", env=env).stdout)
         for target in "shesh::shesh", "shesh::static":
@@ -94,20 +78,9 @@ class Installing(Case):
     )
     def test_a_processor_without_avx2_gives_the_same_answers(self):
         questions = "start 43\nstart 66\nbar:1 13:5 8:4 6:5 / 24:1 13:4 9:2 6:5 4:3 52\n"
-        old = run(
-            "qemu-x86_64",
-            "-cpu",
-            "qemu64",
-            BUILD / "shesh",
-            "move",
-            "-",
-            "--plies",
-            1,
-            stdin=questions,
-        )
-        self.assertEqual(
-            old.stdout, run("shesh", "move", "-", "--plies", 1, stdin=questions).stdout
-        )
+        command = [BUILD / "shesh", "move", "-", "--plies", 1]
+        old = run("qemu-x86_64", "-cpu", "qemu64", *command, stdin=questions)
+        self.assertEqual(old.stdout, run(*command, stdin=questions).stdout)
 
 
 class Readme(Case):

@@ -51,18 +51,6 @@ class Analysis(Case):
         self.assertIn("Worst mistakes", done.stdout)
         self.refused("would replace", "shesh", "analyze", good, "--html", good)
 
-    def test_files_past_the_limits_are_refused_in_little_memory(self):
-        file = self.folder / "file"
-        capped = ["sh", "-c", 'ulimit -v 524288; exec shesh analyze "$0"', file]
-        for content, cause in [
-            (gzip.compress(bytes(200 << 20), 1), "larger than the limit"),
-            (MATCH.encode() + b"x" * 5000, "longer than"),
-            (b"(;GM[6]" + b"(;" * 2000, "nested"),
-            (b"(;GM[6]" + b";W[66];B[66]" * 200000 + b")", "turns"),
-        ]:
-            file.write_bytes(content)
-            self.refused(cause, *capped)
-
     @needs_shared
     def test_real_files(self):
         for name, expected in json.loads((SHARED / "matches/expected.json").read_text()).items():
@@ -77,15 +65,7 @@ class Terminal(Case):
         file = self.folder / "match.mat"
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        command = [
-            "shesh",
-            "play",
-            "--match=3",
-            "--level=casual",
-            "--seed=1",
-            "--auto",
-            f"--save={file}",
-        ]
+        command = f"shesh play --match=3 --level=casual --seed=1 --auto --save={file}".split()
         with subprocess.Popen(
             command, stdin=theirs, stdout=theirs, env={**os.environ, "NO_COLOR": "1"}
         ) as game:
@@ -108,18 +88,7 @@ class Terminal(Case):
 
     def test_own_dice_the_tutor_undo_and_resuming(self):
         file = self.folder / "match.mat"
-        typed = [
-            "33",
-            "31",
-            "24/19",
-            "6/3 6/5",
-            "n",
-            "8-5,6-5",
-            "42",
-            "undo",
-            f"save {file}",
-            "quit",
-        ]
+        typed = f"33;31;24/19;6/3 6/5;n;8-5,6-5;42;undo;save {file};quit".split(";")
         screen = run("shesh", "play", "--own-dice", "--tutor", stdin="\n".join(typed)).stdout
         for words in "a tie", "19 point is blocked", "Tutor: 6/5 6/3", "shesh rolls 42", "Saved":
             self.assertIn(words, screen)

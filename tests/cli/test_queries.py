@@ -92,19 +92,8 @@ class Queries(Case):
 class Rollouts(Case):
     def test_a_saved_rollout_is_extended(self):
         saved = self.folder / "saved"
-        common = [
-            "rollout",
-            "start",
-            "41",
-            "--play",
-            "24/23 13/9",
-            "--play",
-            "13/8",
-            "--truncate",
-            3,
-            "--seed",
-            1,
-        ]
+        plays = ["--play", "24/23 13/9", "--play", "13/8"]
+        common = ["rollout", "start", "41", *plays, "--truncate", 3, "--seed", 1]
         ask(*common, "--trials", 40, "--save", saved, "--threads", 1)
         self.assertEqual(
             ask("rollout", "--resume", saved, "--trials", 40), ask(*common, "--trials", 80)

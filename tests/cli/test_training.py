@@ -67,16 +67,8 @@ class Training(Run):
         self.train(*SMALL, "--games", 50)
         moments = random.Random(1)
         for _ in range(50 if FULL else 8):
-            with started(
-                "shesh-train",
-                "--out",
-                self.folder,
-                "--resume",
-                "--time",
-                "1h",
-                "--checkpoint-every",
-                "1ms",
-            ) as child:
+            options = "--resume --time 1h --checkpoint-every 1ms".split()
+            with started("shesh-train", "--out", self.folder, *options) as child:
                 time.sleep(moments.uniform(0.05, 0.5))
                 child.kill()
                 self.assertEqual(child.wait(), -signal.SIGKILL)
@@ -94,16 +86,19 @@ class Training(Run):
         net = ["--weights", self.folder / "latest.net"]
         expected = json.loads((self.folder / "expected.json").read_text())
         self.assertEqual(ask("eval", "start", "--plies", 0, *net)["probs"], expected["probs"])
-        self.assertEqual(
-            ask("rollout", "--resume", self.folder / "saved.rollout", "--trials", 2, *net)[
-                "trials"
-            ],
-            4,
-        )
+        rollout = ask("rollout", "--resume", self.folder / "saved.rollout", "--trials", 2, *net)
+        self.assertEqual(rollout["trials"], 4)
         self.assertIn(
             "Your play", run("shesh", "play", "--resume", self.folder / "saved.mat").stdout
         )
         self.assertEqual(self.train("--resume", "--games", 10)["games"], 110)
+
+    def test_a_rollout_by_an_earlier_built_in_net_goes_on(self):
+        shutil.copytree(FIXTURES / "version-1", self.folder, dirs_exist_ok=True)
+        resume = ["shesh", "rollout", "--trials", 2, "--json", "--resume"]
+        done = run(*resume, self.folder / "built-in-net.rollout")
+        self.assertEqual(json.loads(done.stdout)["trials"], 4)
+        self.refused("another net", *resume, self.folder / "saved.rollout")
 
 
 @unittest.skipUnless(HAS_MPI, "this build has no MPI")
@@ -125,21 +120,8 @@ class Ranks(Run):
             if subprocess.run(["ip", "netns", "add", host], capture_output=True).returncode:
                 self.skipTest("network namespaces need root")
             self.addCleanup(run, "ip", "netns", "delete", host)
-        run(
-            "ip",
-            "link",
-            "add",
-            "link0",
-            "netns",
-            hosts[0],
-            "type",
-            "veth",
-            "peer",
-            "name",
-            "link0",
-            "netns",
-            hosts[1],
-        )
+        link = f"link0 netns {hosts[0]} type veth peer name link0 netns {hosts[1]}"
+        run("ip", "link", "add", *link.split())
         for number, host in enumerate(hosts, 1):
             run("ip", "-n", host, "address", "add", f"10.77.0.{number}/24", "dev", "link0")
             for device in "link0", "lo":
@@ -154,33 +136,10 @@ class Ranks(Run):
             'sh -c "hostname second; $*"\n'
         )
         agent.chmod(0o755)
-        with started(
-            "ip",
-            "netns",
-            "exec",
-            first,
-            *MPIRUN,
-            "--host",
-            "10.77.0.1,10.77.0.2",
-            "-n",
-            2,
-            "--mca",
-            "plm_rsh_agent",
-            agent,
-            "--mca",
-            "btl",
-            "self,tcp",
-            BUILD / "shesh-train",
-            "--out",
-            self.folder,
-            *SMALL,
-            "--threads",
-            1,
-            "--games",
-            3000,
-            "--checkpoint-every",
-            "100ms",
-        ) as job:
+        ranks = f"--host 10.77.0.1,10.77.0.2 -n 2 --mca plm_rsh_agent {agent} --mca btl self,tcp"
+        options = f"--out {self.folder} --threads 1 --games 3000 --checkpoint-every 100ms"
+        trainer = [BUILD / "shesh-train", *SMALL, *options.split()]
+        with started("ip", "netns", "exec", first, *MPIRUN, *ranks.split(), *trainer) as job:
             wait_until(lambda: self.metrics() and self.metrics()[-1]["games"] > 1200)
             for process in run("ip", "netns", "pids", second).stdout.split():
                 if os.readlink(f"/proc/{process}/exe").endswith("shesh-train"):

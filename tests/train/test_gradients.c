@@ -83,6 +83,28 @@ TEST(gradients_equal_finite_differences)
     expect_finite_differences(true);
 }
 
+TEST(a_large_batch_gives_what_a_small_one_does)
+{
+    enum { LARGE = 256 };
+    Net net;
+    Batch batches[2];
+    make_net(&net, &batches[0], true);
+    assert_true(batch_create(&batches[1], &net, LARGE, &error));
+    for (int which = 0; which < 2; which++) {
+        int count = which ? LARGE : EXAMPLES;
+        for (int i = 0; i < count; i++)
+            batch_set(&batches[which], i, &examples[i % EXAMPLES].inputs,
+                      examples[i % EXAMPLES].features);
+        batch_forward(&batches[which], count);
+    }
+    for (int i = 0; i < LARGE; i++)
+        assert_near(*batch_outputs(&batches[1], i), *batch_outputs(&batches[0], i % EXAMPLES),
+                    1e-4);
+    batch_free(&batches[0]);
+    batch_free(&batches[1]);
+    net_free(&net);
+}
+
 TEST(the_ranking_loss_has_its_derivative)
 {
     Example example = {.rival_minus_best = {-0.05F, 0.01F, 0.02F}};
@@ -127,6 +149,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gradients_equal_finite_differences),
+        cmocka_unit_test(a_large_batch_gives_what_a_small_one_does),
         cmocka_unit_test(the_ranking_loss_has_its_derivative),
         cmocka_unit_test(both_optimisers_fit_a_few_examples),
     };
