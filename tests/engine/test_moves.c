@@ -24,7 +24,7 @@ static void expect_naive_results(const Board *board, Dice dice)
 TEST(plays_equal_those_of_a_naive_generator)
 {
     Random random = random_stream(1, 0);
-    int positions = is_slow_machine() ? 1000 : 100000;
+    int positions = is_slow_machine() ? 1000 : how_many(10000, 100000);
     for (int i = 0; i < positions; i++) {
         Board board = random_board(&random);
         for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
