@@ -105,12 +105,25 @@ void reference_free(Reference *reference)
     buffer_free(&reference->plays);
 }
 
+enum { RULE_SETS = 8 };
+
 typedef struct {
     const Reference *reference;
-    Bot *bots[MAX_THREADS];
+    const BotSpec *spec;
+    Bot *bots[MAX_THREADS][RULE_SETS];
     Mark *marks;
     Error *error;
 } Exam;
+
+/* GNU Backgammon hears the rules only as it starts, so each set of them needs its own process. */
+static Bot *bot_for(Exam *exam, int thread, Rules rules, Error *error)
+{
+    int set = rules.jacoby | rules.beavers << 1 | rules.cubeless << 2;
+    Bot **bot = &exam->bots[thread][exam->spec->kind == BOT_GNUBG ? set : 0];
+    if (!*bot)
+        *bot = bot_create(exam->spec, rules, error);
+    return *bot;
+}
 
 static bool mark_play(const Reference *reference, const Problem *problem, Bot *bot, Mark *mark,
                       Error *error)
@@ -149,10 +162,14 @@ static void mark_problem(void *context, int64_t index, int thread, void *fault)
     Exam *exam = context;
     const Problem *problem = reference_problem(exam->reference, (int)index);
     Mark *mark = &exam->marks[index];
+    Bot *bot = bot_for(exam, thread, problem->position.rules, fault);
+    if (!bot)
+        return;
+    *(Error *)fault = (Error){0}; /* a bot that starts slowly leaves its refused connections here */
     double began = wall_seconds();
     bool ok = is_rolled(problem->position.dice)
-                  ? mark_play(exam->reference, problem, exam->bots[thread], mark, fault)
-                  : mark_cube(problem, exam->bots[thread], mark, fault);
+                  ? mark_play(exam->reference, problem, bot, mark, fault)
+                  : mark_cube(problem, bot, mark, fault);
     mark->seconds = wall_seconds() - began;
     if (!ok)
         error_prefix(fault, "at %s", xgid(&problem->position).text);
@@ -169,17 +186,14 @@ static bool check_mark(void *context, int64_t index, void *fault)
 bool reference_mark(const Reference *reference, const BotSpec *bot, int threads, Mark *marks,
                     Error *error)
 {
-    Exam exam = {reference, .marks = marks, .error = error};
+    Exam exam = {reference, bot, .marks = marks, .error = error};
     OrderedWork work = {
         0, reference_size(reference), sizeof(Error), &exam, mark_problem, check_mark, NULL};
     Pool *pool = pool_create(threads, error);
-    bool ok = pool;
-    for (int i = 0; ok && i < threads; i++)
-        ok = (exam.bots[i] =
-                  bot_create(bot, reference_problem(reference, 0)->position.rules, error));
-    ok = ok && run_in_order(pool, &work, error) && error->kind == ERROR_NONE;
+    bool ok = pool && run_in_order(pool, &work, error) && error->kind == ERROR_NONE;
     for (int i = 0; i < threads; i++)
-        bot_destroy(exam.bots[i]);
+        for (int set = 0; set < RULE_SETS; set++)
+            bot_destroy(exam.bots[i][set]);
     pool_destroy(pool);
     return ok || failed_in(error, "%.150s", bot->name);
 }

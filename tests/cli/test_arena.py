@@ -181,6 +181,18 @@ class RealOpponent(Case):
                     [play["made"] for play in ours], [pick["plays"][0]["play"] for pick in picks]
                 )
 
+    def test_it_is_scored_under_the_rules_of_each_line(self):
+        too_good = "XGID=dBBBBBB--C--c------bbbb---"
+        file = self.folder / "cubes"
+        lines = [
+            {"position": f"{too_good}:0:0:1:00:0:0:{jacoby}:0:10", "no_double": kept}
+            for jacoby, kept in ((0, 1.5), (1, 0.5))
+        ]
+        cashed = {"double_take": 3, "double_pass": 1}
+        file.write_text("".join(json.dumps(line | cashed) + "\n" for line in lines))
+        options = "--bot gnubg,plies=0 --threads 1".split()
+        self.assertEqual(ask("score", file, *options, program="shesh-bench")["loss"], 0)
+
     def test_the_comparison_script_prints_its_tables(self):
         script = [ROOT / "scripts/compare", "--plies", 0, "--scale", 0.002]
         self.assertRegex(run(*script, "games").stdout, r"\| 0 \| 7-point matches \| 4 \|.*% ± ")
