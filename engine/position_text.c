@@ -96,6 +96,16 @@ static Id pasted_gnubg_id(const char *text)
     return id.text[0] ? id : labelled(text, "GNU Backgammon ID");
 }
 
+/* Base64 can spell anything, even one of our labels, so this shape is looked for before them. */
+static bool is_bare_gnubg_id(const char *text)
+{
+    size_t length = strlen(text);
+    bool has_match_id =
+        length == POSITION_ID_LENGTH + 1 + MATCH_ID_LENGTH && text[POSITION_ID_LENGTH] == ':';
+    return (length == POSITION_ID_LENGTH || has_match_id) &&
+           strcspn(text, ":= \t") == POSITION_ID_LENGTH;
+}
+
 static int count_of(const char *text, char character)
 {
     int count = 0;
@@ -112,6 +122,8 @@ static bool read_any(char *text, Position *position, Error *error)
         *position = position_of(&board);
         return true;
     }
+    if (is_bare_gnubg_id(text))
+        return gnubg_id_parse(text, position, error);
     if (text_starts_with(text, "board:"))
         return fibs_parse(text, position, error);
     if (strcasestr(text, "XGID=") || strcasestr(text, "XGID:"))

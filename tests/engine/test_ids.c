@@ -68,6 +68,14 @@ TEST(ids_read_back_what_they_wrote)
     }
 }
 
+TEST(an_id_that_spells_a_label_is_still_an_id)
+{
+    Position position = position_from("4HPwATDgc/ABMA:IcGNUbgIDTDg");
+    Board start = board_start();
+    assert_true(board_equal(&position.board, &start));
+    assert_int_equal(position.cube.value, 2);
+}
+
 TEST(bad_positions_name_their_fault)
 {
     static const char *const CASES[][2] = {
@@ -102,6 +110,7 @@ int main(void)
         cmocka_unit_test(the_top_player_sees_its_own_numbering),
         cmocka_unit_test(fibs_boards_come_in_both_colours),
         cmocka_unit_test(ids_read_back_what_they_wrote),
+        cmocka_unit_test(an_id_that_spells_a_label_is_still_an_id),
         cmocka_unit_test(bad_positions_name_their_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
