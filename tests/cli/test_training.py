@@ -98,6 +98,7 @@ class Training(Run):
         resume = ["shesh", "rollout", "--trials", 2, "--json", "--resume"]
         done = run(*resume, self.folder / "built-in-net.rollout")
         self.assertEqual(json.loads(done.stdout)["trials"], 4)
+        self.assertIn("earlier release", done.stderr)
         self.refused("another net", *resume, self.folder / "saved.rollout")
 
 
