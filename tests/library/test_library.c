@@ -169,5 +169,9 @@ int main(void)
         cmocka_unit_test(a_long_call_can_be_cancelled),
         cmocka_unit_test(threads_share_a_net_a_position_and_even_an_engine),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    shesh_position_free(position);
+    shesh_engine_destroy(engine);
+    shesh_net_close(net);
+    return failures;
 }
