@@ -32,14 +32,14 @@ bool archive_save(const char *path, const ArchiveKind *kind, const Buffer *conte
     bool ok = space && !content->exhausted &&
               compress2(space, &size, (Bytef *)content->data, content->size, Z_BEST_SPEED) == Z_OK;
     buffer_truncate(&packed, sizeof header + size);
-    ok = ok ? file_write(path, &packed, error) : out_of_memory(error);
-    buffer_free(&packed);
-    return ok;
+    packed.exhausted |= !ok;
+    return file_write_and_free(path, &packed, error);
 }
 
-static bool check_header(const Header *header, const ArchiveKind *kind, Error *error)
+static bool read_header(Reader *packed, const ArchiveKind *kind, Header *header, Error *error)
 {
-    if (memcmp(header->magic, kind->magic, sizeof header->magic) != 0)
+    if (!reader_read(packed, header, sizeof *header, error) ||
+        memcmp(header->magic, kind->magic, sizeof header->magic) != 0)
         return bad_input(error, "not a shesh %s", kind->name);
     if (header->version < 1 || header->version > kind->version)
         return bad_input(error, "the %s has format version %u, and this shesh reads up to %u",
@@ -53,8 +53,7 @@ static bool check_header(const Header *header, const ArchiveKind *kind, Error *e
 bool archive_unpack(Reader packed, const ArchiveKind *kind, Buffer *content, Error *error)
 {
     Header header = {0};
-    reader_read(&packed, &header, sizeof header, error); /* a shorter file fails on its magic */
-    if (!check_header(&header, kind, error))
+    if (!read_header(&packed, kind, &header, error))
         return false;
 
     Bytef *space = (Bytef *)buffer_extend(content, header.size);
@@ -68,15 +67,27 @@ bool archive_unpack(Reader packed, const ArchiveKind *kind, Buffer *content, Err
     return true;
 }
 
+/* The header comes first, so a huge file is read no further than its content could need. */
+static bool read_packed(Input *input, const ArchiveKind *kind, Buffer *packed, Error *error)
+{
+    Header header = {0};
+    if (!input_read(input, sizeof header, packed, error))
+        return false;
+    if (!read_header(&(Reader){packed->data, packed->size}, kind, &header, error))
+        return failed_in(error, "%s", input->path);
+    return input_read(input, compressBound(header.size) + 1, packed, error);
+}
+
 bool archive_load(const char *path, const ArchiveKind *kind, Buffer *content, Error *error)
 {
-    Header header; /* a huge file of the wrong kind is refused unread */
-    if (file_peek(path, &header, sizeof header) && !check_header(&header, kind, error))
-        return failed_in(error, "%s", path);
+    Input input;
+    if (!input_open(&input, path, error))
+        return false;
     Buffer packed = {0};
-    bool ok = file_read(path, kind->limit, &packed, error) &&
+    bool ok = read_packed(&input, kind, &packed, error) &&
               (archive_unpack((Reader){packed.data, packed.size}, kind, content, error) ||
                failed_in(error, "%s", path));
+    input_close(&input);
     buffer_free(&packed);
     return ok;
 }

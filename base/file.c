@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/common.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -16,11 +18,6 @@ Path path_in(const char *folder, const char *name)
     return path;
 }
 
-static bool too_large(size_t limit, Error *error)
-{
-    return bad_input(error, "it is larger than the limit of %zu MB", limit >> 20);
-}
-
 /* 0 unless it is an ordinary file. */
 static size_t size_on_disk(const char *path)
 {
@@ -30,42 +27,48 @@ static size_t size_on_disk(const char *path)
     return is_ordinary ? (size_t)status.st_size : 0;
 }
 
-static bool read_all(gzFile file, size_t limit, Buffer *content, Error *error)
+bool input_open(Input *input, const char *path, Error *error)
+{
+    *input = (Input){path, strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb")
+                                                  : gzopen(path, "rbe")};
+    return input->stream || bad_input(error, "cannot read %s: %s", path, strerror(errno));
+}
+
+void input_close(Input *input)
+{
+    gzclose(input->stream);
+}
+
+bool input_read(Input *input, size_t count, Buffer *content, Error *error)
 {
     enum { CHUNK = 1 << 16 };
-    for (int got = CHUNK; got == CHUNK;) {
+    for (int got = CHUNK; got == CHUNK && count > 0; count -= (size_t)got) {
         size_t before = content->size;
-        char *space = buffer_extend(content, CHUNK);
+        char *space = buffer_extend(content, MIN(count, CHUNK));
         if (!space)
             return out_of_memory(error);
-        got = gzread(file, space, CHUNK);
-        buffer_truncate(content, before + (size_t)(got > 0 ? got : 0));
-        if (content->size > limit)
-            return too_large(limit, error);
+        got = gzread(input->stream, space, (unsigned)MIN(count, CHUNK));
+        got = MAX(got, 0);
+        buffer_truncate(content, before + (size_t)got);
     }
     int status = Z_OK;
-    gzerror(file, &status);
-    if (status == Z_ERRNO)
-        return bad_input(error, "%s", strerror(errno));
-    return status == Z_OK || bad_input(error, "the gzip data is damaged or cut short");
+    gzerror(input->stream, &status);
+    return status == Z_OK ||
+           bad_input(error, "cannot read %s: %s", input->path,
+                     status == Z_ERRNO ? strerror(errno) : "the gzip data is damaged or cut short");
 }
 
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error)
 {
-    gzFile file = strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
-    if (!file)
-        return bad_input(error, "cannot read %s: %s", path, strerror(errno));
-    bool ok = size_on_disk(path) > limit ? too_large(limit, error)
-                                         : read_all(file, limit, content, error);
-    gzclose(file);
-    return ok || failed_in(error, "cannot read %s", path);
-}
-
-bool file_peek(const char *path, void *start, size_t size)
-{
-    gzFile file = size_on_disk(path) > 0 ? gzopen(path, "rbe") : NULL;
-    bool ok = file && gzfread(start, size, 1, file) == 1;
-    gzclose(file);
+    Input input;
+    if (!input_open(&input, path, error))
+        return false;
+    bool is_too_large = size_on_disk(path) > limit;
+    bool ok = is_too_large || input_read(&input, limit + 1, content, error);
+    input_close(&input);
+    if (ok && (is_too_large || content->size > limit))
+        return bad_input(error, "cannot read %s: it is larger than the limit of %zu MB", path,
+                         limit >> 20);
     return ok;
 }
 

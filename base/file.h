@@ -14,9 +14,17 @@ Path path_in(const char *folder, const char *name);
 /* Appends the file to `content`, unpacking gzip. The path "-" is standard input. */
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error);
 
-/* The first bytes that file_read() would give. False if there are fewer, or if looking would use
- * them up, as in a pipe. */
-bool file_peek(const char *path, void *start, size_t size);
+/* The same in steps, for a reader that learns from the first bytes how many more to expect. */
+typedef struct {
+    const char *path;
+    struct gzFile_s *stream;
+} Input;
+
+bool input_open(Input *input, const char *path, Error *error);
+void input_close(Input *input);
+
+/* Appends `count` bytes, or as many as are left. */
+bool input_read(Input *input, size_t count, Buffer *content, Error *error);
 
 /* Atomic: whatever happens, `path` holds its old content or all of the new. */
 bool file_write(const char *path, const Buffer *content, Error *error);
