@@ -70,7 +70,7 @@ int gnubg_start(Child *child, const BotSpec *spec, Rules rules, Error *error)
     const double patience = 60; /* it loads its nets before it listens */
     for (double end = wall_seconds() + patience;
          wall_seconds() < end && !child_has_exited(child);) {
-        int socket = tcp_connect(address, spec->timeout, error);
+        int socket = tcp_connect(address, spec->timeout, &(Error){0});
         if (socket >= 0)
             return socket;
         usleep(10000);

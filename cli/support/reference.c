@@ -165,7 +165,6 @@ static void mark_problem(void *context, int64_t index, int thread, void *fault)
     Bot *bot = bot_for(exam, thread, problem->position.rules, fault);
     if (!bot)
         return;
-    *(Error *)fault = (Error){0}; /* a bot that starts slowly leaves its refused connections here */
     double began = wall_seconds();
     bool ok = is_rolled(problem->position.dice)
                   ? mark_play(exam->reference, problem, bot, mark, fault)

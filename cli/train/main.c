@@ -128,7 +128,7 @@ static const Command TRAIN = {
 
 int main(int argc, char **argv)
 {
-    reveal_all_cores();
+    reveal_all_cores(); /* now, or the program that replaces this one inherits a single core */
     /* OpenBLAS reads this setting only as it loads. */
     const char *better_kernels = blas_overlooked_kernels();
     if (better_kernels && !getenv("OPENBLAS_CORETYPE") &&
