@@ -13,7 +13,7 @@ typedef struct {
 static bool play(Bot *bot, const Position *position, Play *play, Error *error)
 {
     NetBot *self = (NetBot *)bot;
-    if (!searcher_can_judge(self->searcher, position, error))
+    if (!can_judge(searcher_knowledge(self->searcher), position, error))
         return false;
     *play = choose_noisy_play(self->searcher, position, &self->effort, self->noise, self->seed);
     return true;
@@ -22,7 +22,7 @@ static bool play(Bot *bot, const Position *position, Play *play, Error *error)
 static bool decide(Bot *bot, const Position *position, CubeDecision *decision, Error *error)
 {
     NetBot *self = (NetBot *)bot;
-    if (!searcher_can_judge(self->searcher, position, error))
+    if (!can_judge(searcher_knowledge(self->searcher), position, error))
         return false;
     *decision = choose_noisy_cube(self->searcher, position, &self->effort, self->noise, self->seed);
     return true;

@@ -21,7 +21,7 @@ bool find_answer(Question question, const Position *position, Searcher *searcher
         return false;
     if (!needs_searcher(question))
         return true;
-    if (!searcher_can_judge(searcher, position, error))
+    if (!can_judge(searcher_knowledge(searcher), position, error))
         return false;
     if (question == ASK_MOVE) {
         answer->ranking = rank_plays(searcher, position, effort, NULL);

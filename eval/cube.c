@@ -76,20 +76,14 @@ static inline Rung dead_rung(const float *worth, Outcome outcome, float wins)
     return (Rung){lost, won, lost, won};
 }
 
-/* Every level is the one below, doubled, so the take points have a closed form. */
-static void unlimited_ladder(Outcome outcome, float wins, int top, Rung *ladder)
+/* With no limit every level is the one below, doubled, so the take points have a closed form. */
+static inline Rung unlimited_rung(Outcome outcome, float wins)
 {
     Rung rung = dead_rung(RESULT_POINTS, outcome, wins);
     float span = rung.won.equity - rung.lost.equity + 0.5F;
     rung.passing = (Corner){(-rung.lost.equity - 0.5F) / span, -1};
     rung.cashing = (Corner){(-rung.lost.equity + 1) / span, 1};
-    for (int level = 0; level <= top; level++) {
-        ladder[level] = rung;
-        rung.lost.equity *= 2;
-        rung.won.equity *= 2;
-        rung.passing.equity *= 2;
-        rung.cashing.equity *= 2;
-    }
+    return rung;
 }
 
 /* Each take point depends on the redouble after it, so work down from the last level. */
@@ -117,7 +111,7 @@ static inline float live_equity(const Rung *rung, int side, int owner, float win
     return wins > high.chance ? between(high, rung->won, wins) : between(low, high, wins);
 }
 
-static bool is_unlimited(const Stakes *stakes)
+bool is_unlimited(const Stakes *stakes)
 {
     return stakes->is_money && stakes->doubles_below[0] >= AS_GOOD_AS_UNLIMITED;
 }
@@ -128,9 +122,7 @@ void estimate_equities(const Stakes *stakes, int side, CubeStates states, float 
     Outcome outcome = value->outcome;
     float wins = MIN(win_chance(outcome), 1);
     Rung ladder[CUBE_LEVELS + 1];
-    if (is_unlimited(stakes))
-        unlimited_ladder(outcome, wins, level_of(highest(states)), ladder);
-    else if (stakes->doubles_below[0] + stakes->doubles_below[1] > 0)
+    if (stakes->doubles_below[0] + stakes->doubles_below[1] > 0)
         limited_ladder(stakes, side, outcome, wins, ladder);
 
     FOR_EACH_STATE (state, states) {
@@ -153,14 +145,54 @@ bool table_knows_equities(const Stakes *stakes, const Board *board)
     return is_two_sided(board) && is_unlimited(stakes) && !is_finished(board);
 }
 
-void look_up_equities(int side, CubeStates states, const Board *board, Value *value)
+static MoneyEquities look_up_equities(const Board *board)
 {
     TwoSided entry = two_sided_entry(board);
+    float centred = (float)entry.centred / TABLE_ONE;
+    return (MoneyEquities){{[OWNER_OWN] = (float)entry.owned / TABLE_ONE,
+                            [OWNER_OPP] = (float)entry.opponents / TABLE_ONE,
+                            [OWNER_CENTRE] = centred,
+                            [UNDER_JACOBY] = centred}};
+}
+
+/* Access to the cube never hurts, and only gammons can beat cashing. A net may say otherwise, and
+ * would then be "too good" to double in a race. */
+static MoneyEquities within_reason(MoneyEquities money, Outcome outcome, float dead)
+{
+    const float *chance = outcome.chance;
+    float most = 1 + chance[WIN_GAMMON] + 2 * chance[WIN_BACKGAMMON];
+    float least = -1 - chance[LOSE_GAMMON] - 2 * chance[LOSE_BACKGAMMON];
+    float owned = CLAMP(money.with[OWNER_OWN], dead, most);
+    float opponents = CLAMP(money.with[OWNER_OPP], least, dead);
+    return (MoneyEquities){{[OWNER_OWN] = owned,
+                            [OWNER_OPP] = opponents,
+                            [OWNER_CENTRE] = CLAMP(money.with[OWNER_CENTRE], opponents, owned),
+                            [UNDER_JACOBY] = CLAMP(money.with[UNDER_JACOBY], -1, 1)}};
+}
+
+MoneyEquities money_equities(const Board *board, Appraisal appraisal, bool use_tables)
+{
+    if (use_tables && is_two_sided(board) && !is_finished(board))
+        return look_up_equities(board);
+    float wins = MIN(win_chance(appraisal.outcome), 1);
+    float dead = money_equity(appraisal.outcome);
+    float efficiency = cube_efficiency(board);
+    Rung rung = unlimited_rung(appraisal.outcome, wins);
+    MoneyEquities money;
+    for (int owner = 0; owner < OWNERS; owner++)
+        money.with[owner] = dead + efficiency * (live_equity(&rung, OWNER_OWN, owner, wins) - dead);
+    money.with[UNDER_JACOBY] = CLAMP(money.with[OWNER_CENTRE], -1, 1);
+    equities_add(&money, 1, appraisal.corrections);
+    return within_reason(money, appraisal.outcome, dead);
+}
+
+void spread_equities(const Stakes *stakes, int side, CubeStates states, MoneyEquities money,
+                     Value *value)
+{
+    int centred = stakes->jacoby ? UNDER_JACOBY : OWNER_CENTRE;
     FOR_EACH_STATE (state, states) {
         int owner = state % OWNERS;
-        int equity = owner == OWNER_CENTRE ? entry.centred
-                     : owner == side       ? entry.owned
-                                           : entry.opponents;
-        value->equity[state] = (float)(equity * (1 << level_of(state))) / TABLE_ONE;
+        int cube = owner == OWNER_CENTRE ? centred : owner == side ? OWNER_OWN : OWNER_OPP;
+        value->equity[state] = money.with[cube] * (float)(1 << level_of(state));
     }
 }

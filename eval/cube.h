@@ -46,10 +46,18 @@ void apply_cube_action(const Stakes *stakes, int side, CubeStates states, Value 
 /* How fully the cube's owner will be able to use it, from 0 to 1. */
 float cube_efficiency(const Board *board);
 
-/* Fills in the equities, without a double now, from the outcome alone. */
+/* Fills in the equities, without a double now, by the formula from the outcome alone. */
 void estimate_equities(const Stakes *stakes, int side, CubeStates states, float efficiency,
                        Value *value);
 
-/* The same, exactly, where the two-sided table knows. */
+/* For the side on roll, without a double now and with no limit on the cube: from the two-sided
+ * table where it knows, and else by the formula with the net's corrections. */
+MoneyEquities money_equities(const Board *board, Appraisal appraisal, bool use_tables);
+
+/* Whether money_equities() applies, and whether it would be exact. */
+bool is_unlimited(const Stakes *stakes);
 bool table_knows_equities(const Stakes *stakes, const Board *board);
-void look_up_equities(int side, CubeStates states, const Board *board, Value *value);
+
+/* Fills in the equities, where the stakes are unlimited. */
+void spread_equities(const Stakes *stakes, int side, CubeStates states, MoneyEquities money,
+                     Value *value);

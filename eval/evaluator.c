@@ -9,7 +9,7 @@ enum { HEAD_SCALE = 4096, SCORE_SCALE = HEAD_SCALE * FIRST_SUM_SCALE };
 
 typedef struct {
     uint64_t key;
-    Outcome outcome;
+    Appraisal appraisal;
 } CacheEntry;
 
 struct Evaluator {
@@ -200,25 +200,37 @@ static Outcome outcome_of_logits(const Evaluator *evaluator, const Board *after,
     return outcome_normalised(outcome, possible_results(after, evaluator->triple));
 }
 
-static bool is_known_exactly(const Evaluator *evaluator, const Board *after, Outcome *outcome)
+static Appraisal appraise(const Evaluator *evaluator, const Board *after, const float *outputs)
+{
+    Appraisal appraisal = {outcome_of_logits(evaluator, after, outputs)};
+    if (evaluator->model->main.shape.outputs == RESULTS)
+        return appraisal;
+    float scale = correction_scale(appraisal.outcome);
+    for (int cube = 0; cube < MONEY_CUBES; cube++)
+        appraisal.corrections.with[cube] = scale * outputs[RESULTS + cube];
+    return appraisal;
+}
+
+static bool is_known_exactly(const Evaluator *evaluator, const Board *after, Appraisal *appraisal)
 {
     if (is_finished(after)) {
-        *outcome = outcome_normalised((Outcome){{0}}, possible_results(after, evaluator->triple));
+        ResultSet result = possible_results(after, evaluator->triple);
+        *appraisal = (Appraisal){outcome_normalised((Outcome){{0}}, result)};
         return true;
     }
     if (!evaluator->use_tables || !is_bearoff(after))
         return false;
     Board next = board_flipped(after);
-    *outcome = outcome_flipped(bearoff_outcome(&next));
+    *appraisal = (Appraisal){outcome_flipped(bearoff_outcome(&next))};
     return true;
 }
 
-static Outcome run_main_net(Evaluator *evaluator, const Play *play, const Board *after)
+static Appraisal run_main_net(Evaluator *evaluator, const Play *play, const Board *after)
 {
     const Quantised *net = &evaluator->model->quantised_main;
     _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
     int16_t features[MAX_FEATURES] = {0};
-    int16_t outputs[LANES];
+    int16_t rounded[LANES];
     Change change;
 
     if (net->shape.features > 0)
@@ -227,50 +239,51 @@ static Outcome run_main_net(Evaluator *evaluator, const Play *play, const Board 
     const int16_t *parent =
         focus_sums(evaluator, net, evaluator->main_sums, &evaluator->has_main_sums);
     evaluator->kernels->change_rows(&net->layers[0], parent, &change, sums);
-    quantised_finish(net, evaluator->kernels, sums, features, outputs);
+    quantised_finish(net, evaluator->kernels, sums, features, rounded);
 
-    float logits[RESULTS];
-    for (int result = 0; result < RESULTS; result++)
-        logits[result] = (float)outputs[result] / SUM_SCALE;
-    return outcome_of_logits(evaluator, after, logits);
+    float outputs[RESULTS + MONEY_CUBES];
+    for (int i = 0; i < COUNT_OF(outputs); i++)
+        outputs[i] = (float)rounded[i] / SUM_SCALE;
+    return appraise(evaluator, after, outputs);
 }
 
 static void evaluate_in_floats(Evaluator *evaluator, const Play *plays, int count,
-                               Outcome *outcomes)
+                               Appraisal *appraisals)
 {
-    const float *logits = NULL;
+    const Net *net = &evaluator->model->main;
+    const float *outputs = NULL;
     for (int i = 0; i < count; i++) {
-        logits = i % FLOAT_BATCH ? logits + RESULTS
-                                 : run_floats(evaluator, &evaluator->model->main, plays, i, count);
+        outputs = i % FLOAT_BATCH ? outputs + net->shape.outputs
+                                  : run_floats(evaluator, net, plays, i, count);
         Board after = board_after(&evaluator->focus, &plays[i]);
-        if (!is_known_exactly(evaluator, &after, &outcomes[i]))
-            outcomes[i] = outcome_of_logits(evaluator, &after, logits);
+        if (!is_known_exactly(evaluator, &after, &appraisals[i]))
+            appraisals[i] = appraise(evaluator, &after, outputs);
     }
 }
 
-void evaluate_plays(Evaluator *evaluator, const Play *plays, int count, Outcome *outcomes)
+void evaluate_plays(Evaluator *evaluator, const Play *plays, int count, Appraisal *appraisals)
 {
     if (evaluator->floats) {
-        evaluate_in_floats(evaluator, plays, count, outcomes);
+        evaluate_in_floats(evaluator, plays, count, appraisals);
         return;
     }
     for (int i = 0; i < count; i++) {
         Board after = board_after(&evaluator->focus, &plays[i]);
-        if (is_known_exactly(evaluator, &after, &outcomes[i]))
+        if (is_known_exactly(evaluator, &after, &appraisals[i]))
             continue;
         uint64_t key = board_hash(&after) ^ evaluator->cache_salt;
         CacheEntry *entry = &evaluator->cache[key % CACHE_ENTRIES];
         if (entry->key != key)
             *entry = (CacheEntry){key, run_main_net(evaluator, &plays[i], &after)};
-        outcomes[i] = entry->outcome;
+        appraisals[i] = entry->appraisal;
     }
 }
 
-Outcome evaluate_position(Evaluator *evaluator, const Board *board)
+Appraisal evaluate_position(Evaluator *evaluator, const Board *board)
 {
     Board after = board_flipped(board);
-    Outcome outcome;
+    Appraisal appraisal;
     evaluator_focus(evaluator, &after);
-    evaluate_plays(evaluator, &(Play){0}, 1, &outcome);
-    return outcome_flipped(outcome);
+    evaluate_plays(evaluator, &(Play){0}, 1, &appraisal);
+    return appraisal_flipped(appraisal);
 }

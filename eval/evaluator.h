@@ -1,9 +1,9 @@
-/* Outcome chances without looking ahead, from the rules, the bear-off tables or the net.
+/* Appraisals without looking ahead, from the rules, the bear-off tables or the net.
  * An evaluator is one thread's scratch space; the model behind it is shared. */
 #pragma once
 
+#include "eval/appraisal.h"
 #include "eval/float_nets.h"
-#include "eval/outcome.h"
 
 enum { MAX_BACKENDS = MAX_KERNELS + 1 };
 
@@ -48,7 +48,7 @@ void evaluator_focus(Evaluator *evaluator, const Board *board);
 int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen);
 
 /* For the side that makes the plays. */
-void evaluate_plays(Evaluator *evaluator, const Play *plays, int count, Outcome *outcomes);
+void evaluate_plays(Evaluator *evaluator, const Play *plays, int count, Appraisal *appraisals);
 
 /* For the side on roll. It moves the focus. */
-Outcome evaluate_position(Evaluator *evaluator, const Board *board);
+Appraisal evaluate_position(Evaluator *evaluator, const Board *board);

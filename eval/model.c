@@ -2,10 +2,10 @@
 
 #include "base/archive.h"
 #include "base/common.h"
+#include "eval/appraisal.h"
 #include "eval/features.h"
-#include "eval/outcome.h"
 
-static const ArchiveKind WEIGHT_FILE = {"SHESHNET", 1, "weight file", 72 << 20};
+static const ArchiveKind WEIGHT_FILE = {"SHESHNET", 2, "weight file", 72 << 20};
 
 const Field MODEL_FIELDS[] = {
     {"encoding", FIELD_WORD, offsetof(ModelNotes, inputs), .words = INPUTS_NAMES},
@@ -22,7 +22,8 @@ const Field MODEL_FIELDS[] = {
 static Shape main_shape(const Model *model, const Architecture *architecture)
 {
     return (Shape){model->encoding.count, architecture->features ? FEATURES : 0,
-                   architecture->hidden, architecture->gated, RESULTS};
+                   architecture->hidden, architecture->gated,
+                   RESULTS + (architecture->learns_cube ? MONEY_CUBES : 0)};
 }
 
 static Shape pruner_shape(const Model *model, const Architecture *architecture)
@@ -34,7 +35,7 @@ Architecture model_architecture(const Model *model)
 {
     const Shape *shape = &model->main.shape;
     return (Architecture){shape->hidden, shape->gated, shape->features > 0,
-                          model->pruner.shape.hidden.items[0]};
+                          model->pruner.shape.hidden.items[0], shape->outputs > RESULTS};
 }
 
 static Model *model_without_nets(const ModelNotes *notes, Error *error)

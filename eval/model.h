@@ -30,6 +30,7 @@ typedef struct {
     IntList hidden;
     bool gated, features;
     int pruner;
+    bool learns_cube; /* the main net has an output for each of MONEY_CUBES, after the logits */
 } Architecture;
 
 /* With all weights zero. */

@@ -26,12 +26,12 @@ static void add(Playout *playout, float weight, Outcome outcome, float equity)
 }
 
 /* Luck averages to zero whatever the net's faults, so taking it out leaves the mean alone. */
-static void take_out_luck(Playout *playout, const Effort *effort)
+static void take_out_luck(Playout *playout, const RolloutSettings *settings)
 {
     RollValues values;
     int roll = roll_index(playout->position.dice);
     value_rolls(playout->searcher, &playout->position,
-                &(Effort){.plies = 0, .no_tables = effort->no_tables}, &values);
+                &(Effort){.plies = 0, .no_tables = settings->no_tables}, &values);
     add(playout, -1, values.outcomes[roll], values.equities[roll]);
     add(playout, 1, values.outcomes[MEAN_ROLL], values.equities[MEAN_ROLL]);
 }
@@ -108,7 +108,7 @@ Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int 
         Effort effort = effort_for(settings, &position->board);
         position->dice = turn == 0 ? first_roll(settings, trial) : dice_throw(&random);
         if (!settings->no_variance_reduction)
-            take_out_luck(&playout, &effort);
+            take_out_luck(&playout, settings);
         Play play = choose_play(searcher, position, &effort);
         *position = position_after(position, &play);
     }

@@ -99,11 +99,6 @@ bool can_judge(const Knowledge *knowledge, const Position *position, Error *erro
            met_covers(knowledge->met, position->score, error);
 }
 
-bool searcher_can_judge(const Searcher *searcher, const Position *position, Error *error)
-{
-    return can_judge(&searcher->knowledge, position, error);
-}
-
 const Stakes *searcher_stakes(const Searcher *searcher)
 {
     return &searcher->quest.stakes;

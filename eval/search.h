@@ -32,7 +32,8 @@ typedef struct {
 
 enum { MEAN_ROLL = DISTINCT_ROLLS };
 
-/* Whether the position is playable, and its score within the match equity table. */
+/* Whether the position is playable, and its score within the match equity table. A searcher may be
+ * asked only about positions that have passed this. */
 bool can_judge(const Knowledge *knowledge, const Position *position, Error *error);
 
 typedef struct Searcher Searcher;
@@ -45,9 +46,6 @@ bool searchers_create(const Knowledge *knowledge, int count, Searcher **searcher
 void searchers_destroy(Searcher **searchers, int count);
 
 const Knowledge *searcher_knowledge(const Searcher *searcher);
-
-/* Every position below must have passed this. */
-bool searcher_can_judge(const Searcher *searcher, const Position *position, Error *error);
 
 /* Those of the last question. */
 const Stakes *searcher_stakes(const Searcher *searcher);

@@ -11,6 +11,11 @@ typedef struct {
     Value value;
 } Remembered;
 
+typedef struct {
+    Play play;
+    Appraisal appraisal;
+} Reply;
+
 struct Tree {
     Quest *quest;
     Evaluator *evaluator;
@@ -18,7 +23,7 @@ struct Tree {
     GammonPrices prices[2];
     PlayList legal;
     Play candidates[MAX_PLAYS];
-    Outcome outcomes[MAX_PLAYS];
+    Appraisal appraisals[MAX_PLAYS];
 };
 
 Tree *tree_create(const Model *model, Backend backend, Error *error)
@@ -49,12 +54,13 @@ void tree_join(Tree *tree, Quest *quest)
         tree->prices[side] = gammon_prices(&quest->stakes, side);
 }
 
-/* Fills in the equities of a node whose outcome is known. */
-static void leaf_equities(const Quest *quest, const Node *node, Value *value)
+static void value_leaf(const Quest *quest, const Node *node, Appraisal appraisal, Value *value)
 {
     const Stakes *stakes = &quest->stakes;
-    if (quest->use_tables && table_knows_equities(stakes, &node->board))
-        look_up_equities(node->side, node->states, &node->board, value);
+    value->outcome = appraisal.outcome;
+    if (is_unlimited(stakes))
+        spread_equities(stakes, node->side, node->states,
+                        money_equities(&node->board, appraisal, quest->use_tables), value);
     else
         estimate_equities(stakes, node->side, node->states, cube_efficiency(&node->board), value);
 }
@@ -68,16 +74,15 @@ bool quest_should_stop(Quest *quest)
 }
 
 /* What a play is worth to the side that makes it, once the opponent has had a chance to double.
- * `outcome` is the evaluator's, and is used if `plies` is 0. */
-static void value_of_play(Tree *tree, const Node *node, const Play *play, Outcome outcome,
-                          int plies, Value *value)
+ * `appraisal` is the evaluator's, and is used if `plies` is 0. */
+static void value_of_play(Tree *tree, const Node *node, const Play *play,
+                          const Appraisal *appraisal, int plies, Value *value)
 {
     const Stakes *stakes = &tree->quest->stakes;
     Node next = {board_next(&node->board, play), !node->side,
                  with_doubles(stakes, !node->side, node->states)};
-    value->outcome = outcome_flipped(outcome);
     if (plies == 0)
-        leaf_equities(tree->quest, &next, value);
+        value_leaf(tree->quest, &next, appraisal_flipped(*appraisal), value);
     else
         value_rolling(tree, &next, plies, value);
     apply_cube_action(stakes, next.side, node->states, value);
@@ -93,12 +98,12 @@ static void focus_on(Tree *tree, const Node *node)
     evaluator_focus(tree->evaluator, &node->board);
 }
 
-/* Of the focus. Leaves them in the tree's candidates and outcomes. */
+/* Of the focus. Leaves them in the tree's candidates and appraisals. */
 static int evaluate_candidates(Tree *tree, const Node *node, Dice dice, Filter filter)
 {
     generate_plays(&node->board, dice, &tree->legal);
     int count = shortlist_plays(tree->evaluator, &tree->legal, filter, tree->candidates);
-    evaluate_plays(tree->evaluator, tree->candidates, count, tree->outcomes);
+    evaluate_plays(tree->evaluator, tree->candidates, count, tree->appraisals);
     return count;
 }
 
@@ -107,8 +112,8 @@ static float equity_of_candidate(Tree *tree, const Node *node, int candidate)
 {
     Node as_it_stands = {node->board, node->side, node->states & -node->states};
     Value value;
-    value_of_play(tree, &as_it_stands, &tree->candidates[candidate], tree->outcomes[candidate], 0,
-                  &value);
+    value_of_play(tree, &as_it_stands, &tree->candidates[candidate], &tree->appraisals[candidate],
+                  0, &value);
     return value.equity[lowest(node->states)];
 }
 
@@ -117,33 +122,33 @@ int judge_plays(Tree *tree, const Node *node, Dice dice, Filter filter, JudgedPl
     focus_on(tree, node);
     int count = evaluate_candidates(tree, node, dice, filter);
     for (int i = 0; i < count; i++)
-        judged[i] = (JudgedPlay){tree->candidates[i], tree->outcomes[i],
+        judged[i] = (JudgedPlay){tree->candidates[i], tree->appraisals[i].outcome,
                                  equity_of_candidate(tree, node, i), 0};
     return count;
 }
 
 /* The best play for a roll of the focus, by the worth of its outcome at the score. */
-static JudgedPlay best_reply(Tree *tree, const Node *node, Dice dice)
+static Reply best_reply(Tree *tree, const Node *node, Dice dice)
 {
     int count = evaluate_candidates(tree, node, dice, tree->quest->filter);
     GammonPrices prices = tree->prices[node->side];
     const float worth[RESULTS] = {1,  1 + prices.won,   1 + 2 * prices.won,
                                   -1, -1 - prices.lost, -1 - 2 * prices.lost};
     int best = 0;
-    float best_worth = outcome_worth(tree->outcomes[0], worth);
+    float best_worth = outcome_worth(tree->appraisals[0].outcome, worth);
     for (int i = 1; i < count; i++) {
-        float candidate_worth = outcome_worth(tree->outcomes[i], worth);
+        float candidate_worth = outcome_worth(tree->appraisals[i].outcome, worth);
         best = candidate_worth > best_worth ? i : best;
         best_worth = MAX(best_worth, candidate_worth);
     }
-    return (JudgedPlay){.play = tree->candidates[best], .outcome = tree->outcomes[best]};
+    return (Reply){tree->candidates[best], tree->appraisals[best]};
 }
 
 void value_of_roll(Tree *tree, const Node *node, Dice dice, int plies, Value *value)
 {
     focus_on(tree, node);
-    JudgedPlay reply = best_reply(tree, node, dice);
-    value_of_play(tree, node, &reply.play, reply.outcome, plies - 1, value);
+    Reply reply = best_reply(tree, node, dice);
+    value_of_play(tree, node, &reply.play, &reply.appraisal, plies - 1, value);
 }
 
 /* Sums whole throws and divides once, so that a certain result stays exactly certain. */
@@ -164,12 +169,12 @@ void mean_of_rolls(const Value rolls[DISTINCT_ROLLS], CubeStates states, Value *
 
 void value_each_roll(Tree *tree, const Node *node, int plies, Value values[DISTINCT_ROLLS])
 {
-    JudgedPlay replies[DISTINCT_ROLLS];
+    Reply replies[DISTINCT_ROLLS];
     focus_on(tree, node);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) /* all before any moves the focus */
         replies[roll] = best_reply(tree, node, ROLLS[roll]);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
-        value_of_play(tree, node, &replies[roll].play, replies[roll].outcome, plies - 1,
+        value_of_play(tree, node, &replies[roll].play, &replies[roll].appraisal, plies - 1,
                       &values[roll]);
 }
 
@@ -187,8 +192,7 @@ void value_rolling(Tree *tree, const Node *node, int plies, Value *value)
 {
     Quest *quest = tree->quest;
     if (plies == 0 || is_settled(quest, node) || (plies > 1 && quest_should_stop(quest))) {
-        value->outcome = evaluate_position(tree->evaluator, &node->board);
-        leaf_equities(quest, node, value);
+        value_leaf(quest, node, evaluate_position(tree->evaluator, &node->board), value);
         return;
     }
     uint64_t question = (uint64_t)node->states << 8 | (uint64_t)(2 * plies + node->side);

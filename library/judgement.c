@@ -16,7 +16,7 @@ static bool can_ask(shesh_engine *engine, Question question, const shesh_positio
 {
     return enter(engine, position, result, cause) &&
            check_question(question, &position->position, cause) &&
-           searcher_can_judge(engine->searcher, &position->position, cause);
+           can_judge(searcher_knowledge(engine->searcher), &position->position, cause);
 }
 
 static bool ask(shesh_engine *engine, Question question, const shesh_position *position,

@@ -2,7 +2,7 @@
 
 #include "base/archive.h"
 
-static const ArchiveKind CHECKPOINT = {"SHESHRUN", 1, "checkpoint", 400 << 20};
+static const ArchiveKind CHECKPOINT = {"SHESHRUN", 2, "checkpoint", 400 << 20};
 
 void checkpoint_pack(const Trainer *trainer, Buffer *out)
 {

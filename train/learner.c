@@ -91,8 +91,11 @@ static double teach_values(Batch *batch, const Example **examples, float sparsit
     for (int i = 0; i < SHARD; i++)
         batch_set(batch, i, &examples[i]->inputs, examples[i]->features);
     batch_forward(batch, SHARD);
-    for (int i = 0; i < SHARD; i++)
+    for (int i = 0; i < SHARD; i++) {
         loss += value_loss(examples[i], batch_outputs(batch, i));
+        if (batch->net->shape.outputs > RESULTS)
+            loss += cube_loss(examples[i], batch_outputs(batch, i) + RESULTS);
+    }
     batch_backward(batch, sparsity, gradient);
     return loss;
 }

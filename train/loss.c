@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const float EQUITY_WEIGHT = 4;
+static const float EQUITY_WEIGHT = 4, CUBE_WEIGHT = 2;
 static const float LARGEST_LOGIT = 10, EXCESS_WEIGHT = 1e-3F; /* keeps them inside 16 bits */
 static const float PART_WEIGHT = 0.3F;
 static const float SMALL_GAP = 0.05F; /* errors beyond this count linearly */
@@ -14,17 +14,29 @@ float value_loss(const Example *example, float outputs[RESULTS])
 {
     Outcome outcome = outcome_softmax(outputs, example->possible);
     float equity = money_equity(outcome);
-    float error = equity - money_equity(example->target);
+    float error = equity - money_equity(example->target.outcome);
     float loss = EQUITY_WEIGHT * error * error / 2;
     for (int result = 0; result < RESULTS; result++) {
         float chance = outcome.chance[result];
-        float target = example->target.chance[result];
+        float target = example->target.outcome.chance[result];
         if (target > 0)
             loss += target * logf(target / chance);
         float excess = outputs[result] - CLAMP(outputs[result], -LARGEST_LOGIT, LARGEST_LOGIT);
         loss += EXCESS_WEIGHT * excess * excess / 2;
         outputs[result] = chance - target + EXCESS_WEIGHT * excess +
                           EQUITY_WEIGHT * error * chance * (RESULT_POINTS[result] - equity);
+    }
+    return loss;
+}
+
+float cube_loss(const Example *example, float outputs[MONEY_CUBES])
+{
+    float scale = correction_scale(example->target.outcome);
+    float loss = 0;
+    for (int cube = 0; cube < MONEY_CUBES; cube++) {
+        float error = scale * outputs[cube] - example->target.corrections.with[cube];
+        loss += CUBE_WEIGHT * error * error / 2;
+        outputs[cube] = CUBE_WEIGHT * error * scale;
     }
     return loss;
 }

@@ -7,5 +7,8 @@
 /* Cross-entropy, plus the squared error of the equity, which is what chooses plays. */
 float value_loss(const Example *example, float outputs[RESULTS]);
 
+/* The squared errors of the corrections to the cube formula. */
+float cube_loss(const Example *example, float outputs[MONEY_CUBES]);
+
 /* Only the gap between two siblings counts: the pruning net need not know who is winning. */
 float ranking_loss(const Example *example, float best[EQUITY_PARTS], float rival[EQUITY_PARTS]);

@@ -20,6 +20,8 @@ const Field RECIPE_FIELDS[] = {
     {"gated", FIELD_BOOL, AT(architecture.gated), .help = "multiply the first layer's halves"},
     {"pruner", FIELD_INT, AT(architecture.pruner), "size of the pruning net", .low = LANES,
      .high = MAX_WIDTH},
+    {"learn-cube", FIELD_BOOL, AT(architecture.learns_cube),
+     .help = "also learn what the cube is worth in money play"},
     {"average-dice", FIELD_BOOL, AT(average_dice), .help = "learn from all 21 rolls of each turn"},
     {"lambda", FIELD_REAL, AT(lambda), "how far back TD errors reach", .high = 1},
     {"warm-up", FIELD_INT, AT(warm_up_games), "games of plain TD(0.8) that start a new net",
@@ -42,9 +44,9 @@ const Field RECIPE_FIELDS[] = {
     {0},
 };
 
-enum { PRESET_STANDARD, PRESET_TINY, PRESET_LARGE, PRESET_CLASSIC };
+enum { PRESET_STANDARD, PRESET_TINY, PRESET_LARGE, PRESET_CLASSIC, PRESET_MATURE };
 
-const char *const PRESET_NAMES[] = {"standard", "tiny", "large", "classic", NULL};
+const char *const PRESET_NAMES[] = {"standard", "tiny", "large", "classic", "mature", NULL};
 
 Recipe recipe_preset(int preset)
 {
@@ -77,6 +79,16 @@ Recipe recipe_preset(int preset)
         recipe.sparsity = 4e-6;
         recipe.batch = 4096;
         recipe.replay = 800000;
+    } else if (preset == PRESET_MATURE) {
+        recipe.architecture.hidden = (IntList){3, {768, 160, 128}};
+        recipe.architecture.pruner = 128;
+        recipe.architecture.learns_cube = true;
+        recipe.lambda = 0.35;
+        recipe.rate = 0.0018;
+        recipe.sparsity = 4e-6;
+        recipe.batch = 8192;
+        recipe.reuse = 3;
+        recipe.replay = 2000000;
     } else if (preset == PRESET_CLASSIC) {
         recipe.inputs = INPUTS_CLASSIC;
         recipe.architecture = (Architecture){{1, {96}}, .pruner = 32};

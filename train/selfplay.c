@@ -2,6 +2,8 @@
 
 #include "base/common.h"
 #include "eval/bearoff.h"
+#include "eval/cube.h"
+#include "train/cube_backup.h"
 
 #include <math.h>
 
@@ -11,9 +13,14 @@ static const float RACE_SHARE = 0.4F, BEAROFF_SHARE = 0.15F; /* they are easy: l
 static const float WILD_TURNS = 0.1F, WILD_NOISE = 7; /* now and then, explore much further */
 
 typedef struct {
-    Board board;   /* for the side on roll */
-    Outcome value; /* for the side that has just played, as is the error */
-    Outcome error;
+    Outcome outcome;
+    MoneyEquities cubeful; /* without a double now */
+} Worth;
+
+/* All for the side on roll. */
+typedef struct {
+    Board board;
+    Worth worth, error;
     bool teaches;
     Example example;
 } Turn;
@@ -21,7 +28,7 @@ typedef struct {
 struct SelfPlayer {
     PlayList legal;
     Play candidates[MAX_PLAYS + 1];
-    Outcome outcomes[MAX_PLAYS + 1];
+    Appraisal appraisals[MAX_PLAYS + 1];
     Turn turns[MAX_TURNS];
 };
 
@@ -33,12 +40,19 @@ SelfPlayer *self_player_create(Error *error)
     return player;
 }
 
-static int best_of(const Outcome *outcomes, int count, float noise, Random *random)
+static void worth_add(Worth *sum, float weight, Worth worth)
+{
+    outcome_add(&sum->outcome, weight, worth.outcome);
+    equities_add(&sum->cubeful, weight, worth.cubeful);
+}
+
+static int best_of(const Appraisal *appraisals, int count, float noise, Random *random)
 {
     int best = 0;
     float best_equity = -INFINITY;
     for (int i = 0; count > 1 && i < count; i++) {
-        float equity = money_equity(outcomes[i]) + (noise > 0 ? noise * random_normal(random) : 0);
+        float equity =
+            money_equity(appraisals[i].outcome) + (noise > 0 ? noise * random_normal(random) : 0);
         if (equity > best_equity) {
             best = i;
             best_equity = equity;
@@ -47,16 +61,25 @@ static int best_of(const Outcome *outcomes, int count, float noise, Random *rand
     return best;
 }
 
-/* Nearly all of a sampled TD error is the luck of the roll. This has none. */
-static Outcome mean_over_rolls(SelfPlayer *player, Evaluator *evaluator, const Board *board)
+static Worth worth_of_best(const SelfPlayer *player, const Lesson *lesson, const Board *board,
+                           int count)
 {
-    Outcome mean = {{0}};
+    Worth worth = {player->appraisals[best_of(player->appraisals, count, 0, NULL)].outcome};
+    if (lesson->learns_cube)
+        worth.cubeful = best_equities(board, player->candidates, player->appraisals, count);
+    return worth;
+}
+
+/* Nearly all of a sampled TD error is the luck of the roll. This has none. */
+static Worth mean_over_rolls(SelfPlayer *player, Evaluator *evaluator, const Lesson *lesson,
+                             const Board *board)
+{
+    Worth mean = {0};
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         generate_plays(board, ROLLS[roll], &player->legal);
         int count = shortlist_plays(evaluator, &player->legal, FOR_TARGETS, player->candidates);
-        evaluate_plays(evaluator, player->candidates, count, player->outcomes);
-        int best = best_of(player->outcomes, count, 0, NULL);
-        outcome_add(&mean, roll_chance(ROLLS[roll]), player->outcomes[best]);
+        evaluate_plays(evaluator, player->candidates, count, player->appraisals);
+        worth_add(&mean, roll_chance(ROLLS[roll]), worth_of_best(player, lesson, board, count));
     }
     return mean;
 }
@@ -68,7 +91,7 @@ static int judge_candidates(SelfPlayer *player, Evaluator *evaluator, const Boar
     generate_plays(board, dice, &player->legal);
     int count = shortlist_plays(evaluator, &player->legal, FOR_PLAYING, player->candidates);
     player->candidates[count++] = player->legal.plays[random_below(random, player->legal.count)];
-    evaluate_plays(evaluator, player->candidates, count, player->outcomes);
+    evaluate_plays(evaluator, player->candidates, count, player->appraisals);
     return count;
 }
 
@@ -87,8 +110,9 @@ static void describe_rivalry(const SelfPlayer *player, const Lesson *lesson, int
         [PART_GAMMONS_LOST] = {0, 0, 0, 0, 1, 2},
     };
     for (int part = 0; part < EQUITY_PARTS; part++)
-        example->rival_minus_best[part] = outcome_worth(player->outcomes[rival], PARTS[part]) -
-                                          outcome_worth(player->outcomes[best], PARTS[part]);
+        example->rival_minus_best[part] =
+            outcome_worth(player->appraisals[rival].outcome, PARTS[part]) -
+            outcome_worth(player->appraisals[best].outcome, PARTS[part]);
 }
 
 /* Works out the turn's TD error, and returns which of the candidates to play. */
@@ -99,39 +123,52 @@ static int take_turn(SelfPlayer *player, Evaluator *evaluator, const Lesson *les
     bool is_exact = is_bearoff(board);
     float share = has_contact(board) ? 1 : is_exact ? BEAROFF_SHARE : RACE_SHARE;
     turn->teaches = random_uniform(random) < share;
-    turn->error = (Outcome){{0}};
 
     evaluator_focus(evaluator, board);
     bool averages = lesson->average_dice && turn->teaches && !is_exact;
-    Outcome next = averages ? mean_over_rolls(player, evaluator, board) : turn->error;
+    Worth ahead = averages ? mean_over_rolls(player, evaluator, lesson, board) : turn->worth;
     int count = judge_candidates(player, evaluator, board, dice, random);
-    int best = best_of(player->outcomes, count, 0, NULL);
-    if (!lesson->average_dice)
-        next = player->outcomes[best];
-    if (averages || (!lesson->average_dice && !is_exact)) {
-        turn->error = outcome_flipped(next);
-        outcome_add(&turn->error, -1, turn->value);
-    }
+    int best = best_of(player->appraisals, count, 0, NULL);
+    if (!lesson->average_dice && !is_exact)
+        ahead = worth_of_best(player, lesson, board, count);
+    turn->error = ahead;
+    worth_add(&turn->error, -1, turn->worth);
     if (turn->teaches)
         describe_rivalry(player, lesson, best, (best + 1 + random_below(random, count - 1)) % count,
                          turn);
 
     /* An averaged error does not depend on the play made, so exploring does not bias it. */
     float noise = lesson->explore * (random_uniform(random) < WILD_TURNS ? WILD_NOISE : 1);
-    return best_of(player->outcomes, count, lesson->average_dice ? noise : 0, random);
+    return best_of(player->appraisals, count, lesson->average_dice ? noise : 0, random);
+}
+
+static void describe_position(const Lesson *lesson, const Board *board, Worth target,
+                              Example *example)
+{
+    Board after = board_flipped(board);
+    encode_board(lesson->encoding, &after, &example->inputs);
+    compute_features(&after, example->features);
+    example->possible = possible_results(&after, lesson->triple);
+    Outcome outcome = outcome_normalised(outcome_flipped(target.outcome), example->possible);
+
+    /* Measured from the formula at the target's own outcome, most of their noise cancels. */
+    equities_add(&target.cubeful, -1,
+                 money_equities(board, (Appraisal){outcome_flipped(outcome)}, true));
+    example->target = (Appraisal){outcome, equities_flipped(target.cubeful)};
 }
 
 /* Goes back through the game, adding up the errors that follow each position. */
 static void write_examples(Turn *turns, int count, const Lesson *lesson, Episode *episode)
 {
-    Outcome trace = {{0}};
+    Worth later = {0};
     float largest = -1;
     for (Turn *turn = turns + count; turn-- != turns;) {
-        Outcome later = outcome_flipped(trace);
-        trace = turn->error;
-        outcome_add(&trace, lesson->lambda, later);
+        Worth trace = turn->error;
+        worth_add(&trace, lesson->lambda, later);
+        later = (Worth){outcome_flipped(trace.outcome),
+                        equities_flipped(through_cube_action(turn->worth.cubeful, trace.cubeful))};
 
-        float error = fabsf(money_equity(turn->error));
+        float error = fabsf(money_equity(turn->error.outcome));
         if (error > largest) {
             largest = error;
             episode->surprise = turn->board;
@@ -139,15 +176,9 @@ static void write_examples(Turn *turns, int count, const Lesson *lesson, Episode
         if (!turn->teaches)
             continue;
         episode->squared_error += error * error;
-
-        Example *example = &turn->example;
-        Board after = board_flipped(&turn->board);
-        encode_board(lesson->encoding, &after, &example->inputs);
-        compute_features(&after, example->features);
-        example->possible = possible_results(&after, lesson->triple);
-        outcome_add(&turn->value, 1, trace);
-        example->target = outcome_normalised(turn->value, example->possible);
-        buffer_write(&episode->examples, example, sizeof *example);
+        worth_add(&trace, 1, turn->worth);
+        describe_position(lesson, &turn->board, trace, &turn->example);
+        buffer_write(&episode->examples, &turn->example, sizeof turn->example);
     }
 }
 
@@ -155,16 +186,16 @@ void self_play(SelfPlayer *player, Evaluator *evaluator, const Lesson *lesson, B
                Dice dice, Random *random, Episode *episode)
 {
     Board board = start;
-    Outcome value = outcome_flipped(evaluate_position(evaluator, &board));
+    Appraisal appraisal = evaluate_position(evaluator, &board);
     int count = 0;
     for (; count < MAX_TURNS && !is_finished(&board); count++) {
         if (count > 0 || !is_rolled(dice))
             dice = dice_throw(random);
         Turn *turn = &player->turns[count];
         turn->board = board;
-        turn->value = value;
+        turn->worth = (Worth){appraisal.outcome, money_equities(&board, appraisal, true)};
         int chosen = take_turn(player, evaluator, lesson, turn, dice, random);
-        value = player->outcomes[chosen];
+        appraisal = appraisal_flipped(player->appraisals[chosen]);
         board = board_next(&board, &player->candidates[chosen]);
     }
     buffer_truncate(&episode->examples, 0);

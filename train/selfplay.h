@@ -9,6 +9,7 @@ typedef struct {
     Triple triple;
     bool average_dice;
     float lambda, explore;
+    bool learns_cube;
 } Lesson;
 
 typedef struct {

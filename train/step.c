@@ -34,8 +34,9 @@ static Board choose_start(const Trainer *trainer, Random *random, Dice *dice)
 static void play_game(Trainer *trainer, int game, const Actor *actor)
 {
     const Recipe *recipe = &trainer->recipe;
-    Lesson lesson = {&trainer->model->encoding, recipe->rules.triple, recipe->average_dice,
-                     (float)recipe->lambda, (float)recipe->explore};
+    Lesson lesson = {&trainer->model->encoding, recipe->rules.triple,
+                     recipe->average_dice,      (float)recipe->lambda,
+                     (float)recipe->explore,    recipe->architecture.learns_cube};
     if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
         lesson.average_dice = false;
         lesson.lambda = WARM_UP_LAMBDA;

@@ -1,6 +1,7 @@
 #include "train/trainer.h"
 
 #include "base/common.h"
+#include "nn/growth.h"
 
 bool seat_actors(Trainer *trainer, Error *error)
 {
@@ -44,10 +45,9 @@ Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Work
 
 static void inherit_or_randomise(Net *net, const Net *parent, Random *random)
 {
-    if (parent && shape_equal(&net->shape, &parent->shape))
-        memcpy(net->weights, parent->weights, net->weight_count * sizeof(float));
-    else
-        net_randomise(net, random);
+    net_randomise(net, random);
+    if (parent && can_grow_into(&parent->shape, &net->shape))
+        net_inherit(net, parent);
 }
 
 Trainer *trainer_create(const Recipe *recipe, Model *from, Workforce workforce, Error *error)
@@ -66,7 +66,7 @@ Trainer *trainer_create(const Recipe *recipe, Model *from, Workforce workforce, 
     model_requantise(model);
 
     int warm_up = from ? 0 : recipe->warm_up_games;
-    if (from && shape_equal(&model->main.shape, &from->main.shape)) {
+    if (from && can_grow_into(&from->main.shape, &model->main.shape)) {
         model_destroy(from);
         from = NULL;
     }

@@ -22,7 +22,7 @@ typedef struct {
     Recipe recipe;
     Schedule schedule;
     Model *model;   /* the moving average of the learner's weights: it plays, and is what we save */
-    Model *teacher; /* a net of another shape that plays in its place at first, or NULL */
+    Model *teacher; /* a net that it could not grow from, which plays at first, or NULL */
     Learner *learner;
     Replay replay;
     Board surprises[SURPRISES];

@@ -7,6 +7,7 @@
 #include "engine/gnubg_id.h"
 #include "eval/features.h"
 #include "nn/batch.h"
+#include "nn/blas.h"
 
 #include <stdio.h>
 
@@ -14,14 +15,15 @@ enum { SAMPLES = 64, LARGEST_ENCODING = 512 };
 
 typedef struct {
     float inputs[SAMPLES * LARGEST_ENCODING], features[SAMPLES * FEATURES],
-        chances[SAMPLES][RESULTS];
+        chances[SAMPLES][RESULTS], corrections[SAMPLES][MONEY_CUBES];
     json_t *positions;
 } Samples;
 
 /* NumPy's format 1.0. No rows means one dimension. */
-static bool write_array(const char *folder, const char *name, const float *values, int rows,
-                        int columns, Error *error)
+static bool write_array(const char *folder, const char *name, View array, Error *error)
 {
+    int rows = array.rows;
+    int columns = array.columns;
     enum { HEADER = 118 }; /* with the ten bytes before it, a multiple of 64 */
     char shape[32];
     char header[HEADER];
@@ -30,24 +32,36 @@ static bool write_array(const char *folder, const char *name, const float *value
              shape);
     Buffer content = {0};
     buffer_print(&content, "\x93NUMPY\x01%c%c%c%-*s\n", 0, HEADER, 0, HEADER - 1, header);
-    buffer_write(&content, values, (size_t)MAX(rows, 1) * columns * sizeof *values);
+    for (int row = 0; row < MAX(rows, 1); row++)
+        buffer_write(&content, array.data + (size_t)row * array.stride, columns * sizeof(float));
     return file_write_and_free(path_in(folder, name).text, &content, error);
 }
 
+static bool write_units(const char *folder, const char *suffix, const Net *net, const Layer *layer,
+                        int first, int count, Error *error)
+{
+    View weights = {net->weights + layer->offset + first, layer->inputs, count, layer->width};
+    View biases = view(weights.data + layer_size(layer) - layer->width, 0, count);
+    char name[2][32];
+    snprintf(name[0], sizeof name[0], "weights%s.npy", suffix);
+    snprintf(name[1], sizeof name[1], "biases%s.npy", suffix);
+    return write_array(folder, name[0], weights, error) &&
+           write_array(folder, name[1], biases, error);
+}
+
+/* The cube's outputs have files of their own, so a port that ignores them works with any net. */
 static bool write_layers(const char *folder, const Net *net, Error *error)
 {
-    for (int i = 0; i < net->layer_count; i++) {
-        const Layer *layer = &net->layers[i];
-        const float *weights = net->weights + layer->offset;
-        char name[2][32];
-        snprintf(name[0], sizeof name[0], "weights%d.npy", i);
-        snprintf(name[1], sizeof name[1], "biases%d.npy", i);
-        if (!write_array(folder, name[0], weights, layer->inputs, layer->width, error) ||
-            !write_array(folder, name[1], weights + layer_size(layer) - layer->width, 0,
-                         layer->width, error))
+    const Layer *last = &net->layers[net->layer_count - 1];
+    for (const Layer *layer = net->layers; layer <= last; layer++) {
+        char number[16];
+        snprintf(number, sizeof number, "%d", (int)(layer - net->layers));
+        if (!write_units(folder, number, net, layer, 0, layer == last ? RESULTS : layer->width,
+                         error))
             return false;
     }
-    return true;
+    return last->width == RESULTS ||
+           write_units(folder, "_cube", net, last, RESULTS, MONEY_CUBES, error);
 }
 
 static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Samples *samples)
@@ -75,6 +89,9 @@ static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Sa
         Outcome outcome = outcome_softmax(batch_outputs(batch, i),
                                           possible_results(&boards[i], model->notes.rules.triple));
         memcpy(samples->chances[i], outcome.chance, sizeof outcome.chance);
+        for (int cube = 0; RESULTS + cube < shape->outputs; cube++)
+            samples->corrections[i][cube] =
+                correction_scale(outcome) * batch_outputs(batch, i)[RESULTS + cube];
     }
 }
 
@@ -107,13 +124,17 @@ static bool export(const Invocation *invocation, const Model *model, Searcher *s
 
     return file_write_and_free(path_in(folder, "net.json").text, &text, error) &&
            write_layers(folder, &model->main, error) &&
-           write_array(folder, "sample_inputs.npy", samples.inputs, SAMPLES, shape->inputs,
+           write_array(folder, "sample_inputs.npy", view(samples.inputs, SAMPLES, shape->inputs),
                        error) &&
-           write_array(folder, "sample_features.npy", samples.features, SAMPLES, shape->features,
+           write_array(folder, "sample_features.npy",
+                       view(samples.features, SAMPLES, shape->features), error) &&
+           write_array(folder, "sample_logits.npy",
+                       (View){batch_outputs(batch, 0), SAMPLES, RESULTS, shape->outputs}, error) &&
+           write_array(folder, "sample_chances.npy", view(samples.chances[0], SAMPLES, RESULTS),
                        error) &&
-           write_array(folder, "sample_logits.npy", batch_outputs(batch, 0), SAMPLES, RESULTS,
-                       error) &&
-           write_array(folder, "sample_chances.npy", samples.chances[0], SAMPLES, RESULTS, error);
+           (shape->outputs == RESULTS ||
+            write_array(folder, "sample_corrections.npy",
+                        view(samples.corrections[0], SAMPLES, MONEY_CUBES), error));
 }
 
 static bool run(Invocation *invocation, Error *error)

@@ -14,7 +14,7 @@ typedef struct {
     Position positions[POSITIONS];
     double seconds; /* for each measurement */
     PlayList legal;
-    Outcome outcomes[MAX_PLAYS];
+    Appraisal appraisals[MAX_PLAYS];
     Evaluator *evaluator;
     Searcher *searcher;
     Effort effort;
@@ -38,7 +38,7 @@ static int evaluate(Bench *bench, const Position *position)
     generate_plays(&position->board, position->dice, &bench->legal);
     evaluator_forget(bench->evaluator);
     evaluator_focus(bench->evaluator, &position->board);
-    evaluate_plays(bench->evaluator, bench->legal.plays, bench->legal.count, bench->outcomes);
+    evaluate_plays(bench->evaluator, bench->legal.plays, bench->legal.count, bench->appraisals);
     return bench->legal.count;
 }
 

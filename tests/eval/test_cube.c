@@ -61,6 +61,25 @@ TEST(too_good_unless_the_jacoby_rule_says_cash)
                         "double, pass");
 }
 
+TEST(no_correction_makes_a_race_too_good_or_the_cube_a_burden)
+{
+    Random random = random_stream(16, 0);
+    Board board = board_start();
+    for (int i = 0; i < 1000; i++) {
+        float wins = random_uniform(&random);
+        Appraisal appraisal = {{{[WIN_SINGLE] = wins, [LOSE_SINGLE] = 1 - wins}}};
+        for (int cube = 0; cube < MONEY_CUBES; cube++)
+            appraisal.corrections.with[cube] = 0.3F * random_normal(&random);
+        MoneyEquities money = money_equities(&board, appraisal, true);
+        for (int cube = 0; cube < MONEY_CUBES; cube++)
+            assert_near(money.with[cube], 0, 1);
+        assert_true(money.with[OWNER_OWN] >= money_equity(appraisal.outcome));
+        assert_true(money.with[OWNER_OPP] <= money_equity(appraisal.outcome));
+        assert_true(money.with[OWNER_OPP] <= money.with[OWNER_CENTRE]);
+        assert_true(money.with[OWNER_CENTRE] <= money.with[OWNER_OWN]);
+    }
+}
+
 TEST(the_rules_in_force_change_the_equity)
 {
     float owned = judged("start; cube 2; owner me", 1).no_double;
@@ -122,6 +141,7 @@ int main(void)
         cmocka_unit_test(after_crawford_the_trailer_doubles_at_once),
         cmocka_unit_test(a_taker_who_redoubles_for_the_match_is_priced_in),
         cmocka_unit_test(too_good_unless_the_jacoby_rule_says_cash),
+        cmocka_unit_test(no_correction_makes_a_race_too_good_or_the_cube_a_burden),
         cmocka_unit_test(the_rules_in_force_change_the_equity),
         cmocka_unit_test(words_follow_from_the_equities),
         cmocka_unit_test(resignations_are_for_the_right_points),

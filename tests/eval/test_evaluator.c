@@ -6,10 +6,10 @@
 
 static Error error;
 static PlayList legal;
-static Outcome outcomes[MAX_PLAYS];
-static Outcome others[MAX_PLAYS];
+static Appraisal appraisals[MAX_PLAYS];
+static Appraisal others[MAX_PLAYS];
 
-static void evaluate_all(Evaluator *evaluator, const Position *position, Outcome *results)
+static void evaluate_all(Evaluator *evaluator, const Position *position, Appraisal *results)
 {
     generate_plays(&position->board, position->dice, &legal);
     evaluator_focus(evaluator, &position->board);
@@ -28,13 +28,18 @@ TEST(every_back_end_agrees_with_the_plain_one)
         int plays = 0;
         for (int i = 0; i < 200; i++) {
             Position position = random_position(&random);
-            evaluate_all(plain, &position, outcomes);
+            evaluate_all(plain, &position, appraisals);
             evaluate_all(evaluator, &position, others);
             if (backend->kernels)
-                assert_memory_equal(outcomes, others, legal.count * sizeof(Outcome));
+                assert_memory_equal(appraisals, others, legal.count * sizeof(Appraisal));
             for (int play = 0; play < legal.count; play++, plays++) {
-                assert_near(money_equity(others[play]), money_equity(outcomes[play]), 0.03);
-                total += fabsf(money_equity(others[play]) - money_equity(outcomes[play]));
+                float gap =
+                    money_equity(others[play].outcome) - money_equity(appraisals[play].outcome);
+                assert_near(gap, 0, 0.03);
+                total += fabsf(gap);
+                for (int cube = 0; cube < MONEY_CUBES; cube++)
+                    assert_near(others[play].corrections.with[cube],
+                                appraisals[play].corrections.with[cube], 0.01);
             }
         }
         assert_near(total / plays, 0, 0.002);
@@ -51,11 +56,11 @@ TEST(incremental_evaluation_equals_evaluation_from_scratch)
     Random random = random_stream(11, 0);
     for (int i = 0; i < 300; i++) {
         Position position = random_position(&random);
-        evaluate_all(incremental, &position, outcomes);
+        evaluate_all(incremental, &position, appraisals);
         for (int play = 0; play < legal.count; play++) {
             Board next = board_next(&position.board, &legal.plays[play]);
-            Outcome outcome = outcome_flipped(evaluate_position(scratch, &next));
-            assert_memory_equal(&outcome, &outcomes[play], sizeof outcome);
+            Appraisal appraisal = appraisal_flipped(evaluate_position(scratch, &next));
+            assert_memory_equal(&appraisal, &appraisals[play], sizeof appraisal);
         }
     }
     evaluator_destroy(incremental);

@@ -13,7 +13,8 @@ static Example examples[EXAMPLES];
 static void make_net(Net *net, Batch *batch, bool gated)
 {
     Random random = random_stream(6, gated);
-    assert_true(net_create(net, &(Shape){INPUTS, FEATURES, {2, {64, 32}}, gated, RESULTS}, &error));
+    assert_true(net_create(
+        net, &(Shape){INPUTS, FEATURES, {2, {64, 32}}, gated, RESULTS + MONEY_CUBES}, &error));
     assert_true(batch_create(batch, net, EXAMPLES, &error));
     for (size_t i = 0; i < net->weight_count; i++)
         net->weights[i] = 0.15F * random_normal(&random);
@@ -23,9 +24,11 @@ static void make_net(Net *net, Batch *batch, bool gated)
         for (int i = 0; i < FEATURES; i++)
             example->features[i] = (int16_t)random_below(&random, VALUE_SCALE);
         for (int i = 0; i < RESULTS; i++)
-            example->target.chance[i] = random_uniform(&random);
+            example->target.outcome.chance[i] = random_uniform(&random);
+        for (int i = 0; i < MONEY_CUBES; i++)
+            example->target.corrections.with[i] = 0.1F * random_normal(&random);
         example->possible = example == examples ? 013 : ALL_RESULTS;
-        example->target = outcome_normalised(example->target, example->possible);
+        example->target.outcome = outcome_normalised(example->target.outcome, example->possible);
     }
 }
 
@@ -38,6 +41,7 @@ static double total_loss(Batch *batch)
     batch_forward(batch, EXAMPLES);
     for (int i = 0; i < EXAMPLES; i++) {
         loss += value_loss(&examples[i], batch_outputs(batch, i));
+        loss += cube_loss(&examples[i], batch_outputs(batch, i) + RESULTS);
         for (int layer = 1; layer < batch->net->layer_count; layer++) {
             int inputs = batch->net->layers[layer].inputs;
             for (int unit = 0; unit < inputs - (layer == 1 ? FEATURES : 0); unit++)

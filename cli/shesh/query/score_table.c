@@ -42,7 +42,8 @@ bool print_score_table(Searcher *searcher, const Position *position, const Effor
     int length = is_match(position->score) ? position->score.length : USUAL_LENGTH;
     scored.dice = (Dice){0};
     scored.score = (Score){.length = length};
-    if (!searcher_can_judge(searcher, &scored, error) || !check_question(ASK_CUBE, &scored, error))
+    if (!can_judge(searcher_knowledge(searcher), &scored, error) ||
+        !check_question(ASK_CUBE, &scored, error))
         return false;
 
     json_t *table = json_position(&scored);

@@ -58,7 +58,7 @@ static bool choose_candidates(const Invocation *invocation, const Options *optio
                               Searcher *searcher, Rollout *rollout, Error *error)
 {
     const Position *position = &rollout->position;
-    if (!searcher_can_judge(searcher, position, error) ||
+    if (!can_judge(searcher_knowledge(searcher), position, error) ||
         !add_named_plays(invocation, rollout, error))
         return false;
     if (!is_rolled(position->dice) || (rollout->count > 0 && !was_given(invocation, "top")))

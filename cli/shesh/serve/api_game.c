@@ -55,7 +55,7 @@ static bool carry_out(const Order *order, Sitting *sitting, Searcher *searcher, 
     if (game_is_over(game) || deed == DO_NEXT || (deed == DO_STEP) != is_automatic(sitting) ||
         (deed == DO_ROLL && phase != PHASE_CUBE) || (deed == DO_PLAY && phase != PHASE_PLAY))
         return bad_input(error, "'%s' is out of turn", DEED_NAMES[deed]);
-    if (!searcher_can_judge(searcher, &game->now, error))
+    if (!can_judge(searcher_knowledge(searcher), &game->now, error))
         return false;
 
     if (deed == DO_RESIGN)
