@@ -1,5 +1,5 @@
 /* Janowski's model: the truth lies between a dead cube, which is never turned, and a live one,
- * turned at exactly the opponent's take point. */
+ * turned at exactly the opponent's take point. A net may have learned what that misses. */
 #include "eval/cube.h"
 
 #include "base/common.h"
@@ -116,10 +116,41 @@ bool is_unlimited(const Stakes *stakes)
     return stakes->is_money && stakes->doubles_below[0] >= AS_GOOD_AS_UNLIMITED;
 }
 
-void estimate_equities(const Stakes *stakes, int side, CubeStates states, float efficiency,
-                       Value *value)
+/* Access to the cube never hurts, and only gammons can beat cashing. A net's corrections may say
+ * otherwise, and it would then be "too good" to double in a race. */
+typedef struct {
+    float least, dead, most;
+} Bounds;
+
+static inline Bounds bounds_of(Outcome outcome, const float worth[RESULTS])
 {
-    Outcome outcome = value->outcome;
+    Bounds bounds = {worth[LOSE_SINGLE], outcome_worth(outcome, worth), worth[WIN_SINGLE]};
+    for (int size = 1; size < WIN_SIZES; size++) {
+        int lost = LOSE_SINGLE + size;
+        bounds.most += outcome.chance[size] * (worth[size] - worth[WIN_SINGLE]);
+        bounds.least += outcome.chance[lost] * (worth[lost] - worth[LOSE_SINGLE]);
+    }
+    return bounds;
+}
+
+/* The corrections were learned for money. Here they are scaled to what the game is worth. */
+static float borrowed_correction(const Stakes *stakes, int side, CubeState state,
+                                 MoneyEquities corrections)
+{
+    const float *worth = stakes->worth[side][level_of(state)];
+    int cube = !can_double(stakes, side, state)    ? OWNER_OPP
+               : !can_double(stakes, !side, state) ? OWNER_OWN
+                                                   : OWNER_CENTRE;
+    if (is_double_free(stakes, side, level_of(state)) ||
+        is_double_free(stakes, !side, level_of(state)))
+        return 0;
+    return corrections.with[cube] * (worth[WIN_SINGLE] - worth[LOSE_SINGLE]) / 2;
+}
+
+void estimate_equities(const Stakes *stakes, int side, CubeStates states, float efficiency,
+                       Appraisal appraisal, Value *value)
+{
+    Outcome outcome = appraisal.outcome;
     float wins = MIN(win_chance(outcome), 1);
     Rung ladder[CUBE_LEVELS + 1];
     if (stakes->doubles_below[0] + stakes->doubles_below[1] > 0)
@@ -128,13 +159,19 @@ void estimate_equities(const Stakes *stakes, int side, CubeStates states, float 
     FOR_EACH_STATE (state, states) {
         int level = level_of(state);
         const float *worth = stakes->worth[side][level];
-        float equity = outcome_worth(outcome, worth);
-        if (can_double(stakes, !side, state) && is_double_free(stakes, !side, level)) {
+        Bounds bounds = bounds_of(outcome, worth);
+        bool ours = can_double(stakes, side, state);
+        bool theirs = can_double(stakes, !side, state);
+        float equity = bounds.dead;
+        if (theirs && is_double_free(stakes, !side, level)) {
             float taken = outcome_worth(outcome, stakes->worth[side][level + 1]);
             equity = MIN(equity, MAX(taken, worth[LOSE_SINGLE]));
-        } else if (can_double(stakes, side, state) || can_double(stakes, !side, state)) {
-            equity +=
-                efficiency * (live_equity(&ladder[level], side, state % OWNERS, wins) - equity);
+        } else if (ours || theirs) {
+            float live = live_equity(&ladder[level], side, state % OWNERS, wins);
+            equity += efficiency * (live - equity) +
+                      borrowed_correction(stakes, side, state, appraisal.corrections);
+            equity = CLAMP(equity, theirs ? bounds.least : bounds.dead,
+                           ours ? bounds.most : bounds.dead);
         }
         value->equity[state] = stakes->jacoby && level == 0 ? CLAMP(equity, -1, 1) : equity;
     }
@@ -155,35 +192,27 @@ static MoneyEquities look_up_equities(const Board *board)
                             [UNDER_JACOBY] = centred}};
 }
 
-/* Access to the cube never hurts, and only gammons can beat cashing. A net may say otherwise, and
- * would then be "too good" to double in a race. */
-static MoneyEquities within_reason(MoneyEquities money, Outcome outcome, float dead)
-{
-    const float *chance = outcome.chance;
-    float most = 1 + chance[WIN_GAMMON] + 2 * chance[WIN_BACKGAMMON];
-    float least = -1 - chance[LOSE_GAMMON] - 2 * chance[LOSE_BACKGAMMON];
-    float owned = CLAMP(money.with[OWNER_OWN], dead, most);
-    float opponents = CLAMP(money.with[OWNER_OPP], least, dead);
-    return (MoneyEquities){{[OWNER_OWN] = owned,
-                            [OWNER_OPP] = opponents,
-                            [OWNER_CENTRE] = CLAMP(money.with[OWNER_CENTRE], opponents, owned),
-                            [UNDER_JACOBY] = CLAMP(money.with[UNDER_JACOBY], -1, 1)}};
-}
-
 MoneyEquities money_equities(const Board *board, Appraisal appraisal, bool use_tables)
 {
     if (use_tables && is_two_sided(board) && !is_finished(board))
         return look_up_equities(board);
     float wins = MIN(win_chance(appraisal.outcome), 1);
-    float dead = money_equity(appraisal.outcome);
     float efficiency = cube_efficiency(board);
+    Bounds bounds = bounds_of(appraisal.outcome, RESULT_POINTS);
     Rung rung = unlimited_rung(appraisal.outcome, wins);
     MoneyEquities money;
+    float *with = money.with;
     for (int owner = 0; owner < OWNERS; owner++)
-        money.with[owner] = dead + efficiency * (live_equity(&rung, OWNER_OWN, owner, wins) - dead);
-    money.with[UNDER_JACOBY] = CLAMP(money.with[OWNER_CENTRE], -1, 1);
+        with[owner] =
+            bounds.dead + efficiency * (live_equity(&rung, OWNER_OWN, owner, wins) - bounds.dead);
+    with[UNDER_JACOBY] = CLAMP(with[OWNER_CENTRE], -1, 1);
+
     equities_add(&money, 1, appraisal.corrections);
-    return within_reason(money, appraisal.outcome, dead);
+    with[OWNER_OWN] = CLAMP(with[OWNER_OWN], bounds.dead, bounds.most);
+    with[OWNER_OPP] = CLAMP(with[OWNER_OPP], bounds.least, bounds.dead);
+    with[OWNER_CENTRE] = CLAMP(with[OWNER_CENTRE], with[OWNER_OPP], with[OWNER_OWN]);
+    with[UNDER_JACOBY] = CLAMP(with[UNDER_JACOBY], -1, 1);
+    return money;
 }
 
 void spread_equities(const Stakes *stakes, int side, CubeStates states, MoneyEquities money,

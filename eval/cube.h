@@ -46,9 +46,9 @@ void apply_cube_action(const Stakes *stakes, int side, CubeStates states, Value 
 /* How fully the cube's owner will be able to use it, from 0 to 1. */
 float cube_efficiency(const Board *board);
 
-/* Fills in the equities, without a double now, by the formula from the outcome alone. */
+/* Fills in the equities, without a double now, at any score or limit. */
 void estimate_equities(const Stakes *stakes, int side, CubeStates states, float efficiency,
-                       Value *value);
+                       Appraisal appraisal, Value *value);
 
 /* For the side on roll, without a double now and with no limit on the cube: from the two-sided
  * table where it knows, and else by the formula with the net's corrections. */

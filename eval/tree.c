@@ -62,7 +62,8 @@ static void value_leaf(const Quest *quest, const Node *node, Appraisal appraisal
         spread_equities(stakes, node->side, node->states,
                         money_equities(&node->board, appraisal, quest->use_tables), value);
     else
-        estimate_equities(stakes, node->side, node->states, cube_efficiency(&node->board), value);
+        estimate_equities(stakes, node->side, node->states, cube_efficiency(&node->board),
+                          appraisal, value);
 }
 
 bool quest_should_stop(Quest *quest)

@@ -10,7 +10,7 @@ const Field RECIPE_FIELDS[] = {
     {"opening", FIELD_WORD, AT(rules.opening), "how a game opens", .words = OPENING_NAMES},
     {"triple", FIELD_WORD, AT(rules.triple), "when a win counts three times",
      .words = TRIPLE_NAMES},
-    {"max-cube", FIELD_INT, AT(rules.max_cube), "recorded in the net; self-play has no cube",
+    {"max-cube", FIELD_INT, AT(rules.max_cube), "recorded in the net; it does not change self-play",
      .high = LARGEST_CUBE},
     {"cubeless", FIELD_BOOL, AT(rules.cubeless), .help = "recorded in the net, likewise"},
     {"inputs", FIELD_WORD, AT(inputs), "how the net sees a board", .words = INPUTS_NAMES},

@@ -81,7 +81,7 @@ static void observe(void *context, int64_t number, Searcher *searcher, void *res
     CubeState state = cube_state(0, position.cube.owner);
     stakes_of(&position, fit->engine.knowledge.met, &stakes);
     value.outcome = outcome_normalised(value.outcome, ALL_RESULTS);
-    estimate_equities(&stakes, OWNER_OWN, 1U << state, 1, &value);
+    estimate_equities(&stakes, OWNER_OWN, 1U << state, 1, (Appraisal){value.outcome}, &value);
     double dead = money_equity(value.outcome);
     *(Observation *)result = (Observation){class_of(&position.board), value.equity[state] - dead,
                                            equity - dead, cube_efficiency(&position.board)};

@@ -64,20 +64,41 @@ TEST(too_good_unless_the_jacoby_rule_says_cash)
 TEST(no_correction_makes_a_race_too_good_or_the_cube_a_burden)
 {
     Random random = random_stream(16, 0);
-    Board board = board_start();
+    Position position = position_from("start; match 7; score 1-2");
+    Stakes stakes;
+    stakes_of(&position, &KAZAROSS_XG2, &stakes);
     for (int i = 0; i < 1000; i++) {
         float wins = random_uniform(&random);
         Appraisal appraisal = {{{[WIN_SINGLE] = wins, [LOSE_SINGLE] = 1 - wins}}};
         for (int cube = 0; cube < MONEY_CUBES; cube++)
             appraisal.corrections.with[cube] = 0.3F * random_normal(&random);
-        MoneyEquities money = money_equities(&board, appraisal, true);
+        MoneyEquities money = money_equities(&position.board, appraisal, true);
         for (int cube = 0; cube < MONEY_CUBES; cube++)
             assert_near(money.with[cube], 0, 1);
         assert_true(money.with[OWNER_OWN] >= money_equity(appraisal.outcome));
         assert_true(money.with[OWNER_OPP] <= money_equity(appraisal.outcome));
         assert_true(money.with[OWNER_OPP] <= money.with[OWNER_CENTRE]);
         assert_true(money.with[OWNER_CENTRE] <= money.with[OWNER_OWN]);
+
+        Value match;
+        estimate_equities(&stakes, OWNER_OWN, (1U << OWNERS) - 1, 0.7F, appraisal, &match);
+        for (int owner = 0; owner < OWNERS; owner++)
+            assert_near(match.equity[owner], 0, 1 + 1e-6);
+        assert_true(match.equity[OWNER_OWN] >= match.equity[OWNER_OPP]);
     }
+}
+
+/* The formula alone says less where a gammon wins the match, and a redouble would waste it. */
+TEST(owning_the_cube_is_never_worse_than_having_none)
+{
+    const char *owned =
+        "13:2 8:3 6:2 5:2 4:2 3:2 2:2 / bar:3 13:4 8:3 6:5; match 13; score 9-2; cube 2; owner me";
+    Position position = position_from(owned);
+    CubeDecision decision = judged(owned, 0);
+    Stakes stakes;
+    stakes_of(&position, &KAZAROSS_XG2, &stakes);
+    float dead = outcome_worth(decision.outcome, stakes.worth[OWNER_OWN][0]);
+    assert_true(dead > 1 && decision.no_double >= dead);
 }
 
 TEST(the_rules_in_force_change_the_equity)
@@ -142,6 +163,7 @@ int main(void)
         cmocka_unit_test(a_taker_who_redoubles_for_the_match_is_priced_in),
         cmocka_unit_test(too_good_unless_the_jacoby_rule_says_cash),
         cmocka_unit_test(no_correction_makes_a_race_too_good_or_the_cube_a_burden),
+        cmocka_unit_test(owning_the_cube_is_never_worse_than_having_none),
         cmocka_unit_test(the_rules_in_force_change_the_equity),
         cmocka_unit_test(words_follow_from_the_equities),
         cmocka_unit_test(resignations_are_for_the_right_points),
