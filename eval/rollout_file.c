@@ -38,7 +38,7 @@ static const Field HEADER_FIELDS[] = {
 };
 
 /* The checksums of the main nets that earlier releases had built in. */
-static const uint32_t FORMER_NETS[] = {0x10dbc614};
+static const uint32_t FORMER_NETS[] = {0x10dbc614, 0xb5d78e94};
 
 static int64_t with_table(uLong net_checksum, const Met *met)
 {

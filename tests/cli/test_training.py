@@ -54,6 +54,13 @@ class Training(Run):
             )
             self.assertGreater(result["steps"], 0)
 
+    def test_a_wider_net_starts_where_the_narrow_one_left_off(self):
+        narrow = FIXTURES / "version-1" / "latest.net"
+        self.train("--from", narrow, "--hidden", 96, "--pruner", 64, "--learn-cube", "--games", 1)
+        wide = self.folder / "latest.net"
+        self.assertGreater(wide.stat().st_size, 2 * narrow.stat().st_size)
+        self.assertEqual(*(ask("cube", "start", "--weights", net) for net in (narrow, wide)))
+
     def test_ctrl_c_saves_and_resume_finishes_the_schedule(self):
         arguments = ["--out", self.folder, *SMALL, "--games", 4000, "--checkpoint-every", "50ms"]
         with started("shesh-train", *arguments, "--json") as child:
@@ -93,12 +100,21 @@ class Training(Run):
         )
         self.assertEqual(self.train("--resume", "--games", 10)["games"], 110)
 
+    def test_files_of_format_version_2_still_open(self):
+        shutil.copytree(FIXTURES / "version-2", self.folder, dirs_exist_ok=True)
+        expected = json.loads((self.folder / "expected.json").read_text())
+        found = ask("cube", "start", "--plies", 0, "--weights", self.folder / "latest.net")
+        self.assertEqual(found | expected, found)
+        self.assertEqual(self.train("--resume", "--games", 10)["games"], 610)
+        self.assertIn("learn-cube = yes", (self.folder / "options.txt").read_text())
+
     def test_a_rollout_by_an_earlier_built_in_net_goes_on(self):
         shutil.copytree(FIXTURES / "version-1", self.folder, dirs_exist_ok=True)
         resume = ["shesh", "rollout", "--trials", 2, "--json", "--resume"]
-        done = run(*resume, self.folder / "built-in-net.rollout")
-        self.assertEqual(json.loads(done.stdout)["trials"], 4)
-        self.assertIn("earlier release", done.stderr)
+        for file in "built-in-net.rollout", "second-built-in-net.rollout":
+            done = run(*resume, self.folder / file)
+            self.assertEqual(json.loads(done.stdout)["trials"], 4)
+            self.assertIn("earlier release", done.stderr)
         self.refused("another net", *resume, self.folder / "saved.rollout")
 
 
