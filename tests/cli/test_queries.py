@@ -19,7 +19,9 @@ class Queries(Case):
         best = answer["plays"][0]
         self.assertEqual((best["play"], best["steps"]), ("8/5 6/5", [[8, 5], [6, 5]]))
         self.assertEqual((best["after"], best["loss"], best["plies"]), ("sGfwATDgc/ABMA", 0, 2))
-        self.assertAlmostEqual(best["probs"]["win"], 1 - ask("eval", best["after"])["probs"]["win"])
+        reply = ask("eval", best["after"])
+        # Each is printed to six places, and they may round apart.
+        self.assertAlmostEqual(best["probs"]["win"], 1 - reply["probs"]["win"], delta=2e-6)
         self.assertEqual(ask("move", "bar:1 / 6:2 5:2", 65)["plays"], [])
 
     def test_flags_override_the_id(self):
