@@ -3,6 +3,7 @@
 #include "base/common.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "eval/shipped.h"
 
 #include <stdio.h>
 
@@ -60,11 +61,11 @@ static bool read_kind(const char *text, BotSpec *spec, Error *error)
         snprintf(spec->target, sizeof spec->target, "%s", text + strlen(name));
         return !has_target || spec->target[0] || bad_input(error, "nothing follows '%s'", name);
     }
-    if (!file_exists(text))
-        return bad_input(error, "no such weight file, and not shesh, random, heuristic, gnubg, "
-                                "external=HOST:PORT or exec=COMMAND");
+    if (!file_exists(text) && !names_fast_net(text))
+        return bad_input(error, "no such weight file, and not shesh, fast, random, heuristic, "
+                                "gnubg, external=HOST:PORT or exec=COMMAND");
     spec->kind = BOT_NET;
-    spec->knowledge.model = spec->own_model = model_load(text, error);
+    spec->knowledge.model = spec->own_model = model_find(text, error);
     return spec->own_model;
 }
 

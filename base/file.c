@@ -123,6 +123,12 @@ bool file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 bool is_same_file(const char *first, const char *second)
 {
     struct stat a;
@@ -144,8 +150,5 @@ bool folder_make(const char *path, Error *error)
         if (mkdir(parent, 0777) != 0 && errno != EEXIST)
             return failed(error, "cannot make the folder %s: %s", path, strerror(errno));
     }
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
-        return bad_input(error, "%s is not a folder", path);
-    return true;
+    return is_folder(path) || bad_input(error, "%s is not a folder", path);
 }

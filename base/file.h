@@ -33,6 +33,7 @@ bool file_write(const char *path, const Buffer *content, Error *error);
 bool file_write_and_free(const char *path, Buffer *content, Error *error);
 
 bool file_exists(const char *path);
+bool is_folder(const char *path);
 bool is_same_file(const char *first, const char *second);
 
 /* Makes the folder and any missing parents. */

@@ -14,4 +14,4 @@ add_custom_command(OUTPUT bearoff.bin
                    COMMENT "Solving the bear-offs")
 
 embed_files(bearoff.c ${CMAKE_CURRENT_BINARY_DIR} bearoff.bin)
-embed_files(shipped.c ${PROJECT_SOURCE_DIR}/weights default.net)
+embed_files(shipped.c ${PROJECT_SOURCE_DIR}/weights default.net fast.net)

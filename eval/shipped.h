@@ -3,5 +3,11 @@
 
 #include "eval/model.h"
 
-/* "default", or the path of a weight file. */
+/* "fast" does, unless the user has a file of that name. */
+bool names_fast_net(const char *name);
+
+/* "fast", or the path of a weight file. */
+Model *model_find(const char *name, Error *error);
+
+/* The same, or "default". */
 Model *model_open(const char *name, Error *error);

@@ -80,7 +80,8 @@ typedef struct {
 SHESH_API const char *shesh_version(void);
 SHESH_API const char *shesh_status_name(shesh_status status);
 
-/* Nets. A NULL path gives the built-in net. It must outlive its engines. */
+/* Nets. A NULL path gives the default net. "fast" gives the smaller built-in one, unless a file
+ * has that name. A net must outlive its engines. */
 SHESH_API shesh_status shesh_net_open(const char *path, shesh_net **net, shesh_error *error);
 SHESH_API void shesh_net_close(shesh_net *net);
 

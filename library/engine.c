@@ -24,7 +24,7 @@ shesh_status shesh_net_open(const char *path, shesh_net **net, shesh_error *erro
 {
     Error cause;
     bool ok = is_given(net, &cause) && ((*net = malloc(sizeof **net)) || out_of_memory(&cause));
-    if (ok && !((*net)->model = path ? model_load(path, &cause) : model_open("default", &cause))) {
+    if (ok && !((*net)->model = path ? model_find(path, &cause) : model_open("default", &cause))) {
         free(*net);
         *net = NULL;
         ok = false;

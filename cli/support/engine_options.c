@@ -11,7 +11,7 @@ static const Field ENGINE_FIELDS[] = {
      .help = "look deeper until this is spent, such as 500ms"},
     {"breadth", FIELD_WORD, offsetof(Engine, effort.breadth), "how many plays are looked into",
      .words = BREADTH_NAMES},
-    {"weights", FIELD_TEXT, offsetof(Engine, weights), .help = "FILE: the net"},
+    {"weights", FIELD_TEXT, offsetof(Engine, weights), .help = "FILE: the net, or 'fast'"},
     {"backend", FIELD_TEXT, offsetof(Engine, backend),
      .help = "NAME: auto, plain, avx2, avx512, neon or blas"},
     {"met", FIELD_TEXT, offsetof(Engine, met_path),

@@ -6,7 +6,7 @@
 #include "train/trainer.h"
 
 typedef struct {
-    Model *opponent;     /* the built-in net */
+    Model *opponent;     /* the default net */
     Reference reference; /* may be empty */
     Schedule last;       /* at the previous measurement */
 } Gauge;

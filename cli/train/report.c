@@ -63,7 +63,7 @@ void write_report(const Trainer *trainer, const json_t *metrics, Buffer *out)
         " steps in %s (%s of processor time); %.0f%% of the schedule.</p>\n<div class=\"grid\">",
         schedule->games, schedule->steps, duration_text(schedule->seconds).text,
         duration_text(schedule->cpu_seconds).text, 100 * schedule_share(schedule));
-    plot_metric(out, metrics, "Strength: cubeless points a game against the built-in net", "ppg",
+    plot_metric(out, metrics, "Strength: cubeless points a game against the default net", "ppg",
                 "ppg_ci95");
     plot_metric(out, metrics, "Loss on the reference file, in millipoints", "score", "score_ci95");
     plot_metric(out, metrics, "Error: root mean square TD error, in points", "td_error", "");

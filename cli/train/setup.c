@@ -21,7 +21,7 @@ static const Field RUN_FIELDS[] = {
     {"preset", FIELD_WORD, AT(preset), "the recipe that other options change",
      .words = PRESET_NAMES},
     {"options", FIELD_TEXT, AT(file), .help = "FILE: recipe options, as lines of 'name = value'"},
-    {"from", FIELD_TEXT, AT(from), .help = "WEIGHTS: start from this net, or from 'default'"},
+    {"from", FIELD_TEXT, AT(from), .help = "WEIGHTS: start from this net, 'default' or 'fast'"},
     {"resume", FIELD_BOOL, AT(resume), .help = "go on with the run in DIR"},
     {"overwrite", FIELD_BOOL, AT(overwrite), .help = "replace the run in DIR"},
     {"checkpoint-every", FIELD_DURATION, AT(checkpoint_every), .help = "how often to save"},

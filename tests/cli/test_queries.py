@@ -6,7 +6,7 @@ import subprocess
 import time
 import xml.dom.minidom
 
-from support import Case, FIXTURES, ask, ask_lines, needs_shared, reference, run, started
+from support import Case, FIXTURES, ROOT, ask, ask_lines, needs_shared, reference, run, started
 
 START = "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
@@ -23,6 +23,20 @@ class Queries(Case):
         # Each is printed to six places, and they may round apart.
         self.assertAlmostEqual(best["probs"]["win"], 1 - reply["probs"]["win"], delta=2e-6)
         self.assertEqual(ask("move", "bar:1 / 6:2 5:2", 65)["plays"], [])
+
+    def test_the_fast_net_is_built_in_and_hides_no_file(self):
+        def by(weights):
+            return ask("eval", "start", "--weights", weights, cwd=self.folder)
+
+        own = FIXTURES / "version-1" / "latest.net"
+        self.assertEqual(by("fast"), by(ROOT / "weights" / "fast.net"))
+        self.assertNotEqual(by("fast"), by("default"))
+        (self.folder / "fast").mkdir()
+        duel = ask(*"arena fast heuristic --plies 0 --games 40 --seed 1".split(), cwd=self.folder)
+        self.assertGreater(duel["ppg"], 0.2)
+        (self.folder / "fast").rmdir()
+        (self.folder / "fast").symlink_to(own)
+        self.assertEqual(by("fast"), by(own))
 
     def test_flags_override_the_id(self):
         flags = "--match 7 --score 2-4 --cube 2 --owner opp".split()

@@ -36,6 +36,23 @@ TEST(it_answers_as_the_search_does)
     assert_int_equal(count, 16);
 }
 
+TEST(the_fast_net_opens_by_name)
+{
+    shesh_net *fast = NULL;
+    shesh_engine *quick = NULL;
+    shesh_play plays[2];
+    int count = 0;
+    set_up("start 31");
+    assert_int_equal(shesh_net_open("fast", &fast, &error), SHESH_OK);
+    assert_int_equal(shesh_engine_create(fast, 1, &quick, &error), SHESH_OK);
+    assert_int_equal(shesh_rank_plays(quick, position, &plays[0], 1, &count, &error), SHESH_OK);
+    assert_int_equal(shesh_rank_plays(engine, position, &plays[1], 1, &count, &error), SHESH_OK);
+    assert_string_equal(plays[0].text, "8/5 6/5");
+    assert_true(plays[0].equity != plays[1].equity);
+    shesh_engine_destroy(quick);
+    shesh_net_close(fast);
+}
+
 TEST(a_whole_game_can_be_played_at_a_level)
 {
     Random random = random_stream(19, 0);
@@ -161,6 +178,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_answers_as_the_search_does),
+        cmocka_unit_test(the_fast_net_opens_by_name),
         cmocka_unit_test(a_whole_game_can_be_played_at_a_level),
         cmocka_unit_test(cubes_and_rollouts),
         cmocka_unit_test(a_copy_is_played_on_its_own_and_a_level_handles_the_cube),

@@ -161,9 +161,9 @@ const Command ARENA_COMMAND = {
     "arena",
     "BOT BOT [BOT]...",
     "Pit bots against each other.\n"
-    "BOT is NAME[,KEY=VALUE]..., where NAME is shesh, a weight file, random, heuristic, gnubg,\n"
-    "external=HOST:PORT or exec=COMMAND. The keys are plies, time, breadth, backend, no-tables,\n"
-    "noise, seed, timeout and name. Ctrl-C prints the result so far.",
+    "BOT is NAME[,KEY=VALUE]..., where NAME is shesh, fast, a weight file, random, heuristic,\n"
+    "gnubg, external=HOST:PORT or exec=COMMAND. The keys are plies, time, breadth, backend,\n"
+    "no-tables, noise, seed, timeout and name. Ctrl-C prints the result so far.",
     "  shesh arena run/latest.net shesh --plies 0 --games 2000\n"
     "  shesh arena shesh,plies=1 gnubg,plies=0 --match 7 --games 200 --save games\n"
     "  shesh arena new.net old.net --plies 0 --sprt\n",
