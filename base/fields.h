@@ -32,6 +32,7 @@ typedef struct {
     const char *help;
     double low, high;
     const char *const *words;
+    bool is_negatable; /* a switch that may already be on, and so also has --no-NAME */
 } Field;
 
 const Field *field_find(const Field *fields, const char *name);

@@ -5,13 +5,14 @@
 #include <stdio.h>
 
 const Field RULES_FIELDS[] = {
-    {"cubeless", FIELD_BOOL, offsetof(Rules, cubeless), .help = "play without the cube"},
+    {"cubeless", FIELD_BOOL, offsetof(Rules, cubeless), .help = "play without the cube",
+     .is_negatable = true},
     {"max-cube", FIELD_INT, offsetof(Rules, max_cube), "the cube's limit; 0 for none",
      .high = LARGEST_CUBE},
     {"jacoby", FIELD_BOOL, offsetof(Rules, jacoby),
-     .help = "for money: gammons count only after a double"},
+     .help = "for money: gammons count only after a double", .is_negatable = true},
     {"beavers", FIELD_BOOL, offsetof(Rules, beavers),
-     .help = "for money: a taker may redouble at once"},
+     .help = "for money: a taker may redouble at once", .is_negatable = true},
     {"opening", FIELD_WORD, offsetof(Rules, opening), "reroll: the starter throws both dice afresh",
      .words = OPENING_NAMES},
     {"triple", FIELD_WORD, offsetof(Rules, triple), "when a win counts three times",
@@ -30,7 +31,8 @@ const Field SITUATION_FIELDS[] = {
      .high = LARGEST_SCORE},
     {"score", FIELD_TEXT, offsetof(Situation, score),
      .help = "A-B: points won so far, the side on roll first"},
-    {"crawford", FIELD_BOOL, offsetof(Situation, crawford), .help = "this is the Crawford game"},
+    {"crawford", FIELD_BOOL, offsetof(Situation, crawford), .help = "this is the Crawford game",
+     .is_negatable = true},
     {0},
 };
 

@@ -1,8 +1,4 @@
-if(SHESH_BLAS)
-    folder_library(shesh_eval USES shesh_engine shesh_nn)
-else()
-    folder_library(shesh_eval EXCEPT "/float_nets.c" USES shesh_engine shesh_nn)
-endif()
+folder_library(shesh_eval USES shesh_engine shesh_nn)
 
 add_executable(bearoff_solver tables/bearoff_solver.c)
 target_link_libraries(bearoff_solver PRIVATE shesh_engine)

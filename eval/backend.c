@@ -1,6 +1,7 @@
 #include "eval/evaluator.h"
 
 #include "base/text.h"
+#include "nn/blas.h"
 
 int backends_available(Backend list[MAX_BACKENDS])
 {
@@ -9,7 +10,7 @@ int backends_available(Backend list[MAX_BACKENDS])
     for (int i = 0; i < count; i++)
         list[i] = (Backend){kernels[i]->name, kernels[i]};
 #ifdef SHESH_HAS_BLAS
-    list[count++] = (Backend){"blas", NULL, &BLAS_BACKEND};
+    list[count++] = (Backend){"blas", NULL, blas_multiply_layer};
 #endif
     return count;
 }

@@ -28,8 +28,7 @@ struct Evaluator {
     GammonPrices prices;
     uint64_t cache_salt;
 
-    const FloatBackend *floats;
-    FloatNets *float_nets;
+    FloatNets *float_nets; /* in place of the kernels, or NULL */
     Change changes[MAX_PLAYS];
     int32_t scores[MAX_PLAYS];
 };
@@ -63,8 +62,8 @@ Evaluator *evaluator_create(const Model *model, Backend backend, Error *error)
     evaluator->use_tables = true;
     evaluator->prices = (GammonPrices){1, 1};
     evaluator_forget(evaluator);
-    evaluator->floats = backend.floats;
-    if (!backend.floats || (evaluator->float_nets = backend.floats->create(model, error)))
+    if ((!backend.multiply && !model->needs_floats) ||
+        (evaluator->float_nets = float_nets_create(model, backend.multiply, error)))
         return evaluator;
     evaluator_destroy(evaluator);
     return NULL;
@@ -72,8 +71,8 @@ Evaluator *evaluator_create(const Model *model, Backend backend, Error *error)
 
 void evaluator_destroy(Evaluator *evaluator)
 {
-    if (evaluator && evaluator->float_nets)
-        evaluator->floats->destroy(evaluator->float_nets);
+    if (evaluator)
+        float_nets_destroy(evaluator->float_nets);
     free(evaluator);
 }
 
@@ -110,7 +109,8 @@ static const int16_t *focus_sums(Evaluator *evaluator, const Quantised *net, int
                                  bool *is_known)
 {
     if (!*is_known)
-        evaluator->kernels->sum_rows(&net->layers[0], &evaluator->focus_inputs, sums);
+        evaluator->kernels->sum_rows(&net->layers[0], evaluator->focus_inputs.rows, ACTIVE_INPUTS,
+                                     sums);
     *is_known = true;
     return sums;
 }
@@ -119,14 +119,14 @@ static const int16_t *focus_sums(Evaluator *evaluator, const Quantised *net, int
 static const float *run_floats(const Evaluator *evaluator, const Net *net, const Play *plays,
                                int first, int count)
 {
-    return evaluator->floats->run(evaluator->float_nets, net, &evaluator->focus, plays + first,
-                                  MIN(count - first, FLOAT_BATCH));
+    return float_nets_run(evaluator->float_nets, net, &evaluator->focus, plays + first,
+                          MIN(count - first, FLOAT_BATCH));
 }
 
 static void score_plays(Evaluator *evaluator, const PlayList *list)
 {
     const Model *model = evaluator->model;
-    if (evaluator->kernels) {
+    if (!evaluator->float_nets) {
         const Quantised *net = &model->quantised_pruner;
         const int16_t *parent =
             focus_sums(evaluator, net, evaluator->pruner_sums, &evaluator->has_pruner_sums);
@@ -140,7 +140,7 @@ static void score_plays(Evaluator *evaluator, const PlayList *list)
     const float *parts = NULL;
     for (int i = 0; i < list->count; i++) {
         parts = i % FLOAT_BATCH
-                    ? parts + EQUITY_PARTS
+                    ? parts + LANES
                     : run_floats(evaluator, &model->pruner, list->plays, i, list->count);
         float score = at_prices(parts, evaluator->prices);
         evaluator->scores[i] = (int32_t)(CLAMP(score, -500, 500) * SCORE_SCALE);
@@ -229,21 +229,16 @@ static Appraisal run_main_net(Evaluator *evaluator, const Play *play, const Boar
 {
     const Quantised *net = &evaluator->model->quantised_main;
     _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
-    int16_t features[MAX_FEATURES] = {0};
-    int16_t rounded[LANES];
+    Features features;
+    float outputs[RESULTS + MONEY_CUBES];
     Change change;
 
-    if (net->shape.features > 0)
-        compute_features(after, features);
+    compute_features(after, &features);
     encode_play(&evaluator->model->encoding, &evaluator->focus, play, &change);
     const int16_t *parent =
         focus_sums(evaluator, net, evaluator->main_sums, &evaluator->has_main_sums);
     evaluator->kernels->change_rows(&net->layers[0], parent, &change, sums);
-    quantised_finish(net, evaluator->kernels, sums, features, rounded);
-
-    float outputs[RESULTS + MONEY_CUBES];
-    for (int i = 0; i < COUNT_OF(outputs); i++)
-        outputs[i] = (float)rounded[i] / SUM_SCALE;
+    quantised_finish(net, evaluator->kernels, sums, &features, outputs);
     return appraise(evaluator, after, outputs);
 }
 
@@ -253,8 +248,7 @@ static void evaluate_in_floats(Evaluator *evaluator, const Play *plays, int coun
     const Net *net = &evaluator->model->main;
     const float *outputs = NULL;
     for (int i = 0; i < count; i++) {
-        outputs = i % FLOAT_BATCH ? outputs + net->shape.outputs
-                                  : run_floats(evaluator, net, plays, i, count);
+        outputs = i % FLOAT_BATCH ? outputs + LANES : run_floats(evaluator, net, plays, i, count);
         Board after = board_after(&evaluator->focus, &plays[i]);
         if (!is_known_exactly(evaluator, &after, &appraisals[i]))
             appraisals[i] = appraise(evaluator, &after, outputs);
@@ -263,7 +257,7 @@ static void evaluate_in_floats(Evaluator *evaluator, const Play *plays, int coun
 
 void evaluate_plays(Evaluator *evaluator, const Play *plays, int count, Appraisal *appraisals)
 {
-    if (evaluator->floats) {
+    if (evaluator->float_nets) {
         evaluate_in_floats(evaluator, plays, count, appraisals);
         return;
     }

@@ -9,8 +9,8 @@ enum { MAX_BACKENDS = MAX_KERNELS + 1 };
 
 typedef struct {
     const char *name;
-    const Kernels *kernels;     /* for the quantised nets, */
-    const FloatBackend *floats; /* or else this */
+    const Kernels *kernels; /* for the quantised nets, */
+    Multiply *multiply;     /* or else this, in floats */
 } Backend;
 
 /* Those that this machine can run. Returns how many. */

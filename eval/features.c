@@ -3,11 +3,8 @@
 
 #include "base/common.h"
 #include "engine/dice.h"
-#include "nn/quantised.h"
 
 #include <math.h>
-
-enum { FEATURES_PER_SIDE = 7 };
 
 typedef struct {
     int throws; /* that can hit */
@@ -96,23 +93,69 @@ static int describe_side(const Side *side, const Side *other, int16_t *features)
     int pip_count = pips(side);
     Shots shots = shots_of(side, other);
 
-    features[0] = scaled(shots.throws, THROWS / 2);
-    features[1] = scaled(shots.pips, THROWS * 6);
-    features[2] = scaled(THROWS - free_throws(~(blocks >> back)), THROWS / 2);
-    features[3] = scaled(longest_prime(blocks >> back), 3);
-    features[4] = scaled(side->at[BAR] ? closed * closed : 0, THROWS / 2);
-    features[5] = scaled(pip_count, 100);
-    features[6] = scaled(back, 12);
+    features[FEATURE_SHOTS] = scaled(shots.throws, THROWS / 2);
+    features[FEATURE_SHOT_PIPS] = scaled(shots.pips, THROWS * 6);
+    features[FEATURE_BLOCKED_THROWS] = scaled(THROWS - free_throws(~(blocks >> back)), THROWS / 2);
+    features[FEATURE_PRIME_AHEAD] = scaled(longest_prime(blocks >> back), 3);
+    features[FEATURE_DANCES] = scaled(side->at[BAR] ? closed * closed : 0, THROWS / 2);
+    features[FEATURE_PIPS] = scaled(pip_count, 100);
+    features[FEATURE_REARMOST] = scaled(back, 12);
     return pip_count;
 }
 
-void compute_features(const Board *board, int16_t *features)
+/* Which of the six points after `point` are in the set. */
+static inline int window(PointSet set, int point)
 {
-    int own_pips = describe_side(&board->own, &board->opp, features);
-    int opp_pips = describe_side(&board->opp, &board->own, features + FEATURES_PER_SIDE);
+    return (int)((uint64_t)set >> (point + 1)) % WINDOW_PATTERNS;
+}
+
+/* Most windows move with a checker, so a prime looks the same wherever on the board it stands. */
+static void look_through_windows(const Side *side, const Side *other, uint16_t *patterns)
+{
+    PointSet stacks = mirrored(occupied(side));
+    PointSet blocks = made_points(other);
+    PointSet blots = occupied(other) & ALL_POINTS & ~blocks;
+    int back = lowest(stacks | only(BAR));
+    int next = lowest((stacks & (stacks - 1)) | only(BAR));
+
+    *patterns++ = window(blocks, back);
+    *patterns++ = window(blocks, back + DIE_FACES);
+    *patterns++ = window(blocks, next);
+    *patterns++ = window(blocks, 0);
+    *patterns++ = window(blots, back);
+    *patterns++ = window(blots, back + DIE_FACES);
+    *patterns++ = window(more_than(other, 2), back + 2);
+    *patterns = window(mirrored(made_points(side)), back);
+}
+
+static Phase phase_of(const Board *board, int lead)
+{
+    if (!has_contact(board))
+        return PHASE_RACE;
+    if (rearmost(&board->own) <= POINTS / 2)
+        return PHASE_ESCAPED;
+    if (rearmost(&board->opp) <= POINTS / 2)
+        return PHASE_OPPONENT_ESCAPED;
+    if (board->opp.at[BAR] > 0)
+        return PHASE_ATTACKING;
+    return lead > 0 ? PHASE_AHEAD : PHASE_BEHIND;
+}
+
+void compute_features(const Board *board, Features *features)
+{
+    int16_t *values = features->values;
+    int own_pips = describe_side(&board->own, &board->opp, values);
+    int opp_pips = describe_side(&board->opp, &board->own, values + FEATURES_PER_SIDE);
 
     /* A lead counts against the spread of the dice still to come; being on roll is four pips. */
     float lead = (float)(opp_pips - own_pips - 4) / sqrtf((float)(own_pips + opp_pips + 1));
-    features[FEATURES - 2] = (int16_t)(CLAMP(lead, -15, 15) * VALUE_SCALE / 2);
-    features[FEATURES - 1] = scaled(!has_contact(board), 1);
+    values[FEATURE_LEAD] = (int16_t)(CLAMP(lead, -15, 15) * VALUE_SCALE / 2);
+    values[FEATURE_IS_RACE] = scaled(!has_contact(board), 1);
+    memset(values + FEATURES, 0, (MAX_FEATURES - FEATURES) * sizeof *values);
+
+    look_through_windows(&board->own, &board->opp, features->patterns);
+    look_through_windows(&board->opp, &board->own, features->patterns + ACTIVE_PATTERNS / 2);
+    for (int i = 0; i < ACTIVE_PATTERNS; i++)
+        features->patterns[i] += i * WINDOW_PATTERNS;
+    features->phase = phase_of(board, opp_pips - own_pips);
 }

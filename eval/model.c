@@ -4,11 +4,15 @@
 #include "base/common.h"
 #include "eval/appraisal.h"
 #include "eval/features.h"
+#include "eval/overflow.h"
+#include "nn/net_file.h"
 
-static const ArchiveKind WEIGHT_FILE = {"SHESHNET", 2, "weight file", 72 << 20};
+static const ArchiveKind WEIGHT_FILE = {"SHESHNET", 3, "weight file", 72 << 20};
 
 const Field MODEL_FIELDS[] = {
     {"encoding", FIELD_WORD, offsetof(ModelNotes, inputs), .words = INPUTS_NAMES},
+    {"inputs-version", FIELD_INT, offsetof(ModelNotes, inputs_version), .low = 1,
+     .high = INT32_MAX},
     {"opening", FIELD_WORD, offsetof(ModelNotes, rules.opening), .words = OPENING_NAMES},
     {"triple", FIELD_WORD, offsetof(ModelNotes, rules.triple), .words = TRIPLE_NAMES},
     {"max-cube", FIELD_INT, offsetof(ModelNotes, rules.max_cube), .high = LARGEST_CUBE},
@@ -21,21 +25,38 @@ const Field MODEL_FIELDS[] = {
 
 static Shape main_shape(const Model *model, const Architecture *architecture)
 {
-    return (Shape){model->encoding.count, architecture->features ? FEATURES : 0,
-                   architecture->hidden, architecture->gated,
-                   RESULTS + (architecture->learns_cube ? MONEY_CUBES : 0)};
+    return (Shape){
+        .inputs = model->encoding.count,
+        .features = architecture->features ? FEATURES : 0,
+        .hidden = architecture->hidden,
+        .gated = architecture->gated,
+        .outputs = RESULTS + (architecture->learns_cube ? MONEY_CUBES : 0),
+        .residual = architecture->residual,
+        .patterns = architecture->patterns ? PATTERNS : 0,
+        .phases = architecture->phases ? PHASES : 0,
+    };
 }
 
 static Shape pruner_shape(const Model *model, const Architecture *architecture)
 {
-    return (Shape){model->encoding.count, 0, {1, {architecture->pruner}}, false, EQUITY_PARTS};
+    return (Shape){.inputs = model->encoding.count,
+                   .hidden = {1, {architecture->pruner}},
+                   .outputs = EQUITY_PARTS};
 }
 
 Architecture model_architecture(const Model *model)
 {
     const Shape *shape = &model->main.shape;
-    return (Architecture){shape->hidden, shape->gated, shape->features > 0,
-                          model->pruner.shape.hidden.items[0], shape->outputs > RESULTS};
+    return (Architecture){
+        .hidden = shape->hidden,
+        .gated = shape->gated,
+        .features = shape->features > 0,
+        .pruner = model->pruner.shape.hidden.items[0],
+        .learns_cube = shape->outputs > RESULTS,
+        .residual = shape->residual,
+        .patterns = shape->patterns > 0,
+        .phases = shape->phases > 0,
+    };
 }
 
 static Model *model_without_nets(const ModelNotes *notes, Error *error)
@@ -64,6 +85,7 @@ Model *model_create(const ModelNotes *notes, const Architecture *architecture, E
     Model *model = model_without_nets(notes, error);
     if (!model)
         return NULL;
+    model->notes.inputs_version = INPUTS_VERSION;
     Shape main = main_shape(model, architecture);
     Shape pruner = pruner_shape(model, architecture);
     bool ok = net_create(&model->main, &main, error) &&
@@ -106,9 +128,14 @@ static bool check_shapes(const Model *model, Error *error)
 
 Model *model_unpack(Reader *reader, Error *error)
 {
-    ModelNotes notes = {.rules = rules_default()};
+    ModelNotes notes = {.inputs_version = 1, .rules = rules_default()};
     if (!fields_unpack(MODEL_FIELDS, reader, &notes, error))
         return NULL;
+    if (notes.inputs_version > INPUTS_VERSION) {
+        bad_input(error, "the net has inputs of version %d, and this shesh knows up to %d",
+                  notes.inputs_version, INPUTS_VERSION);
+        return NULL;
+    }
     Model *model = model_without_nets(&notes, error);
     bool ok = model && net_unpack(&model->main, reader, error) &&
               net_unpack(&model->pruner, reader, error) && check_shapes(model, error);
@@ -133,6 +160,10 @@ Model *model_load(const char *path, Error *error)
         !(model = model_unpack(&(Reader){content.data, content.size}, error)))
         error_prefix(error, "%s", path);
     buffer_free(&content);
+    if (model && !check_for_overflow(model, error)) {
+        model_destroy(model);
+        return NULL;
+    }
     return model;
 }
 

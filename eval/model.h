@@ -11,6 +11,7 @@ enum { PART_WINS, PART_GAMMONS_WON, PART_GAMMONS_LOST, EQUITY_PARTS };
 
 typedef struct {
     Inputs inputs;
+    int inputs_version;
     Rules rules; /* that it was trained under */
     int64_t games;
     double cpu_seconds;
@@ -24,6 +25,7 @@ typedef struct {
     Encoding encoding;
     Net main, pruner;
     Quantised quantised_main, quantised_pruner;
+    bool needs_floats; /* the main net overflows 16 bits */
 } Model;
 
 typedef struct {
@@ -31,6 +33,7 @@ typedef struct {
     bool gated, features;
     int pruner;
     bool learns_cube; /* the main net has an output for each of MONEY_CUBES, after the logits */
+    bool residual, patterns, phases;
 } Architecture;
 
 /* With all weights zero. */

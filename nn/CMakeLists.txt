@@ -2,7 +2,7 @@ if(SHESH_BLAS)
     folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon)" USES shesh_base PkgConfig::OPENBLAS)
     target_compile_definitions(shesh_nn PUBLIC SHESH_HAS_BLAS)
 else()
-    folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon)|/(blas|batch|optimiser).c" USES shesh_base)
+    folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon)|/(blas|optimiser).c" USES shesh_base)
 endif()
 
 # Only these files may use newer instructions; kernels.c picks among them at run time.

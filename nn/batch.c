@@ -1,48 +1,45 @@
 #include "nn/batch.h"
 
 #include "base/common.h"
-#include "nn/blas.h"
-#include "nn/quantised.h"
 
-enum { STRIP = LANES };
 enum { EXAMPLES_WORTH_A_STRIP = 128 };
 
-static float *sums_of(const Batch *batch, int layer, int example)
+static Rows weight_rows(const Net *net, int layer, int phase)
 {
-    return batch->sums[layer] + (size_t)example * batch->net->layers[layer].width;
+    const Layer *shape = &net->layers[layer];
+    return (Rows){net->weights + phase_offset(shape, phase), shape->width, shape->width};
 }
 
-static float *values_of(const Batch *batch, int layer, int example)
+static void multiply_sparsely(Batch *batch, int layer, int first, int end)
 {
-    return batch->values[layer] + (size_t)example * (batch->net->layers[layer].inputs + 1);
-}
-
-static int values_passed_on(const Net *net, int layer)
-{
-    return layer == 0 ? first_layer_values(&net->shape) : net->layers[layer].width;
+    Rows weights = weight_rows(batch->net, layer, batch->features[first].phase);
+    for (int example = first; example < end; example++) {
+        int count = batch->kernels->list_terms(values_of(batch, layer, example),
+                                               values_stride(batch, layer), batch->terms);
+        batch->kernels->add_terms(weights, batch->terms, count, sums_of(batch, layer, example));
+    }
 }
 
 bool batch_create(Batch *batch, const Net *net, int capacity, Error *error)
 {
-    blas_stay_in_caller();
-    *batch = (Batch){.net = net, .kernels = kernels_fastest()};
-    int widest = 0;
-    for (int i = 0; i < net->layer_count; i++) {
-        const Layer *layer = &net->layers[i];
-        widest = MAX(widest, layer->width);
-        if (!(batch->sums[i] = allocate((size_t)capacity * layer->width, sizeof(float))))
+    *batch = (Batch){.net = net, .kernels = kernels_fastest(), .multiply = multiply_sparsely};
+    for (int i = 0; i < net->depth; i++) {
+        if (!(batch->sums[i] = allocate((size_t)capacity * sums_stride(batch, i), sizeof(float))))
             return out_of_memory(error);
         if (i == 0)
             continue;
-        if (!(batch->values[i] = allocate((size_t)capacity * (layer->inputs + 1), sizeof(float))))
+        batch->values[i] = allocate((size_t)capacity * values_stride(batch, i), sizeof(float));
+        if (!batch->values[i])
             return out_of_memory(error);
         for (int example = 0; example < capacity; example++)
-            values_of(batch, i, example)[layer->inputs] = 1;
+            values_of(batch, i, example)[net->layers[i].inputs] = 1;
     }
     batch->active = allocate(capacity, sizeof *batch->active);
-    batch->deltas = allocate((size_t)capacity * widest, sizeof(float));
-    batch->strip = allocate((size_t)(net->layers[0].inputs + 1) * STRIP, sizeof(float));
-    return (batch->active && batch->deltas && batch->strip) || out_of_memory(error);
+    batch->features = allocate(capacity, sizeof *batch->features);
+    batch->terms = allocate(MAX_WIDTH + MAX_FEATURES + 1, sizeof *batch->terms);
+    batch->strip = allocate((size_t)(net->layers[0].inputs + 1) * LANES, sizeof(float));
+    return (batch->active && batch->features && batch->terms && batch->strip) ||
+           out_of_memory(error);
 }
 
 void batch_free(Batch *batch)
@@ -52,37 +49,29 @@ void batch_free(Batch *batch)
         free(batch->sums[i]);
     }
     free(batch->active);
-    free(batch->deltas);
+    free(batch->features);
+    free(batch->terms);
     free(batch->strip);
     *batch = (Batch){0};
 }
 
-void batch_set(Batch *batch, int example, const ActiveInputs *active, const int16_t *features)
+void batch_set(Batch *batch, int example, const ActiveInputs *active, const Features *features)
 {
     const Shape *shape = &batch->net->shape;
-    float *values = values_of(batch, 1, example) + first_layer_values(shape);
-    for (int i = 0; i < shape->features; i++)
-        values[i] = (float)features[i] / VALUE_SCALE;
     batch->active[example] = *active;
-}
-
-static inline float clipped(float sum, float limit)
-{
-    float positive = sum > 0 ? sum : 0;
-    return positive < limit ? positive : limit;
-}
-
-/* The derivative of clipped(), times `delta`. */
-static inline float through_clip(float delta, float sum, float limit)
-{
-    return sum > 0 && sum < limit ? delta : 0;
+    if (!features)
+        return;
+    batch->features[example] = *features;
+    float *values = values_of(batch, 1, example) + values_passed_on(shape, 0);
+    for (int i = 0; i < shape->features; i++)
+        values[i] = (float)features->values[i] / VALUE_SCALE;
 }
 
 static void activate(const Batch *batch, int layer, int example)
 {
     const float *sums = sums_of(batch, layer, example);
     float *values = values_of(batch, layer + 1, example);
-    int count = values_passed_on(batch->net, layer);
+    int count = values_passed_on(&batch->net->shape, layer);
     if (layer == 0 && batch->net->shape.gated)
         for (int i = 0; i < count; i++)
             values[i] = clipped(sums[i], GATED_VALUE_LIMIT) * clipped(sums[count + i], GATE_LIMIT);
@@ -91,116 +80,86 @@ static void activate(const Batch *batch, int layer, int example)
             values[i] = clipped(sums[i], ACTIVATION_LIMIT);
 }
 
-static void activate_backwards(const Batch *batch, int layer, int example, float sparsity)
+/* Sets `sums` to a layer's biases plus some of its rows. */
+static void sum_rows(const Batch *batch, int layer, const uint16_t *rows, int count, float *sums)
 {
-    int count = values_passed_on(batch->net, layer);
-    const float *deltas = batch->deltas + (size_t)example * count;
-    float *sums = sums_of(batch, layer, example);
-    if (layer == 0 && batch->net->shape.gated) {
-        float *gates = sums + count;
-        for (int i = 0; i < count; i++) {
-            float value = sums[i];
-            float gate = gates[i];
-            float delta = deltas[i] + sparsity;
-            sums[i] = through_clip(delta * clipped(gate, GATE_LIMIT), value, GATED_VALUE_LIMIT);
-            gates[i] = through_clip(delta * clipped(value, GATED_VALUE_LIMIT), gate, GATE_LIMIT);
-        }
-    } else {
-        for (int i = 0; i < count; i++)
-            sums[i] = through_clip(deltas[i] + sparsity, sums[i], ACTIVATION_LIMIT);
+    Rows weights = weight_rows(batch->net, layer, 0);
+    memcpy(sums, float_row(weights, batch->net->layers[layer].inputs),
+           weights.width * sizeof *sums);
+    for (int i = 0; i < count; i++)
+        batch->terms[i] = (Term){rows[i], 1};
+    batch->kernels->add_terms(weights, batch->terms, count, sums);
+}
+
+void copy_strip(Rows from, int rows, float *to, int to_stride)
+{
+    for (int row = 0; row < rows; row++, to += to_stride) {
+        if (from.width >= LANES) /* of a constant size, it takes no call */
+            memcpy(to, float_row(from, row), LANES * sizeof(float));
+        else
+            memcpy(to, float_row(from, row), from.width * sizeof(float));
     }
-}
-
-static View values_view(const Batch *batch, int layer)
-{
-    return view(batch->values[layer], batch->count, batch->net->layers[layer].inputs + 1);
-}
-
-static View sums_view(const Batch *batch, int layer)
-{
-    return view(batch->sums[layer], batch->count, batch->net->layers[layer].width);
-}
-
-static void copy_strip(const float *from, int from_width, float *to, int to_width, int rows)
-{
-    for (size_t row = 0; row < (size_t)rows; row++)
-        memcpy(to + row * to_width, from + row * from_width, STRIP * sizeof(float));
-}
-
-static void gather(const Batch *batch, const float *weights, const Layer *layer, int first_unit)
-{
-    for (int example = 0; example < batch->count; example++)
-        batch->kernels->gather_rows(weights, layer, &batch->active[example],
-                                    sums_of(batch, 0, example) + first_unit);
 }
 
 static void first_layer_forward(const Batch *batch)
 {
     const Layer *layer = &batch->net->layers[0];
-    const float *weights = batch->net->weights;
     if (batch->count < EXAMPLES_WORTH_A_STRIP) {
-        gather(batch, weights, layer, 0);
+        for (int example = 0; example < batch->count; example++)
+            sum_rows(batch, 0, batch->active[example].rows, ACTIVE_INPUTS,
+                     sums_of(batch, 0, example));
         return;
     }
-    for (int unit = 0; unit < layer->width; unit += STRIP) {
-        copy_strip(weights + unit, layer->width, batch->strip, STRIP, layer->inputs + 1);
-        gather(batch, batch->strip, &(Layer){layer->inputs, STRIP}, unit);
+    for (int unit = 0; unit < layer->width; unit += LANES) {
+        copy_strip((Rows){batch->net->weights + unit, layer->width - unit, layer->width},
+                   layer->inputs + 1, batch->strip, LANES);
+        for (int example = 0; example < batch->count; example++)
+            batch->kernels->gather_rows(batch->strip, layer->inputs, &batch->active[example],
+                                        sums_of(batch, 0, example) + unit);
     }
 }
 
-static void first_layer_backward(const Batch *batch, float *gradient)
+/* What a later layer's sums hold before its own weights are applied. */
+static void start_sums(const Batch *batch, int layer, int example)
 {
-    const Layer *layer = &batch->net->layers[0];
-    for (int unit = 0; unit < layer->width; unit += STRIP) {
-        copy_strip(gradient + unit, layer->width, batch->strip, STRIP, layer->inputs + 1);
-        for (int example = 0; example < batch->count; example++)
-            batch->kernels->scatter_rows(batch->strip, &(Layer){layer->inputs, STRIP},
-                                         &batch->active[example],
-                                         sums_of(batch, 0, example) + unit);
-        copy_strip(batch->strip, STRIP, gradient + unit, layer->width, layer->inputs + 1);
-    }
+    const Net *net = batch->net;
+    float *sums = sums_of(batch, layer, example);
+    size_t size = net->layers[layer].width * sizeof *sums;
+    if (layer == 1 && net->shape.patterns > 0)
+        sum_rows(batch, net->depth, batch->features[example].patterns, ACTIVE_PATTERNS, sums);
+    else if (is_residual(&net->shape, layer))
+        memcpy(sums, sums_of(batch, layer - 1, example), size);
+    else
+        memset(sums, 0, size);
+}
+
+int end_of_phase(const Batch *batch, int layer, int first)
+{
+    int end = batch->net->layers[layer].phases > 1 ? first : batch->count;
+    while (end < batch->count && batch->features[end].phase == batch->features[first].phase)
+        end++;
+    return end;
 }
 
 void batch_forward(Batch *batch, int count)
 {
-    const Net *net = batch->net;
     batch->count = count;
     first_layer_forward(batch);
-    for (int i = 1; i < net->layer_count; i++) {
-        const Layer *layer = &net->layers[i];
-        for (int example = 0; example < count; example++)
-            activate(batch, i - 1, example);
-        View weights = view(net->weights + layer->offset, layer->inputs + 1, layer->width);
-        blas_multiply(values_view(batch, i), weights, 0, sums_view(batch, i));
+    for (int layer = 1; layer < batch->net->depth; layer++) {
+        for (int example = 0; example < count; example++) {
+            activate(batch, layer - 1, example);
+            start_sums(batch, layer, example);
+        }
+        for (int first = 0, end = 0; first < count; first = end) {
+            end = end_of_phase(batch, layer, first);
+            batch->multiply(batch, layer, first, end);
+        }
     }
-}
-
-float *batch_outputs(const Batch *batch, int example)
-{
-    return sums_of(batch, batch->net->layer_count - 1, example);
-}
-
-void batch_backward(Batch *batch, float sparsity, float *gradient)
-{
-    const Net *net = batch->net;
-    for (int i = net->layer_count - 1; i > 0; i--) {
-        const Layer *layer = &net->layers[i];
-        blas_multiply(transposed(values_view(batch, i)), sums_view(batch, i), 1,
-                      view(gradient + layer->offset, layer->inputs + 1, layer->width));
-
-        int units = values_passed_on(net, i - 1);
-        View weights = view(net->weights + layer->offset, units, layer->width);
-        blas_multiply(sums_view(batch, i), transposed(weights), 0,
-                      view(batch->deltas, batch->count, units));
-        for (int example = 0; example < batch->count; example++)
-            activate_backwards(batch, i - 1, example, sparsity);
-    }
-    first_layer_backward(batch, gradient);
 }
 
 float batch_density(const Batch *batch, int hidden_layer)
 {
-    int units = values_passed_on(batch->net, hidden_layer);
+    int units = values_passed_on(&batch->net->shape, hidden_layer);
     int active = 0;
     for (int example = 0; example < batch->count; example++)
         for (int i = 0; i < units; i++)

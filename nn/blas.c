@@ -47,3 +47,15 @@ bool blas_eigenvectors(View matrix)
     free(int_work);
     return status == 0;
 }
+
+void blas_multiply_layer(Batch *batch, int layer, int first, int end)
+{
+    const Layer *shape = &batch->net->layers[layer];
+    int rows = shape->inputs + 1;
+    float *weights = batch->net->weights + phase_offset(shape, batch->features[first].phase);
+    View values = {values_of(batch, layer, first), end - first, rows, values_stride(batch, layer)};
+    View sums = {sums_of(batch, layer, first), end - first, shape->width,
+                 sums_stride(batch, layer)};
+    blas_stay_in_caller();
+    blas_multiply(values, view(weights, rows, shape->width), 1, sums);
+}

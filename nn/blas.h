@@ -1,8 +1,7 @@
 /* The little that we ask of BLAS and LAPACK. Matrices are stored row by row. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "nn/batch.h"
 
 typedef struct {
     float *data;
@@ -33,3 +32,6 @@ void blas_multiply(View a, View b, float keep, View result);
 
 /* Replaces a symmetric matrix with its eigenvectors, as rows. */
 bool blas_eigenvectors(View matrix);
+
+/* For a Batch. It multiplies the zeros too. */
+Multiply blas_multiply_layer;

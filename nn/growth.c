@@ -7,9 +7,11 @@ enum { IS_NEW = -1 };
 bool can_grow_into(const Shape *parent, const Shape *child)
 {
     bool fits = parent->inputs == child->inputs && parent->features == child->features &&
-                parent->gated == child->gated && parent->hidden.count == child->hidden.count;
+                parent->gated == child->gated && parent->patterns == child->patterns &&
+                parent->phases == child->phases && parent->hidden.count == child->hidden.count;
     for (int i = 0; fits && i < parent->hidden.count; i++)
-        fits = parent->hidden.items[i] <= child->hidden.items[i];
+        fits = parent->hidden.items[i] <= child->hidden.items[i] &&
+               is_residual(parent, i) == is_residual(child, i);
     return fits;
 }
 
@@ -30,22 +32,28 @@ static int parent_row(const Net *child, const Net *parent, int layer, int row)
     return row < old_values ? row : row < old_values + added ? IS_NEW : row - added;
 }
 
-void net_inherit(Net *child, const Net *parent)
+static void inherit_phase(Net *child, const Net *parent, int index, int phase)
 {
-    for (int i = 0; i < child->layer_count; i++) {
-        const Layer *layer = &child->layers[i];
-        const Layer *old = &parent->layers[i];
-        float *weight = child->weights + layer->offset;
-        for (int row = 0; row <= layer->inputs; row++) {
-            int old_row = parent_row(child, parent, i, row);
-            for (int unit = 0; unit < layer->width; unit++, weight++) {
-                int old_unit = parent_unit(child, parent, i, unit);
-                if (old_unit != IS_NEW && old_row != IS_NEW)
-                    *weight =
-                        parent->weights[old->offset + (size_t)old_row * old->width + old_unit];
-                else if (old_unit != IS_NEW || i == child->layer_count - 1)
-                    *weight = 0;
-            }
+    const Layer *layer = &child->layers[index];
+    const Layer *old = &parent->layers[index];
+    const float *old_weights = parent->weights + phase_offset(old, phase);
+    float *weight = child->weights + phase_offset(layer, phase);
+    bool feeds_outputs = index == child->depth - 1 || (index == child->depth && child->depth == 2);
+    for (int row = 0; row <= layer->inputs; row++) {
+        int old_row = parent_row(child, parent, index, row);
+        for (int unit = 0; unit < layer->width; unit++, weight++) {
+            int old_unit = parent_unit(child, parent, index, unit);
+            if (old_unit != IS_NEW && old_row != IS_NEW)
+                *weight = old_weights[(size_t)old_row * old->width + old_unit];
+            else if (old_unit != IS_NEW || feeds_outputs)
+                *weight = 0;
         }
     }
+}
+
+void net_inherit(Net *child, const Net *parent)
+{
+    for (int i = 0; i < child->layer_count; i++)
+        for (int phase = 0; phase < child->layers[i].phases; phase++)
+            inherit_phase(child, parent, i, phase);
 }

@@ -20,11 +20,25 @@ typedef struct {
     int16_t *weights;
 } Matrix;
 
+/* A row of a matrix, and what to multiply it by. */
+typedef struct {
+    uint32_t row;
+    float value;
+} Term;
+
+/* Rows of floats, `stride` apart. */
+typedef struct {
+    const float *data;
+    int width, stride;
+} Rows;
+
+enum { DOT_LANES = 16 }; /* every kernel adds up a dot product in the same order */
+
 typedef struct {
     const char *name;
 
     /* The first layer, from scratch and from a parent's sums. */
-    void (*sum_rows)(const Matrix *matrix, const ActiveInputs *active, int16_t *sums);
+    void (*sum_rows)(const Matrix *matrix, const uint16_t *rows, int count, int16_t *sums);
     void (*change_rows)(const Matrix *matrix, const int16_t *parent, const Change *change,
                         int16_t *sums);
 
@@ -33,19 +47,31 @@ typedef struct {
     /* Multiplies activate(sums, 3) by activate(sums + count, 4). */
     void (*activate_gated)(const int16_t *sums, int count, int16_t *values);
 
-    /* A later layer. It skips the inputs that are zero, which is most of them. */
+    /* Adds a later layer to `sums`. It skips the inputs that are zero, which is most of them. */
     void (*multiply)(const Matrix *matrix, const int16_t *values, int16_t *sums);
 
     /* A whole net of one hidden layer and one output, for many siblings. */
     void (*score_changes)(const Matrix *matrix, const int16_t *parent, const int16_t *head,
                           const Change *changes, int count, int32_t *scores);
 
-    /* The first layer in floats, forwards and backwards, where BLAS would multiply by zeros. */
-    void (*gather_rows)(const float *weights, const Layer *layer, const ActiveInputs *active,
-                        float *sums);
-    void (*scatter_rows)(float *gradient, const Layer *layer, const ActiveInputs *active,
+    /* The first layer in floats, forwards and backwards, on a strip of LANES units. */
+    void (*gather_rows)(const float *strip, int bias_row, const ActiveInputs *active, float *sums);
+    void (*scatter_rows)(float *strip, int bias_row, const ActiveInputs *active,
                          const float *deltas);
+
+    /* Later layers in floats. The first lists the values that are not zero, and returns how many;
+     * `count` is a multiple of LANES. The last replaces each term's value with its dot product. */
+    int (*list_terms)(const float *values, int count, Term *terms);
+    void (*add_terms)(Rows rows, const Term *terms, int count, float *sums);
+    void (*dot_terms)(Rows rows, Term *terms, int count, const float *other);
 } Kernels;
+
+/* Each file of kernels gives its functions the members' names. */
+#define KERNELS_NAMED(name)                                                                        \
+    {                                                                                              \
+        name, sum_rows, change_rows, activate, activate_gated, multiply, score_changes,            \
+            gather_rows, scatter_rows, list_terms, add_terms, dot_terms                            \
+    }
 
 enum { MAX_KERNELS = 3 };
 
@@ -58,4 +84,9 @@ extern const Kernels KERNELS_PLAIN, KERNELS_AVX2, KERNELS_AVX512, KERNELS_NEON;
 static inline const int16_t *matrix_row(const Matrix *matrix, int row)
 {
     return matrix->weights + (size_t)row * (size_t)matrix->width;
+}
+
+static inline const float *float_row(Rows rows, uint32_t row)
+{
+    return rows.data + (size_t)row * (size_t)rows.stride;
 }

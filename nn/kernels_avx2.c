@@ -55,6 +55,13 @@ static inline uint32_t nonzero_lanes(const int16_t *values)
     return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()));
 }
 
+static inline uint32_t nonzero_floats(Floats floats)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)(floats != 0));
+}
+
 #include "nn/kernels_vector.inc"
 
-const Kernels KERNELS_AVX2 = VECTOR_KERNELS("avx2");
+#include "nn/kernels_floats.inc"
+
+const Kernels KERNELS_AVX2 = KERNELS_NAMED("avx2");

@@ -58,6 +58,13 @@ static inline uint32_t nonzero_lanes(const int16_t *values)
     return _mm512_test_epi16_mask(vector, vector);
 }
 
+static inline uint32_t nonzero_floats(Floats floats)
+{
+    return _mm512_cmp_ps_mask((__m512)floats, _mm512_setzero_ps(), _CMP_NEQ_UQ);
+}
+
 #include "nn/kernels_vector.inc"
 
-const Kernels KERNELS_AVX512 = VECTOR_KERNELS("avx512");
+#include "nn/kernels_floats.inc"
+
+const Kernels KERNELS_AVX512 = KERNELS_NAMED("avx512");

@@ -54,6 +54,13 @@ static inline uint32_t nonzero_lanes(const int16_t *values)
     return bits;
 }
 
+static inline uint32_t nonzero_floats(Floats floats)
+{
+    return vaddvq_u32((Pairs)(floats != 0) & (Pairs){1, 2, 4, 8});
+}
+
 #include "nn/kernels_vector.inc"
 
-const Kernels KERNELS_NEON = VECTOR_KERNELS("neon");
+#include "nn/kernels_floats.inc"
+
+const Kernels KERNELS_NEON = KERNELS_NAMED("neon");

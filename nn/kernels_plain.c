@@ -8,16 +8,21 @@ static int16_t fixed_product(int16_t a, int16_t b)
     return (int16_t)((a * b + (1 << 14)) >> 15);
 }
 
+static int16_t saturated_sum(int16_t a, int16_t b)
+{
+    return (int16_t)CLAMP(a + b, INT16_MIN, INT16_MAX);
+}
+
 static int16_t activation(int16_t sum, int shift)
 {
     return (int16_t)(CLAMP(sum, 0, INT16_MAX >> shift) << shift);
 }
 
-static void sum_rows(const Matrix *matrix, const ActiveInputs *active, int16_t *restrict sums)
+static void sum_rows(const Matrix *matrix, const uint16_t *rows, int count, int16_t *restrict sums)
 {
     memcpy(sums, matrix_row(matrix, matrix->inputs), matrix->width * sizeof *sums);
-    for (int i = 0; i < ACTIVE_INPUTS; i++) {
-        const int16_t *row = matrix_row(matrix, active->rows[i]);
+    for (int i = 0; i < count; i++) {
+        const int16_t *row = matrix_row(matrix, rows[i]);
         for (int unit = 0; unit < matrix->width; unit++)
             sums[unit] = (int16_t)(sums[unit] + row[unit]);
     }
@@ -49,15 +54,13 @@ static void activate_gated(const int16_t *sums, int count, int16_t *values)
 
 static void multiply(const Matrix *matrix, const int16_t *values, int16_t *restrict sums)
 {
-    memcpy(sums, matrix_row(matrix, matrix->inputs), matrix->width * sizeof *sums);
+    const int16_t *biases = matrix_row(matrix, matrix->inputs);
+    for (int unit = 0; unit < matrix->width; unit++)
+        sums[unit] = saturated_sum(sums[unit], biases[unit]);
     for (int i = 0; i < matrix->inputs; i++) {
-        if (values[i] == 0)
-            continue;
         const int16_t *row = matrix_row(matrix, i);
-        for (int unit = 0; unit < matrix->width; unit++) {
-            int sum = sums[unit] + fixed_product(values[i], row[unit]);
-            sums[unit] = (int16_t)CLAMP(sum, INT16_MIN, INT16_MAX);
-        }
+        for (int unit = 0; values[i] != 0 && unit < matrix->width; unit++)
+            sums[unit] = saturated_sum(sums[unit], fixed_product(values[i], row[unit]));
     }
 }
 
@@ -74,26 +77,56 @@ static void score_changes(const Matrix *matrix, const int16_t *parent, const int
     }
 }
 
-static void gather_rows(const float *weights, const Layer *layer, const ActiveInputs *active,
+static void gather_rows(const float *strip, int bias_row, const ActiveInputs *active,
                         float *restrict sums)
 {
-    size_t width = layer->width;
-    memcpy(sums, weights + layer->inputs * width, width * sizeof *sums);
+    memcpy(sums, strip + bias_row * LANES, LANES * sizeof *sums);
     for (int i = 0; i < ACTIVE_INPUTS; i++)
-        for (size_t unit = 0; unit < width; unit++)
-            sums[unit] += weights[active->rows[i] * width + unit];
+        for (int unit = 0; unit < LANES; unit++)
+            sums[unit] += strip[active->rows[i] * LANES + unit];
 }
 
-static void scatter_rows(float *restrict gradient, const Layer *layer, const ActiveInputs *active,
+static void scatter_rows(float *restrict strip, int bias_row, const ActiveInputs *active,
                          const float *deltas)
 {
-    size_t width = layer->width;
     for (int i = 0; i <= ACTIVE_INPUTS; i++) {
-        size_t row = i < ACTIVE_INPUTS ? active->rows[i] : layer->inputs;
-        for (size_t unit = 0; unit < width; unit++)
-            gradient[row * width + unit] += deltas[unit];
+        int row = i < ACTIVE_INPUTS ? active->rows[i] : bias_row;
+        for (int unit = 0; unit < LANES; unit++)
+            strip[row * LANES + unit] += deltas[unit];
     }
 }
 
-const Kernels KERNELS_PLAIN = {"plain",  sum_rows,      change_rows, activate,    activate_gated,
-                               multiply, score_changes, gather_rows, scatter_rows};
+static int list_terms(const float *values, int count, Term *terms)
+{
+    int listed = 0;
+    for (int i = 0; i < count; i++)
+        if (values[i] != 0)
+            terms[listed++] = (Term){i, values[i]};
+    return listed;
+}
+
+static void add_terms(Rows rows, const Term *terms, int count, float *restrict sums)
+{
+    for (const Term *term = terms; term < terms + count; term++)
+        for (int unit = 0; unit < rows.width; unit++)
+            sums[unit] += term->value * float_row(rows, term->row)[unit];
+}
+
+static void dot_terms(Rows rows, Term *terms, int count, const float *other)
+{
+    int whole = rows.width / DOT_LANES * DOT_LANES;
+    for (Term *term = terms; term < terms + count; term++) {
+        const float *row = float_row(rows, term->row);
+        float lanes[DOT_LANES] = {0};
+        for (int unit = 0; unit < whole; unit++)
+            lanes[unit % DOT_LANES] += row[unit] * other[unit];
+        for (int half = DOT_LANES / 2; half > 0; half /= 2)
+            for (int lane = 0; lane < half; lane++)
+                lanes[lane] += lanes[half + lane];
+        for (int unit = whole; unit < rows.width; unit++)
+            lanes[0] += row[unit] * other[unit];
+        term->value = lanes[0];
+    }
+}
+
+const Kernels KERNELS_PLAIN = KERNELS_NAMED("plain");

@@ -4,47 +4,44 @@
 
 #include <math.h>
 
-static const Field SHAPE_FIELDS[] = {
-    {"inputs", FIELD_INT, offsetof(Shape, inputs), .low = 1, .high = MAX_WIDTH},
-    {"features", FIELD_INT, offsetof(Shape, features), .high = MAX_FEATURES},
-    {"hidden", FIELD_LIST, offsetof(Shape, hidden), .low = LANES, .high = MAX_WIDTH},
-    {"gated", FIELD_BOOL, .offset = offsetof(Shape, gated)},
-    {"outputs", FIELD_INT, offsetof(Shape, outputs), .low = 1, .high = LANES},
-    {0},
-};
-
 bool shape_equal(const Shape *a, const Shape *b)
 {
     return a->inputs == b->inputs && a->features == b->features && a->gated == b->gated &&
-           a->outputs == b->outputs && a->hidden.count == b->hidden.count &&
+           a->outputs == b->outputs && a->residual == b->residual && a->patterns == b->patterns &&
+           a->phases == b->phases && a->hidden.count == b->hidden.count &&
            memcmp(a->hidden.items, b->hidden.items, a->hidden.count * sizeof(int)) == 0;
 }
 
 static bool check_shape(const Shape *shape, Error *error)
 {
+    const int *widths = shape->hidden.items;
     if (shape->inputs < 1 || shape->outputs < 1 || shape->hidden.count < 1)
         return bad_input(error, "a net needs inputs, a hidden layer and outputs");
-    for (int i = 0; i < shape->hidden.count; i++) {
-        int unit = i == 0 && shape->gated ? 2 * LANES : LANES;
-        if (shape->hidden.items[i] % unit != 0)
-            return bad_input(error, "the size of hidden layer %d must be a multiple of %d, not %d",
-                             i + 1, unit, shape->hidden.items[i]);
-    }
+    if (shape->gated && widths[0] % 2 != 0)
+        return bad_input(error, "a gated layer has two halves, so its size cannot be %d",
+                         widths[0]);
     return true;
+}
+
+static void add_layer(Net *net, int inputs, int width, int phases, float limit)
+{
+    Layer *layer = &net->layers[net->layer_count++];
+    *layer = (Layer){inputs, width, net->weight_count, MAX(phases, 1), limit};
+    net->weight_count += layer_size(layer);
 }
 
 bool net_create(Net *net, const Shape *shape, Error *error)
 {
-    *net = (Net){.shape = *shape, .layer_count = shape->hidden.count + 1};
+    *net = (Net){.shape = *shape, .depth = shape->hidden.count + 1};
     if (!check_shape(shape, error))
         return false;
-    int inputs = shape->inputs;
-    for (int i = 0; i < net->layer_count; i++) {
-        int width = i < shape->hidden.count ? shape->hidden.items[i] : shape->outputs;
-        net->layers[i] = (Layer){inputs, width, net->weight_count};
-        net->weight_count += layer_size(&net->layers[i]);
-        inputs = i == 0 ? first_layer_values(shape) + shape->features : width;
-    }
+    add_layer(net, shape->inputs, shape->hidden.items[0], 1, FIRST_WEIGHT_LIMIT);
+    for (int i = 1; i < net->depth; i++)
+        add_layer(net, values_passed_on(shape, i - 1) + (i == 1 ? shape->features : 0),
+                  i < shape->hidden.count ? shape->hidden.items[i] : shape->outputs,
+                  i == 1 ? shape->phases : 1, WEIGHT_LIMIT);
+    if (shape->patterns > 0)
+        add_layer(net, shape->patterns, net->layers[1].width, 1, PATTERN_WEIGHT_LIMIT);
     if (net->weight_count > MAX_WEIGHTS)
         return bad_input(error, "the net has %zu weights, and the limit is %d", net->weight_count,
                          MAX_WEIGHTS);
@@ -66,37 +63,25 @@ void net_free(Net *net)
     net->weights = NULL;
 }
 
+static float initial_spread(const Net *net, int layer)
+{
+    float share = layer == net->depth - 1 ? 0.1F : is_residual(&net->shape, layer) ? 0.5F : 1;
+    return layer == 0 ? 0.03F : share * sqrtf(2 / (float)net->layers[layer].inputs);
+}
+
+/* The phases start alike, and the patterns at zero. */
 void net_randomise(Net *net, Random *random)
 {
-    for (int i = 0; i < net->layer_count; i++) {
+    for (int i = 0; i < net->depth; i++) {
         const Layer *layer = &net->layers[i];
-        bool is_last = i == net->layer_count - 1;
-        float spread = i == 0 ? 0.03F : (is_last ? 0.1F : 1) * sqrtf(2 / (float)layer->inputs);
-        float limit = weight_limit(i);
+        float spread = initial_spread(net, i);
         float *weights = net->weights + layer->offset;
-        for (size_t w = 0; w < layer_size(layer) - layer->width; w++) {
+        for (size_t w = 0; w < phase_size(layer) - layer->width; w++) {
             float weight = spread * random_normal(random);
-            weights[w] = CLAMP(weight, -limit, limit);
+            weights[w] = CLAMP(weight, -layer->limit, layer->limit);
         }
+        for (int phase = 1; phase < layer->phases; phase++)
+            memcpy(net->weights + phase_offset(layer, phase), weights,
+                   phase_size(layer) * sizeof(float));
     }
-}
-
-void net_pack(const Net *net, Buffer *out)
-{
-    fields_pack(SHAPE_FIELDS, &net->shape, out);
-    buffer_write(out, net->weights, net->weight_count * sizeof(float));
-}
-
-bool net_unpack(Net *net, Reader *reader, Error *error)
-{
-    Shape shape = {0};
-    if (!fields_unpack(SHAPE_FIELDS, reader, &shape, error) || !net_create(net, &shape, error) ||
-        !reader_read(reader, net->weights, net->weight_count * sizeof(float), error))
-        return false;
-    for (int i = 0; i < net->layer_count; i++)
-        for (size_t w = 0; w < layer_size(&net->layers[i]); w++)
-            if (!(fabsf(net->weights[net->layers[i].offset + w]) <= weight_limit(i)))
-                return bad_input(error, "a weight in layer %d is not between -%g and %g", i + 1,
-                                 weight_limit(i), weight_limit(i));
-    return true;
 }

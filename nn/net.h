@@ -5,35 +5,44 @@
 #include "base/random.h"
 
 enum {
-    MAX_LAYERS = MAX_LIST + 1,
+    MAX_LAYERS = MAX_LIST + 2, /* the hidden ones, the outputs and the patterns' table */
     MAX_WIDTH = 4096,
     MAX_FEATURES = 32,
+    MAX_PHASES = 16,
     MAX_WEIGHTS = 8 << 20,
     ACTIVE_INPUTS = 30,
-    LANES = 32, /* layer widths are multiples of the widest vector */
+    ACTIVE_PATTERNS = 16,
+    LANES = 32, /* of the widest vector */
 };
 
-/* These bounds are what lets quantised.h run any net in 16 bits without calibration. */
-static const float FIRST_WEIGHT_LIMIT = 1, WEIGHT_LIMIT = 1.999F;
+/* With these bounds, each weight and activation fits 16 bits without calibration. */
+static const float FIRST_WEIGHT_LIMIT = 1, PATTERN_WEIGHT_LIMIT = 0.75F, WEIGHT_LIMIT = 1.999F;
 static const float ACTIVATION_LIMIT = 8, GATED_VALUE_LIMIT = 4, GATE_LIMIT = 2;
 
+/* Features, patterns and phases all act on the second layer, so that the first stays a sum. */
 typedef struct {
     int inputs;
-    int features; /* dense inputs; they join at the second layer, so the first stays a sum */
+    int features; /* dense inputs */
     IntList hidden;
     bool gated; /* the first layer's two halves are multiplied, unit by unit */
     int outputs;
+    bool residual; /* a later layer as wide as the one before adds to that one's sums */
+    int patterns;  /* rows in a table, of which ACTIVE_PATTERNS are added to the sums */
+    int phases;    /* sets of weights, of which each position uses one; 0 counts as 1 */
 } Shape;
 
-/* One row of `width` weights for each input, and a last row of biases. */
+/* For each phase, one row of `width` weights for each input, and a last row of biases. */
 typedef struct {
     int inputs, width;
     size_t offset; /* in the net's weights, or in anything laid out like them */
+    int phases;
+    float limit; /* of each weight's size */
 } Layer;
 
 typedef struct {
     Shape shape;
-    int layer_count;
+    int depth;       /* the layers from the first to the outputs */
+    int layer_count; /* those, and then any table of patterns */
     Layer layers[MAX_LAYERS];
     size_t weight_count;
     float *weights;
@@ -44,20 +53,46 @@ typedef struct {
     uint16_t rows[ACTIVE_INPUTS];
 } ActiveInputs;
 
-static inline size_t layer_size(const Layer *layer)
+enum { VALUE_SCALE = 4096 };
+
+/* What the second layer is told about a position. A net ignores the parts that it has no use for.
+ */
+typedef struct {
+    int16_t values[MAX_FEATURES]; /* in 1/VALUE_SCALE */
+    uint16_t patterns[ACTIVE_PATTERNS];
+    uint8_t phase;
+} Features;
+
+static inline size_t phase_size(const Layer *layer)
 {
     return (size_t)(layer->inputs + 1) * (size_t)layer->width;
 }
 
-static inline float weight_limit(int layer)
+static inline size_t layer_size(const Layer *layer)
 {
-    return layer == 0 ? FIRST_WEIGHT_LIMIT : WEIGHT_LIMIT;
+    return phase_size(layer) * (size_t)layer->phases;
 }
 
-/* How many values the first layer passes on. */
-static inline int first_layer_values(const Shape *shape)
+static inline size_t phase_offset(const Layer *layer, int phase)
 {
-    return shape->hidden.items[0] / (shape->gated ? 2 : 1);
+    return layer->offset + (layer->phases > 1 ? phase_size(layer) * (size_t)phase : 0);
+}
+
+static inline int padded(int count)
+{
+    return (count + LANES - 1) / LANES * LANES;
+}
+
+/* How many values a hidden layer passes on. */
+static inline int values_passed_on(const Shape *shape, int layer)
+{
+    return shape->hidden.items[layer] / (layer == 0 && shape->gated ? 2 : 1);
+}
+
+static inline bool is_residual(const Shape *shape, int layer)
+{
+    return shape->residual && layer >= 2 && layer < shape->hidden.count &&
+           shape->hidden.items[layer] == shape->hidden.items[layer - 1];
 }
 
 bool shape_equal(const Shape *a, const Shape *b);
@@ -67,6 +102,3 @@ bool net_create(Net *net, const Shape *shape, Error *error);
 bool net_clone(Net *net, const Net *source, Error *error);
 void net_free(Net *net);
 void net_randomise(Net *net, Random *random);
-
-void net_pack(const Net *net, Buffer *out);
-bool net_unpack(Net *net, Reader *reader, Error *error);

@@ -19,6 +19,14 @@ typedef struct {
     Axis inputs, units;
     float *scratch;
     size_t state_size; /* in floats; the whole state is one block that starts at `momentum` */
+} MatrixState;
+
+/* A layer with phases takes a step that they share, and each takes a smaller one of its own. So a
+ * rare phase still learns from the common ones. */
+typedef struct {
+    MatrixState shared;
+    MatrixState phases[MAX_PHASES];
+    float *shared_step;
 } LayerState;
 
 typedef struct {

@@ -8,20 +8,25 @@
 enum { WEIGHT_SCALE = (1 << 15) * SUM_SCALE / VALUE_SCALE };
 enum { FIRST_SUM_TO_VALUE = 2, SUM_TO_VALUE = 1 }; /* as shifts */
 
-static int padded(int count)
+/* A gated layer's halves are padded one by one, and the features come after its padding. */
+static int padded_values(const Shape *shape)
 {
-    return (count + LANES - 1) / LANES * LANES;
+    return padded(values_passed_on(shape, 0));
 }
 
 bool quantised_create(Quantised *quantised, const Net *net, Error *error)
 {
-    *quantised = (Quantised){.shape = net->shape, .layer_count = net->layer_count};
+    const Shape *shape = &net->shape;
+    *quantised = (Quantised){.shape = *shape, .depth = net->depth};
     for (int i = 0; i < net->layer_count; i++) {
+        const Layer *layer = &net->layers[i];
         Matrix *matrix = &quantised->layers[i];
-        matrix->inputs = padded(net->layers[i].inputs);
-        matrix->width = padded(net->layers[i].width);
-        matrix->weights = allocate((size_t)(matrix->inputs + 1) * matrix->width, sizeof(int16_t));
-        if (!matrix->weights)
+        matrix->inputs =
+            i == 1 ? padded_values(shape) + padded(shape->features) : padded(layer->inputs);
+        matrix->width = i == 0 && shape->gated ? 2 * padded_values(shape) : padded(layer->width);
+        size_t size = (size_t)(matrix->inputs + 1) * matrix->width;
+        quantised->phase_sizes[i] = layer->phases > 1 ? size : 0;
+        if (!(matrix->weights = allocate(size * layer->phases, sizeof(int16_t))))
             return out_of_memory(error);
     }
     quantised_update(quantised, net);
@@ -34,45 +39,68 @@ static void round_row(const float *weights, int count, float scale, int16_t *rou
         rounded[i] = (int16_t)(weights[i] * scale + copysignf(0.5F, weights[i]));
 }
 
+static Matrix matrix_in_phase(const Quantised *net, int layer, int phase)
+{
+    Matrix matrix = net->layers[layer];
+    matrix.weights += net->phase_sizes[layer] * phase;
+    return matrix;
+}
+
+static void round_phase(const Net *net, int index, int phase, Matrix matrix)
+{
+    const Layer *layer = &net->layers[index];
+    int values = index == 1 ? values_passed_on(&net->shape, 0) : layer->inputs;
+    int halves = index == 0 && net->shape.gated ? 2 : 1;
+    const float *weights = net->weights + phase_offset(layer, phase);
+    for (int row = 0; row <= layer->inputs; row++) {
+        bool is_bias = row == layer->inputs;
+        bool is_added = is_bias || index == net->depth;
+        float scale = index == 0 ? FIRST_SUM_SCALE : is_added ? SUM_SCALE : WEIGHT_SCALE;
+        int place = is_bias ? matrix.inputs : row < values ? row : row - values + padded(values);
+        int16_t *rounded = matrix.weights + (size_t)place * matrix.width;
+        for (int half = 0; half < halves; half++, weights += layer->width / halves)
+            round_row(weights, layer->width / halves, scale, rounded + half * matrix.width / 2);
+    }
+}
+
 void quantised_update(Quantised *quantised, const Net *net)
 {
-    for (int i = 0; i < net->layer_count; i++) {
-        const Layer *layer = &net->layers[i];
-        Matrix *matrix = &quantised->layers[i];
-        for (int row = 0; row <= layer->inputs; row++) {
-            bool is_bias = row == layer->inputs;
-            float scale = i == 0 ? FIRST_SUM_SCALE : is_bias ? SUM_SCALE : WEIGHT_SCALE;
-            round_row(net->weights + layer->offset + (size_t)row * layer->width, layer->width,
-                      scale,
-                      matrix->weights + (size_t)(is_bias ? matrix->inputs : row) * matrix->width);
-        }
-    }
+    for (int i = 0; i < net->layer_count; i++)
+        for (int phase = 0; phase < net->layers[i].phases; phase++)
+            round_phase(net, i, phase, matrix_in_phase(quantised, i, phase));
 }
 
 void quantised_free(Quantised *quantised)
 {
-    for (int i = 0; i < quantised->layer_count; i++)
+    for (int i = 0; i < MAX_LAYERS; i++)
         free(quantised->layers[i].weights);
     *quantised = (Quantised){0};
 }
 
 void quantised_finish(const Quantised *net, const Kernels *kernels, const int16_t *first_sums,
-                      const int16_t features[MAX_FEATURES], int16_t outputs[LANES])
+                      const Features *features, float *outputs)
 {
     _Alignas(CACHE_LINE) int16_t values[MAX_WIDTH + MAX_FEATURES];
     _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
+    const Shape *shape = &net->shape;
 
-    int count = first_layer_values(&net->shape);
-    if (net->shape.gated)
+    int count = padded_values(shape);
+    if (shape->gated)
         kernels->activate_gated(first_sums, count, values);
     else
         kernels->activate(first_sums, count, FIRST_SUM_TO_VALUE, values);
-    memcpy(values + count, features, MAX_FEATURES * sizeof *features);
+    memcpy(values + count, features->values, sizeof features->values);
 
-    int last = net->layer_count - 1;
-    for (int i = 1; i < last; i++) {
-        kernels->multiply(&net->layers[i], values, sums);
-        kernels->activate(sums, net->layers[i].width, SUM_TO_VALUE, values);
+    for (int i = 1; i < net->depth; i++) {
+        Matrix matrix = matrix_in_phase(net, i, features->phase);
+        if (i > 1)
+            kernels->activate(sums, matrix.inputs, SUM_TO_VALUE, values);
+        if (i == 1 && shape->patterns > 0)
+            kernels->sum_rows(&net->layers[net->depth], features->patterns, ACTIVE_PATTERNS, sums);
+        else if (!is_residual(shape, i))
+            memset(sums, 0, matrix.width * sizeof *sums);
+        kernels->multiply(&matrix, values, sums);
     }
-    kernels->multiply(&net->layers[last], values, outputs);
+    for (int i = 0; i < shape->outputs; i++)
+        outputs[i] = (float)sums[i] / SUM_SCALE;
 }

@@ -7,19 +7,19 @@
 
 #include "nn/kernels.h"
 
-enum { FIRST_SUM_SCALE = 1024, SUM_SCALE = 2048, VALUE_SCALE = 4096 };
+enum { FIRST_SUM_SCALE = 1024, SUM_SCALE = 2048 };
 
 typedef struct {
     Shape shape;
-    int layer_count;
-    Matrix layers[MAX_LAYERS]; /* padded with zeros to multiples of LANES */
+    int depth;
+    Matrix layers[MAX_LAYERS];      /* as the net's, but padded with zeros to multiples of LANES */
+    size_t phase_sizes[MAX_LAYERS]; /* 0 where one set of weights serves every phase */
 } Quantised;
 
 bool quantised_create(Quantised *quantised, const Net *net, Error *error);
 void quantised_update(Quantised *quantised, const Net *net);
 void quantised_free(Quantised *quantised);
 
-/* Runs the rest of the net from the first layer's sums. `features` count in 1/VALUE_SCALE and
- * `outputs` in 1/SUM_SCALE. */
+/* Runs the rest of the net from the first layer's sums. */
 void quantised_finish(const Quantised *net, const Kernels *kernels, const int16_t *first_sums,
-                      const int16_t features[MAX_FEATURES], int16_t outputs[LANES]);
+                      const Features *features, float *outputs);

@@ -10,7 +10,8 @@ _shesh() {
         words=$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\) .*/\1/p')
     fi
     if [[ $word == -* ]]; then
-        words="--help $(sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$help")"
+        words="--help $(sed -n -e 's/^  --\[no-\]\([a-z-]*\).*/--\1 --no-\1/p' \
+            -e 's/^  \(--[a-z-]*\).*/\1/p' <<<"$help")"
     elif [[ $previous =~ ^--[a-z-]+$ ]]; then
         words=$(sed -n "s/^  $previous \([a-z]*|[a-z|]*\).*/\1/p" <<<"$help" | tr '|' ' ')
     fi

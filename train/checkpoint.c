@@ -2,7 +2,7 @@
 
 #include "base/archive.h"
 
-static const ArchiveKind CHECKPOINT = {"SHESHRUN", 2, "checkpoint", 400 << 20};
+static const ArchiveKind CHECKPOINT = {"SHESHRUN", 3, "checkpoint", 400 << 20};
 
 void checkpoint_pack(const Trainer *trainer, Buffer *out)
 {
@@ -14,6 +14,7 @@ void checkpoint_pack(const Trainer *trainer, Buffer *out)
     if (has_teacher)
         model_pack(trainer->teacher, out);
     learner_pack(trainer->learner, out);
+    buffer_write(out, trainer->openers.data, trainer->openers.size);
 }
 
 bool checkpoint_save(const Trainer *trainer, const char *path, Error *error)
@@ -25,9 +26,28 @@ bool checkpoint_save(const Trainer *trainer, const char *path, Error *error)
     return ok;
 }
 
+/* They fill the rest of the file. */
+static bool unpack_openers(Reader *reader, Buffer *openers, Error *error)
+{
+    while (reader->left > 0) {
+        Opener opener;
+        if (!reader_read(reader, &opener, sizeof opener, error))
+            return false;
+        Board board = {0};
+        memcpy(board.own.at + 1, opener.board.own.at + 1, BAR);
+        memcpy(board.opp.at + 1, opener.board.opp.at + 1, BAR);
+        Dice dice = opener.dice;
+        bool has_dice = dice.low >= 1 && dice.low <= dice.high && dice.high <= DIE_FACES;
+        if (!board_complete(&board, error))
+            return false;
+        buffer_write(openers, &(Opener){board, has_dice ? dice : (Dice){0}}, sizeof opener);
+    }
+    return !openers->exhausted || out_of_memory(error);
+}
+
 Trainer *checkpoint_unpack(Reader *reader, Workforce workforce, Error *error)
 {
-    Recipe recipe = recipe_preset(0);
+    Recipe recipe = recipe_preset(PRESET_STANDARD);
     Schedule schedule = {0};
     Model *model = NULL;
     Model *teacher = NULL;
@@ -40,8 +60,10 @@ Trainer *checkpoint_unpack(Reader *reader, Workforce workforce, Error *error)
         model_destroy(model);
         return NULL;
     }
+    recipe.architecture = model_architecture(model); /* older recipes leave parts of it out */
     Trainer *trainer = trainer_around(&recipe, model, teacher, workforce, error);
-    if (!trainer || !learner_unpack(trainer->learner, reader, error)) {
+    if (!trainer || !learner_unpack(trainer->learner, reader, error) ||
+        !unpack_openers(reader, &trainer->openers, error)) {
         trainer_destroy(trainer);
         return NULL;
     }

@@ -8,7 +8,7 @@
 typedef struct {
     /* For the main net: a position just after a play, and what it turned out to be worth. */
     ActiveInputs inputs;
-    int16_t features[FEATURES];
+    Features features;
     ResultSet possible;
     Appraisal target;
 

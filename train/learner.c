@@ -1,17 +1,17 @@
 #include "train/learner.h"
 
 #include "base/common.h"
-#include "nn/batch.h"
+#include "nn/backprop.h"
 #include "train/loss.h"
 
 enum { MAIN, PRUNER, NETS };
-enum { SHARDS_PER_TASK = 4, MAX_GRADIENT_TASKS = MAX_BATCH / SHARD };
+enum { MAX_SHARDS_PER_TASK = 8, MAX_GRADIENT_TASKS = MAX_BATCH / SHARD };
 
 typedef struct {
     Net net;
     Net *average;
     Optimiser optimiser;
-    Batch *batches;   /* one for each thread */
+    Backprop *passes; /* one for each thread */
     float *gradients; /* one for each task */
 } Pupil;
 
@@ -31,11 +31,11 @@ static bool pupil_create(Learner *learner, Pupil *pupil, Net *average, Error *er
         !optimiser_create(&pupil->optimiser, &pupil->net, learner->recipe.optimiser, error))
         return false;
     pupil->gradients = allocate(learner->tasks * average->weight_count, sizeof(float));
-    pupil->batches = allocate(learner->threads, sizeof(Batch));
-    if (!pupil->gradients || !pupil->batches)
+    pupil->passes = allocate(learner->threads, sizeof(Backprop));
+    if (!pupil->gradients || !pupil->passes)
         return out_of_memory(error);
     for (int i = 0; i < learner->threads; i++)
-        if (!batch_create(&pupil->batches[i], &pupil->net, SHARD, error))
+        if (!backprop_create(&pupil->passes[i], &pupil->net, SHARD, error))
             return false;
     return true;
 }
@@ -53,7 +53,7 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
     learner->shards = shards;
     learner->recipe = *recipe;
     learner->threads = threads;
-    learner->tasks = MAX(MIN(shards, 2), shards / SHARDS_PER_TASK);
+    learner->tasks = MAX(MIN(shards, 2), (shards + MAX_SHARDS_PER_TASK - 1) / MAX_SHARDS_PER_TASK);
     if (pupil_create(learner, &learner->pupils[MAIN], &model->main, error) &&
         pupil_create(learner, &learner->pupils[PRUNER], &model->pruner, error))
         return learner;
@@ -65,9 +65,9 @@ void learner_destroy(Learner *learner)
 {
     for (int net = 0; learner && net < NETS; net++) {
         Pupil *pupil = &learner->pupils[net];
-        for (int i = 0; pupil->batches && i < learner->threads; i++)
-            batch_free(&pupil->batches[i]);
-        free(pupil->batches);
+        for (int i = 0; pupil->passes && i < learner->threads; i++)
+            backprop_free(&pupil->passes[i]);
+        free(pupil->passes);
         free(pupil->gradients);
         optimiser_free(&pupil->optimiser);
         net_free(&pupil->net);
@@ -85,23 +85,23 @@ static float *gradient_of(const Pupil *pupil, int task)
     return pupil->gradients + task * pupil->net.weight_count;
 }
 
-static double teach_values(Batch *batch, const Example **examples, float sparsity, float *gradient)
+/* Leaves the derivatives in the batch, and returns the loss. */
+static double judge_values(Batch *batch, const Example **examples)
 {
     double loss = 0;
     for (int i = 0; i < SHARD; i++)
-        batch_set(batch, i, &examples[i]->inputs, examples[i]->features);
+        batch_set(batch, i, &examples[i]->inputs, &examples[i]->features);
     batch_forward(batch, SHARD);
     for (int i = 0; i < SHARD; i++) {
         loss += value_loss(examples[i], batch_outputs(batch, i));
         if (batch->net->shape.outputs > RESULTS)
             loss += cube_loss(examples[i], batch_outputs(batch, i) + RESULTS);
     }
-    batch_backward(batch, sparsity, gradient);
     return loss;
 }
 
 /* Each example takes two places in the batch, so half of them are used. */
-static void teach_ranking(Batch *batch, const Example **examples, float *gradient)
+static void judge_rankings(Batch *batch, const Example **examples)
 {
     for (int i = 0; i < SHARD; i += 2) {
         batch_set(batch, i, &examples[i]->best, NULL);
@@ -110,7 +110,22 @@ static void teach_ranking(Batch *batch, const Example **examples, float *gradien
     batch_forward(batch, SHARD);
     for (int i = 0; i < SHARD; i += 2)
         ranking_loss(examples[i], batch_outputs(batch, i), batch_outputs(batch, i + 1));
-    batch_backward(batch, 0, gradient);
+}
+
+/* In order of phase, so that each phase's weights pass through the cache once. */
+static void draw_examples(const Replay *replay, int64_t window, Random *random, int count,
+                          const Example **sorted)
+{
+    const Example *drawn[MAX_SHARDS_PER_TASK * SHARD];
+    int starts[MAX_PHASES + 1] = {0};
+    for (int i = 0; i < count; i++)
+        drawn[i] = replay_draw(replay, window, random);
+    for (int i = 0; i < count; i++)
+        starts[drawn[i]->features.phase + 1]++;
+    for (int phase = 1; phase < MAX_PHASES; phase++)
+        starts[phase] += starts[phase - 1];
+    for (int i = 0; i < count; i++)
+        sorted[starts[drawn[i]->features.phase]++] = drawn[i];
 }
 
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
@@ -122,20 +137,22 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
     memset(gradient_of(pruner, task), 0, pruner->net.weight_count * sizeof(float));
     learner->losses[task] = 0;
 
-    for (int shard = task; shard < learner->shards; shard += learner->tasks) {
-        const Example *examples[SHARD];
-        for (int i = 0; i < SHARD; i++) {
-            examples[i] = replay_draw(replay, window, &random);
+    const Example *examples[MAX_SHARDS_PER_TASK * SHARD];
+    int shards = (learner->shards + task) / learner->tasks;
+    draw_examples(replay, window, &random, shards * SHARD, examples);
+    for (int shard = 0; shard < shards; shard++) {
+        const Example **drawn = examples + shard * SHARD;
+        for (int i = 0; i < SHARD; i++)
             for (size_t byte = 0; byte < sizeof(Example); byte += CACHE_LINE)
-                __builtin_prefetch((const char *)examples[i] + byte);
-        }
-        learner->losses[task] +=
-            teach_values(&main->batches[thread], examples, (float)learner->recipe.sparsity,
-                         gradient_of(main, task));
-        teach_ranking(&pruner->batches[thread], examples, gradient_of(pruner, task));
+                __builtin_prefetch((const char *)drawn[i] + byte);
+        learner->losses[task] += judge_values(&main->passes[thread].batch, drawn);
+        if (task == 0 && shard == shards - 1)
+            learner->density = batch_density(&main->passes[thread].batch, 0);
+        backprop_run(&main->passes[thread], (float)learner->recipe.sparsity,
+                     gradient_of(main, task));
+        judge_rankings(&pruner->passes[thread].batch, drawn);
+        backprop_run(&pruner->passes[thread], 0, gradient_of(pruner, task));
     }
-    if (task == 0)
-        learner->density = batch_density(&main->batches[thread], 0);
 }
 
 /* Into the first task's. */
@@ -167,7 +184,7 @@ static void move_average(Pupil *pupil, int layer, float averaging)
     size_t first = pupil->net.layers[layer].offset;
     size_t end = first + layer_size(&pupil->net.layers[layer]);
     float *average = pupil->average->weights;
-    float limit = weight_limit(layer);
+    float limit = pupil->net.layers[layer].limit;
     for (size_t i = first; i < end; i++) {
         float weight = average[i] + averaging * (pupil->net.weights[i] - average[i]);
         average[i] = CLAMP(weight, -limit, limit);

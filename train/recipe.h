@@ -11,8 +11,9 @@ typedef struct {
     Architecture architecture;
 
     bool average_dice;
-    double lambda;
+    double lambda, odd_lambda;
     int warm_up_games;
+    double distil;
     double explore;
     double varied_starts, surprise_starts;
 
@@ -28,11 +29,12 @@ enum { SHARD = 256, MAX_BATCH = 65536 }; /* a batch is shared out in shards */
 extern const Field RECIPE_FIELDS[];
 extern const char *const PRESET_NAMES[];
 
-/* By its place in PRESET_NAMES. The first is the default. */
-Recipe recipe_preset(int preset);
+typedef enum { PRESET_STANDARD, PRESET_TINY, PRESET_LARGE, PRESET_CLASSIC, PRESET_MATURE } Preset;
+
+Recipe recipe_preset(Preset preset);
 bool recipe_check(const Recipe *recipe, Error *error);
 
-typedef enum { STREAM_WEIGHTS, STREAM_GAME, STREAM_BATCH } StreamKind;
+typedef enum { STREAM_WEIGHTS, STREAM_GAME, STREAM_BATCH, STREAM_BLIND_SPOTS } StreamKind;
 
 static inline Random recipe_stream(const Recipe *recipe, StreamKind kind, int64_t number)
 {

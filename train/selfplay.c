@@ -8,7 +8,10 @@
 #include <math.h>
 
 enum { MAX_TURNS = 400 }; /* random nets can play for ever; the targets do not need an end */
-static const Filter FOR_TARGETS = {3, 0.05F}, FOR_PLAYING = {6, 0.2F};
+static const Filter FOR_TARGETS = {3, 0.05F}, FOR_ODD_TARGETS = {5, 0.12F};
+static const Filter FOR_PLAYING = {6, 0.2F}, FOR_CHECKING_PRUNER = {40, 2};
+static const float CHECKED_TURNS = 0.15F; /* of ordinary games */
+static const float GAP_REACH = 0.97F;     /* as λ: blames the position nearest to the errors */
 static const float RACE_SHARE = 0.4F, BEAROFF_SHARE = 0.15F; /* they are easy: learn from fewer */
 static const float WILD_TURNS = 0.1F, WILD_NOISE = 7; /* now and then, explore much further */
 
@@ -27,7 +30,7 @@ typedef struct {
 
 struct SelfPlayer {
     PlayList legal;
-    Play candidates[MAX_PLAYS + 1];
+    Play candidates[2 * MAX_PLAYS + 1];
     Appraisal appraisals[MAX_PLAYS + 1];
     Turn turns[MAX_TURNS];
 };
@@ -61,48 +64,61 @@ static int best_of(const Appraisal *appraisals, int count, float noise, Random *
     return best;
 }
 
-static Worth worth_of_best(const SelfPlayer *player, const Lesson *lesson, const Board *board,
-                           int count)
+static Worth worth_of_best(const SelfPlayer *player, const SelfPlayOptions *options,
+                           const Board *board, int count)
 {
     Worth worth = {player->appraisals[best_of(player->appraisals, count, 0, NULL)].outcome};
-    if (lesson->learns_cube)
+    if (options->learns_cube)
         worth.cubeful = best_equities(board, player->candidates, player->appraisals, count);
     return worth;
 }
 
 /* Nearly all of a sampled TD error is the luck of the roll. This has none. */
-static Worth mean_over_rolls(SelfPlayer *player, Evaluator *evaluator, const Lesson *lesson,
-                             const Board *board)
+static Worth mean_over_rolls(SelfPlayer *player, Evaluator *evaluator,
+                             const SelfPlayOptions *options, const Board *board)
 {
     Worth mean = {0};
+    Filter filter = options->distrusts_pruner ? FOR_ODD_TARGETS : FOR_TARGETS;
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         generate_plays(board, ROLLS[roll], &player->legal);
-        int count = shortlist_plays(evaluator, &player->legal, FOR_TARGETS, player->candidates);
+        int count = shortlist_plays(evaluator, &player->legal, filter, player->candidates);
         evaluate_plays(evaluator, player->candidates, count, player->appraisals);
-        worth_add(&mean, roll_chance(ROLLS[roll]), worth_of_best(player, lesson, board, count));
+        worth_add(&mean, roll_chance(ROLLS[roll]), worth_of_best(player, options, board, count));
     }
     return mean;
 }
 
 /* The last candidate is drawn at random, so that the pruning net hears of plays that it hides. */
 static int judge_candidates(SelfPlayer *player, Evaluator *evaluator, const Board *board, Dice dice,
-                            Random *random)
+                            Filter filter, Random *random)
 {
     generate_plays(board, dice, &player->legal);
-    int count = shortlist_plays(evaluator, &player->legal, FOR_PLAYING, player->candidates);
+    int count = shortlist_plays(evaluator, &player->legal, filter, player->candidates);
     player->candidates[count++] = player->legal.plays[random_below(random, player->legal.count)];
     evaluate_plays(evaluator, player->candidates, count, player->appraisals);
     return count;
 }
 
-static void describe_rivalry(const SelfPlayer *player, const Lesson *lesson, int best, int rival,
-                             Turn *turn)
+/* Half the time it is the pruning net's own choice, if that was wrong. */
+static int choose_rival(SelfPlayer *player, Evaluator *evaluator, int best, int count,
+                        Random *random)
 {
-    Example *example = &turn->example;
-    Board after = board_after(&turn->board, &player->candidates[best]);
-    encode_board(lesson->encoding, &after, &example->best);
-    after = board_after(&turn->board, &player->candidates[rival]);
-    encode_board(lesson->encoding, &after, &example->rival);
+    Play *favourite = &player->candidates[count];
+    if (random_below(random, 2) &&
+        shortlist_plays(evaluator, &player->legal, (Filter){1, 0}, favourite) == 1)
+        for (int i = 0; i < count - 1; i++)
+            if (i != best && memcmp(&player->candidates[i], favourite, sizeof *favourite) == 0)
+                return i;
+    return (best + 1 + random_below(random, count - 1)) % count;
+}
+
+static void describe_rivalry(const SelfPlayer *player, const SelfPlayOptions *options,
+                             const Board *board, int best, int rival, Example *example)
+{
+    Board after = board_after(board, &player->candidates[best]);
+    encode_board(options->encoding, &after, &example->best);
+    after = board_after(board, &player->candidates[rival]);
+    encode_board(options->encoding, &after, &example->rival);
 
     static const float PARTS[EQUITY_PARTS][RESULTS] = {
         [PART_WINS] = {1, 1, 1, -1, -1, -1},
@@ -115,90 +131,157 @@ static void describe_rivalry(const SelfPlayer *player, const Lesson *lesson, int
             outcome_worth(player->appraisals[best].outcome, PARTS[part]);
 }
 
+static int explore(const SelfPlayer *player, int count, float noise, Random *random)
+{
+    noise *= random_uniform(random) < WILD_TURNS ? WILD_NOISE : 1;
+    return best_of(player->appraisals, count, noise, random);
+}
+
+static float share_taught(const Board *board, const Board *start)
+{
+    return is_bearoff(board)                           ? BEAROFF_SHARE
+           : has_contact(board) || !has_contact(start) ? 1
+                                                       : RACE_SHARE;
+}
+
 /* Works out the turn's TD error, and returns which of the candidates to play. */
-static int take_turn(SelfPlayer *player, Evaluator *evaluator, const Lesson *lesson, Turn *turn,
-                     Dice dice, Random *random)
+static int take_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
+                     Turn *turn, Dice dice, Random *random)
 {
     const Board *board = &turn->board;
     bool is_exact = is_bearoff(board);
-    float share = has_contact(board) ? 1 : is_exact ? BEAROFF_SHARE : RACE_SHARE;
-    turn->teaches = random_uniform(random) < share;
+    turn->teaches = random_uniform(random) < share_taught(board, &player->turns[0].board);
 
     evaluator_focus(evaluator, board);
-    bool averages = lesson->average_dice && turn->teaches && !is_exact;
-    Worth ahead = averages ? mean_over_rolls(player, evaluator, lesson, board) : turn->worth;
-    int count = judge_candidates(player, evaluator, board, dice, random);
+    bool averages = options->average_dice && turn->teaches && !is_exact;
+    Worth ahead = averages ? mean_over_rolls(player, evaluator, options, board) : turn->worth;
+    bool checks = averages && (options->distrusts_pruner || random_uniform(random) < CHECKED_TURNS);
+    int count = judge_candidates(player, evaluator, board, dice,
+                                 checks ? FOR_CHECKING_PRUNER : FOR_PLAYING, random);
     int best = best_of(player->appraisals, count, 0, NULL);
-    if (!lesson->average_dice && !is_exact)
-        ahead = worth_of_best(player, lesson, board, count);
+    if (!options->average_dice && !is_exact)
+        ahead = worth_of_best(player, options, board, count);
     turn->error = ahead;
     worth_add(&turn->error, -1, turn->worth);
     if (turn->teaches)
-        describe_rivalry(player, lesson, best, (best + 1 + random_below(random, count - 1)) % count,
-                         turn);
+        describe_rivalry(player, options, board, best,
+                         choose_rival(player, evaluator, best, count, random), &turn->example);
 
     /* An averaged error does not depend on the play made, so exploring does not bias it. */
-    float noise = lesson->explore * (random_uniform(random) < WILD_TURNS ? WILD_NOISE : 1);
-    return best_of(player->appraisals, count, lesson->average_dice ? noise : 0, random);
+    return options->average_dice ? explore(player, count, options->explore, random) : best;
 }
 
-static void describe_position(const Lesson *lesson, const Board *board, Worth target,
+/* The outcome is for the side that has just played to `after`. */
+static void describe_position(const SelfPlayOptions *options, const Board *after, Outcome outcome,
                               Example *example)
 {
+    encode_board(options->encoding, after, &example->inputs);
+    compute_features(after, &example->features);
+    example->possible = possible_results(after, options->triple);
+    example->target.outcome = outcome_normalised(outcome, example->possible);
+}
+
+static void set_target(const SelfPlayOptions *options, const Board *board, Worth target,
+                       Example *example)
+{
     Board after = board_flipped(board);
-    encode_board(lesson->encoding, &after, &example->inputs);
-    compute_features(&after, example->features);
-    example->possible = possible_results(&after, lesson->triple);
-    Outcome outcome = outcome_normalised(outcome_flipped(target.outcome), example->possible);
+    describe_position(options, &after, outcome_flipped(target.outcome), example);
 
     /* Measured from the formula at the target's own outcome, most of their noise cancels. */
-    equities_add(&target.cubeful, -1,
-                 money_equities(board, (Appraisal){outcome_flipped(outcome)}, true));
-    example->target = (Appraisal){outcome, equities_flipped(target.cubeful)};
+    Appraisal uncorrected = {outcome_flipped(example->target.outcome)};
+    equities_add(&target.cubeful, -1, money_equities(board, uncorrected, true));
+    example->target.corrections = equities_flipped(target.cubeful);
 }
 
 /* Goes back through the game, adding up the errors that follow each position. */
-static void write_examples(Turn *turns, int count, const Lesson *lesson, Episode *episode)
+static void write_examples(Turn *turns, int count, const SelfPlayOptions *options, Episode *episode)
 {
     Worth later = {0};
-    float largest = -1;
     for (Turn *turn = turns + count; turn-- != turns;) {
         Worth trace = turn->error;
-        worth_add(&trace, lesson->lambda, later);
+        worth_add(&trace, options->lambda, later);
         later = (Worth){outcome_flipped(trace.outcome),
                         equities_flipped(through_cube_action(turn->worth.cubeful, trace.cubeful))};
-
-        float error = fabsf(money_equity(turn->error.outcome));
-        if (error > largest) {
-            largest = error;
-            episode->surprise = turn->board;
-        }
         if (!turn->teaches)
             continue;
+        float error = money_equity(turn->error.outcome);
         episode->squared_error += error * error;
         worth_add(&trace, 1, turn->worth);
-        describe_position(lesson, &turn->board, trace, &turn->example);
+        set_target(options, &turn->board, trace, &turn->example);
         buffer_write(&episode->examples, &turn->example, sizeof turn->example);
     }
 }
 
-void self_play(SelfPlayer *player, Evaluator *evaluator, const Lesson *lesson, Board start,
-               Dice dice, Random *random, Episode *episode)
+static void measure_gaps(const Turn *turns, int count, Episode *episode)
 {
-    Board board = start;
+    float gap = 0;
+    float near_gap = 0;
+    float largest = 0;
+    for (const Turn *turn = turns + count; turn-- != turns;) {
+        float error = money_equity(turn->error.outcome);
+        gap = error - gap;
+        near_gap = error - GAP_REACH * near_gap;
+        episode->start = (Misjudgement){turn->board, gap};
+        if (fabsf(near_gap) > largest) {
+            largest = fabsf(near_gap);
+            episode->worst = episode->start;
+        }
+    }
+}
+
+static Dice roll_for_turn(Opener opener, int turn, Random *random)
+{
+    return turn == 0 && is_rolled(opener.dice) ? opener.dice : dice_throw(random);
+}
+
+void self_play(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
+               Opener opener, Random *random, Episode *episode)
+{
+    Board board = opener.board;
     Appraisal appraisal = evaluate_position(evaluator, &board);
     int count = 0;
     for (; count < MAX_TURNS && !is_finished(&board); count++) {
-        if (count > 0 || !is_rolled(dice))
-            dice = dice_throw(random);
         Turn *turn = &player->turns[count];
         turn->board = board;
         turn->worth = (Worth){appraisal.outcome, money_equities(&board, appraisal, true)};
-        int chosen = take_turn(player, evaluator, lesson, turn, dice, random);
+        Dice dice = roll_for_turn(opener, count, random);
+        int chosen = take_turn(player, evaluator, options, turn, dice, random);
         appraisal = appraisal_flipped(player->appraisals[chosen]);
         board = board_next(&board, &player->candidates[chosen]);
     }
-    buffer_truncate(&episode->examples, 0);
-    episode->squared_error = 0;
-    write_examples(player->turns, count, lesson, episode);
+    episode_clear(episode);
+    write_examples(player->turns, count, options, episode);
+    measure_gaps(player->turns, count, episode);
+}
+
+static void distil_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
+                        const Board *board, int count, Random *random, Episode *episode)
+{
+    int best = best_of(player->appraisals, count, 0, NULL);
+    for (int i = 0; i < MIN(count - 1, FOR_PLAYING.count); i++) {
+        Example example = {.target = player->appraisals[i]};
+        Board after = board_after(board, &player->candidates[i]);
+        if (is_finished(&after))
+            continue;
+        describe_position(options, &after, example.target.outcome, &example);
+        int rival = i == best ? choose_rival(player, evaluator, best, count, random) : i;
+        describe_rivalry(player, options, board, best, rival, &example);
+        buffer_write(&episode->examples, &example, sizeof example);
+    }
+}
+
+void distil_game(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
+                 Opener opener, Random *random, Episode *episode)
+{
+    Board board = opener.board;
+    episode_clear(episode);
+    for (int turn = 0; turn < MAX_TURNS && !is_finished(&board); turn++) {
+        evaluator_focus(evaluator, &board);
+        Dice dice = roll_for_turn(opener, turn, random);
+        int count = judge_candidates(player, evaluator, &board, dice, FOR_PLAYING, random);
+        if (random_uniform(random) < share_taught(&board, &opener.board))
+            distil_turn(player, evaluator, options, &board, count, random, episode);
+        board = board_next(&board,
+                           &player->candidates[explore(player, count, options->explore, random)]);
+    }
 }

@@ -1,8 +1,8 @@
-/* One game of a net against itself, turned into examples with TD(λ) targets. */
+/* One game of a net against itself, turned into examples. */
 #pragma once
 
 #include "eval/evaluator.h"
-#include "train/example.h"
+#include "train/episode.h"
 
 typedef struct {
     const Encoding *encoding; /* of the net that will learn */
@@ -10,23 +10,24 @@ typedef struct {
     bool average_dice;
     float lambda, explore;
     bool learns_cube;
-} Lesson;
+    bool distrusts_pruner; /* in odd positions, where it may hide the best play */
+} SelfPlayOptions;
 
 typedef struct {
-    Buffer examples;
-    double squared_error; /* of the TD errors' equities, summed */
-    Board surprise;       /* where the error was largest */
-} Episode;
+    Board board;
+    Dice dice; /* the first roll, or unrolled */
+} Opener;
 
 typedef struct SelfPlayer SelfPlayer;
 
+/* Release it with free(). */
 SelfPlayer *self_player_create(Error *error);
 
-/* `dice` is the first roll, or unrolled. */
-void self_play(SelfPlayer *player, Evaluator *evaluator, const Lesson *lesson, Board start,
-               Dice dice, Random *random, Episode *episode);
+/* With TD(λ) targets. */
+void self_play(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
+               Opener opener, Random *random, Episode *episode);
 
-static inline int episode_size(const Episode *episode)
-{
-    return (int)(episode->examples.size / sizeof(Example));
-}
+/* The targets are the evaluator's own answers, for all the likely plays of each turn. They teach
+ * another net nothing new, but each costs a fiftieth as much. */
+void distil_game(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
+                 Opener opener, Random *random, Episode *episode);

@@ -3,50 +3,69 @@
 
 #include "base/clock.h"
 #include "base/common.h"
+#include "engine/odd_boards.h"
+#include "eval/overflow.h"
 #include "train/denormals.h"
-#include "train/starts.h"
 
 static const float WARM_UP_LAMBDA = 0.8F;
-static const double LONGEST_WARM_UP = 0.5, TEACHERS_SHARE = 0.05; /* of the first leg */
-enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40 };
+static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
+enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40, STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
 
 static bool is_warming_up(const Trainer *trainer)
 {
     return trainer->schedule.games < trainer->schedule.warm_up_until;
 }
 
-static Board choose_start(const Trainer *trainer, Random *random, Dice *dice)
+static Opener ordinary_opener(const Trainer *trainer, Random *random)
+{
+    int given = (int)(trainer->openers.size / sizeof(Opener));
+    if (given > 0)
+        return ((const Opener *)trainer->openers.data)[random_below(random, given)];
+    Opener opener = {board_start()};
+    if (trainer->recipe.rules.opening == OPENING_DICE)
+        opener.dice = dice_throw_opening(random, &(int){0});
+    return opener;
+}
+
+static SelfPlayOptions options_for_game(const Trainer *trainer, bool is_odd)
 {
     const Recipe *recipe = &trainer->recipe;
-    double draw = is_warming_up(trainer) ? 1 : random_uniform(random);
-    int surprises = (int)MIN(trainer->surprises_seen, SURPRISES);
-    if (draw < recipe->varied_starts)
-        return varied_start(random);
-    if (draw < recipe->varied_starts + recipe->surprise_starts && surprises > 0)
-        return trainer->surprises[random_below(random, surprises)];
-
-    int starter = 0;
-    if (recipe->rules.opening == OPENING_DICE)
-        *dice = dice_throw_opening(random, &starter);
-    return board_start();
+    SelfPlayOptions options = {
+        .encoding = &trainer->model->encoding,
+        .triple = recipe->rules.triple,
+        .average_dice = recipe->average_dice,
+        .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
+        .explore = (float)recipe->explore,
+        .learns_cube = recipe->architecture.learns_cube,
+        .distrusts_pruner = is_odd,
+    };
+    if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
+        options.average_dice = false;
+        options.lambda = WARM_UP_LAMBDA;
+    }
+    return options;
 }
 
 static void play_game(Trainer *trainer, int game, const Actor *actor)
 {
     const Recipe *recipe = &trainer->recipe;
-    Lesson lesson = {&trainer->model->encoding, recipe->rules.triple,
-                     recipe->average_dice,      (float)recipe->lambda,
-                     (float)recipe->explore,    recipe->architecture.learns_cube};
-    if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
-        lesson.average_dice = false;
-        lesson.lambda = WARM_UP_LAMBDA;
-    }
     Random random = recipe_stream(recipe, STREAM_GAME,
                                   trainer->schedule.games + cluster_item(trainer->cluster, game));
-    Dice dice = {0};
-    Board start = choose_start(trainer, &random, &dice);
-    self_play(actor->player, actor->evaluator, &lesson, start, dice, &random,
-              &trainer->episodes[game]);
+    double draw = is_warming_up(trainer) ? 1 : random_uniform(&random);
+    bool is_odd = draw < recipe->varied_starts + recipe->surprise_starts;
+    Opener opener = {0};
+    trainer->spots_played[game] = NO_SPOT;
+    if (!is_odd)
+        opener = ordinary_opener(trainer, &random);
+    else if (draw < recipe->varied_starts)
+        opener.board = odd_board(&random);
+    else
+        opener.board =
+            blind_spots_draw(&trainer->blind_spots, &random, &trainer->spots_played[game]);
+
+    SelfPlayOptions options = options_for_game(trainer, is_odd);
+    (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &options, opener,
+                                                 &random, &trainer->episodes[game]);
 }
 
 /* A young net changes quickly, so it learns only from its latest games. */
@@ -100,13 +119,16 @@ enum { EXAMPLES, SQUARED_ERROR, SECONDS, CPU_SECONDS, STOPS, STILL_EMPTY, NEWS }
 
 static bool collect_games(Trainer *trainer, int games, double news[NEWS], Error *error)
 {
-    for (const Episode *episode = trainer->episodes; episode < trainer->episodes + games;
-         episode++) {
+    Random random = recipe_stream(&trainer->recipe, STREAM_BLIND_SPOTS, trainer->schedule.games);
+    for (int game = 0; game < games; game++) {
+        const Episode *episode = &trainer->episodes[game];
         if (episode->examples.exhausted)
             return out_of_memory(error);
         replay_add(&trainer->replay, (const Example *)episode->examples.data,
                    episode_size(episode));
-        trainer->surprises[trainer->surprises_seen++ % SURPRISES] = episode->surprise;
+        if (!is_warming_up(trainer))
+            blind_spots_update(&trainer->blind_spots, trainer->spots_played[game], episode,
+                               &random);
         news[EXAMPLES] += episode_size(episode);
         news[SQUARED_ERROR] += episode->squared_error;
     }
@@ -137,16 +159,33 @@ static void take_in(Trainer *trainer, int64_t games, bool has_learned, const dou
     }
 }
 
-static void publish(Trainer *trainer)
+static bool publish(Trainer *trainer, Error *error)
 {
-    model_requantise(trainer->model);
+    Model *model = trainer->model;
+    bool needed_floats = model->needs_floats;
+    model_requantise(model);
     for (int i = 0; i < pool_threads(trainer->pool); i++)
         evaluator_forget(trainer->actors[i].evaluator);
+    if (trainer->schedule.steps % STEPS_BETWEEN_OVERFLOW_CHECKS != 0)
+        return true;
+    return check_for_overflow(model, error) &&
+           (model->needs_floats == needed_floats || seat_actors(trainer, error));
+}
+
+/* Games in floats read the very weights that the updates write, and so must wait for them. */
+static void update_and_play(Trainer *trainer, int updates, int games)
+{
+    trainer->updates = updates;
+    if (trainer->model->needs_floats) {
+        pool_run(trainer->pool, updates, update_or_game_task, trainer);
+        trainer->updates = 0;
+    }
+    pool_run(trainer->pool, trainer->updates + games, update_or_game_task, trainer);
 }
 
 static bool dismiss_teacher(Trainer *trainer, Error *error)
 {
-    if (!trainer->teacher || schedule_share(&trainer->schedule) < TEACHERS_SHARE)
+    if (!trainer->teacher || schedule_share(&trainer->schedule) < trainer->recipe.distil)
         return true;
     model_destroy(trainer->teacher);
     trainer->teacher = NULL;
@@ -188,16 +227,16 @@ bool trainer_step(Trainer *trainer, Error *error)
         pool_run(trainer->pool, learner_gradient_tasks(trainer->learner), gradient_task, trainer);
         learner_gather(trainer->learner);
         follow(&trainer->loss, learner_loss(trainer->learner), 0.01);
-        trainer->owed += trainer->recipe.batch / trainer->recipe.reuse;
+        /* A teacher's examples cost less to make than to learn from, so each is used once. */
+        trainer->owed += trainer->recipe.batch / (trainer->teacher ? 1 : trainer->recipe.reuse);
     }
     int64_t games = games_to_play(trainer, learns);
     int own_games = (int)cluster_share(cluster, games);
-    trainer->updates = learns ? learner_update_tasks(trainer->learner) : 0;
-    pool_run(trainer->pool, trainer->updates + own_games, update_or_game_task, trainer);
-    if (learns) {
+    update_and_play(trainer, learns ? learner_update_tasks(trainer->learner) : 0, own_games);
+    if (learns)
         learner_spread(trainer->learner, averaging(&trainer->schedule));
-        publish(trainer);
-    }
+    if (learns && !publish(trainer, error))
+        return false;
 
     double news[NEWS] = {0};
     if (!collect_games(trainer, own_games, news, error))

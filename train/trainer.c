@@ -86,6 +86,7 @@ void trainer_destroy(Trainer *trainer)
     }
     for (int i = 0; i < MAX_GAMES_PER_STEP; i++)
         buffer_free(&trainer->episodes[i].examples);
+    buffer_free(&trainer->openers);
     free(trainer->actors);
     pool_destroy(trainer->pool);
     replay_free(&trainer->replay);

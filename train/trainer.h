@@ -2,11 +2,12 @@
 #pragma once
 
 #include "base/pool.h"
+#include "train/blind_spots.h"
 #include "train/learner.h"
 #include "train/schedule.h"
 #include "train/selfplay.h"
 
-enum { MAX_GAMES_PER_STEP = 4096, SURPRISES = 4096 };
+enum { MAX_GAMES_PER_STEP = 4096 };
 
 typedef struct {
     const Cluster *cluster;
@@ -22,11 +23,11 @@ typedef struct {
     Recipe recipe;
     Schedule schedule;
     Model *model;   /* the moving average of the learner's weights: it plays, and is what we save */
-    Model *teacher; /* a net that it could not grow from, which plays at first, or NULL */
+    Model *teacher; /* a net that it could not grow from, which it copies at first, or NULL */
     Learner *learner;
     Replay replay;
-    Board surprises[SURPRISES];
-    int64_t surprises_seen;
+    Buffer openers; /* if there are any, ordinary games begin from these */
+    BlindSpots blind_spots;
     double error, loss; /* moving averages: the squared TD error, and the main net's loss */
     bool is_stopping;   /* set in any process, it is set in all after the next step */
 
@@ -34,8 +35,9 @@ typedef struct {
     Pool *pool;
     Actor *actors; /* one for each thread */
     Episode episodes[MAX_GAMES_PER_STEP];
-    int64_t fresh_examples; /* made since the trainer was created or loaded */
-    double owed;            /* examples learned from and not yet replaced */
+    int spots_played[MAX_GAMES_PER_STEP]; /* the blind spot that each began from, or NO_SPOT */
+    int64_t fresh_examples;               /* made since the trainer was created or loaded */
+    double owed;                          /* examples learned from and not yet replaced */
     double examples_per_game;
     int updates; /* how many of the tasks now running are the learner's */
 } Trainer;

@@ -1,5 +1,6 @@
 #include "base/common.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/bench/commands.h"
 #include "cli/bench/sampler.h"
 #include "cli/support/engine_options.h"
@@ -16,6 +17,7 @@ enum { SAMPLES = 64, LARGEST_ENCODING = 512 };
 typedef struct {
     float inputs[SAMPLES * LARGEST_ENCODING], features[SAMPLES * FEATURES],
         chances[SAMPLES][RESULTS], corrections[SAMPLES][MONEY_CUBES];
+    float patterns[SAMPLES][ACTIVE_PATTERNS], phases[SAMPLES];
     json_t *positions;
 } Samples;
 
@@ -37,12 +39,10 @@ static bool write_array(const char *folder, const char *name, View array, Error 
     return file_write_and_free(path_in(folder, name).text, &content, error);
 }
 
-static bool write_units(const char *folder, const char *suffix, const Net *net, const Layer *layer,
-                        int first, int count, Error *error)
+static bool write_units(const char *folder, const char *suffix, View weights, Error *error)
 {
-    View weights = {net->weights + layer->offset + first, layer->inputs, count, layer->width};
-    View biases = view(weights.data + layer_size(layer) - layer->width, 0, count);
-    char name[2][32];
+    View biases = view(weights.data + (size_t)weights.rows * weights.stride, 0, weights.columns);
+    char name[2][48];
     snprintf(name[0], sizeof name[0], "weights%s.npy", suffix);
     snprintf(name[1], sizeof name[1], "biases%s.npy", suffix);
     return write_array(folder, name[0], weights, error) &&
@@ -50,18 +50,32 @@ static bool write_units(const char *folder, const char *suffix, const Net *net, 
 }
 
 /* The cube's outputs have files of their own, so a port that ignores them works with any net. */
+static bool write_phase(const char *folder, const Net *net, int index, int phase, Error *error)
+{
+    const Layer *layer = &net->layers[index];
+    View weights = view(net->weights + phase_offset(layer, phase), layer->inputs, layer->width);
+    char name[32] = "_patterns";
+    char cube_name[32] = "_cube";
+    if (index < net->depth)
+        snprintf(name, sizeof name, "%d", index);
+    if (layer->phases > 1) {
+        text_append(name, sizeof name, "_phase%d", phase);
+        text_append(cube_name, sizeof cube_name, "_phase%d", phase);
+    }
+    if (index != net->depth - 1 || layer->width == RESULTS)
+        return write_units(folder, name, weights, error);
+    View cube = {weights.data + RESULTS, weights.rows, MONEY_CUBES, weights.stride};
+    weights.columns = RESULTS;
+    return write_units(folder, name, weights, error) && write_units(folder, cube_name, cube, error);
+}
+
 static bool write_layers(const char *folder, const Net *net, Error *error)
 {
-    const Layer *last = &net->layers[net->layer_count - 1];
-    for (const Layer *layer = net->layers; layer <= last; layer++) {
-        char number[16];
-        snprintf(number, sizeof number, "%d", (int)(layer - net->layers));
-        if (!write_units(folder, number, net, layer, 0, layer == last ? RESULTS : layer->width,
-                         error))
-            return false;
-    }
-    return last->width == RESULTS ||
-           write_units(folder, "_cube", net, last, RESULTS, MONEY_CUBES, error);
+    for (int i = 0; i < net->layer_count; i++)
+        for (int phase = 0; phase < net->layers[i].phases; phase++)
+            if (!write_phase(folder, net, i, phase, error))
+                return false;
+    return true;
 }
 
 static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Samples *samples)
@@ -72,16 +86,19 @@ static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Sa
         Position position =
             sample_position(&(Sampler){model->notes.rules, .varied = 0.25}, searcher, i);
         ActiveInputs active;
-        int16_t features[FEATURES];
+        Features features;
         boards[i] = board_flipped(&position.board);
         encode_board(&model->encoding, &boards[i], &active);
-        compute_features(&boards[i], features);
-        batch_set(batch, i, &active, features);
+        compute_features(&boards[i], &features);
+        batch_set(batch, i, &active, &features);
         for (int input = 0; input < ACTIVE_INPUTS; input++)
             samples->inputs[i * shape->inputs + active.rows[input]]++;
         for (int feature = 0; feature < shape->features; feature++)
             samples->features[i * shape->features + feature] =
-                (float)features[feature] / VALUE_SCALE;
+                (float)features.values[feature] / VALUE_SCALE;
+        for (int pattern = 0; pattern < ACTIVE_PATTERNS; pattern++)
+            samples->patterns[i][pattern] = features.patterns[pattern];
+        samples->phases[i] = features.phase;
         json_array_append_new(samples->positions, json_string(position_id(&position.board).text));
     }
     batch_forward(batch, SAMPLES);
@@ -98,8 +115,10 @@ static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Sa
 static json_t *describe(const Model *model, json_t *positions)
 {
     const ModelNotes *notes = &model->notes;
-    return json_pack("{ss sb si si ss sI so so sO}", "encoding", INPUTS_NAMES[notes->inputs],
-                     "gated", model->main.shape.gated, "layers", model->main.layer_count, "weights",
+    return json_pack("{ss si sb sb si si si ss sI so so sO}", "encoding",
+                     INPUTS_NAMES[notes->inputs], "inputs_version", notes->inputs_version, "gated",
+                     model->main.shape.gated, "residual", model->main.shape.residual, "phases",
+                     model->main.layers[1].phases, "layers", model->main.depth, "weights",
                      (int)model->main.weight_count, "triple", TRIPLE_NAMES[notes->rules.triple],
                      "games", (json_int_t)notes->games, "cpu_seconds",
                      json_rounded(notes->cpu_seconds), "recipe", json_text(notes->recipe),
@@ -128,8 +147,11 @@ static bool export(const Invocation *invocation, const Model *model, Searcher *s
                        error) &&
            write_array(folder, "sample_features.npy",
                        view(samples.features, SAMPLES, shape->features), error) &&
+           write_array(folder, "sample_patterns.npy",
+                       view(samples.patterns[0], SAMPLES, ACTIVE_PATTERNS), error) &&
+           write_array(folder, "sample_phases.npy", view(samples.phases, 0, SAMPLES), error) &&
            write_array(folder, "sample_logits.npy",
-                       (View){batch_outputs(batch, 0), SAMPLES, RESULTS, shape->outputs}, error) &&
+                       (View){batch_outputs(batch, 0), SAMPLES, RESULTS, LANES}, error) &&
            write_array(folder, "sample_chances.npy", view(samples.chances[0], SAMPLES, RESULTS),
                        error) &&
            (shape->outputs == RESULTS ||

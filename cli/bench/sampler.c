@@ -1,6 +1,6 @@
 #include "cli/bench/sampler.h"
 
-#include "train/starts.h"
+#include "engine/odd_boards.h"
 
 enum { LONGEST_GAME = 1000 };
 
@@ -11,7 +11,7 @@ Position sample_position(const Sampler *sampler, Searcher *searcher, int64_t num
     PlayList legal;
     for (int choices = 0; choices == 0;) {
         Board board =
-            random_uniform(&random) < sampler->varied ? varied_start(&random) : board_start();
+            random_uniform(&random) < sampler->varied ? odd_board(&random) : board_start();
         Position position = position_of(&board);
         position.rules = sampler->rules;
         for (int turn = 0; turn < LONGEST_GAME && !is_finished(&position.board); turn++) {

@@ -27,7 +27,7 @@ void sitting_write(Sitting *sitting, Buffer *out)
     Match *match = &sitting->match;
     const Position *now = &sitting_game(sitting)->now;
     char rolled[8] = "";
-    if (sitting_phase(sitting) == PHASE_PLAY)
+    if (sitting_stage(sitting) == STAGE_PLAY)
         snprintf(rolled, sizeof rolled, "%d%d", now->dice.high, now->dice.low);
     set_number_tag(match, "Seed", sitting->seed);
     set_number_tag(match, "MaxCube", match->rules.max_cube);
@@ -73,16 +73,16 @@ bool sitting_read(Sitting *sitting, Reader record, Error *error)
     return game_is_over(game) || position_check_playable(&game->now, error);
 }
 
-Phase sitting_phase(const Sitting *sitting)
+Stage sitting_stage(const Sitting *sitting)
 {
     const Game *game = sitting_game(sitting);
     if (game_is_over(game))
-        return is_match_over(match_score(&sitting->match)) ? PHASE_MATCH_OVER : PHASE_GAME_OVER;
+        return is_match_over(match_score(&sitting->match)) ? STAGE_MATCH_OVER : STAGE_GAME_OVER;
     if (game->now.offer != OFFER_NONE)
-        return PHASE_ANSWER;
+        return STAGE_ANSWER;
     if (is_rolled(game->now.dice))
-        return PHASE_PLAY;
-    return game_may_double(game) ? PHASE_CUBE : PHASE_ROLL;
+        return STAGE_PLAY;
+    return game_may_double(game) ? STAGE_CUBE : STAGE_ROLL;
 }
 
 Position persons_view(const Sitting *sitting)
@@ -95,7 +95,7 @@ bool is_automatic(const Sitting *sitting)
 {
     const Game *game = sitting_game(sitting);
     return !game_is_over(game) &&
-           (game_decider(game) == BOT_SEAT || sitting_phase(sitting) == PHASE_ROLL);
+           (game_decider(game) == BOT_SEAT || sitting_stage(sitting) == STAGE_ROLL);
 }
 
 void sitting_roll(Sitting *sitting)
@@ -114,38 +114,38 @@ bool bot_decides(Sitting *sitting, Searcher *searcher)
     Game *game = sitting_game(sitting);
     Level level = LEVELS[sitting->level];
     Effort effort = {.plies = level.plies};
-    Phase phase = sitting_phase(sitting);
+    Stage stage = sitting_stage(sitting);
     if (game_decider(game) != BOT_SEAT)
         return false;
-    if (phase == PHASE_PLAY) {
+    if (stage == STAGE_PLAY) {
         Play play = choose_noisy_play(searcher, &game->now, &effort, level.noise, sitting->seed);
         game_play(game, &play);
         return true;
     }
-    int loss = phase == PHASE_ANSWER ? 0 : certain_loss(searcher, &game->now);
+    int loss = stage == STAGE_ANSWER ? 0 : certain_loss(searcher, &game->now);
     if (loss > 0)
         game_resign(game, BOT_SEAT, loss);
-    if (loss > 0 || phase == PHASE_ROLL)
+    if (loss > 0 || stage == STAGE_ROLL)
         return loss > 0;
     CubeDecision decision =
         choose_noisy_cube(searcher, &game->now, &effort, level.noise, sitting->seed);
-    if (phase == PHASE_CUBE && !should_double(&decision))
+    if (stage == STAGE_CUBE && !should_double(&decision))
         return false;
-    game_act(game, phase == PHASE_CUBE ? ACTION_DOUBLE : best_answer(&decision));
+    game_act(game, stage == STAGE_CUBE ? ACTION_DOUBLE : best_answer(&decision));
     return true;
 }
 
 bool person_cubes(Sitting *sitting, ActionKind kind, Error *error)
 {
     Game *game = sitting_game(sitting);
-    Phase phase = sitting_phase(sitting);
-    if (kind != ACTION_DOUBLE && phase != PHASE_ANSWER)
+    Stage stage = sitting_stage(sitting);
+    if (kind != ACTION_DOUBLE && stage != STAGE_ANSWER)
         return bad_input(error, "there is no double to answer");
     if (kind == ACTION_BEAVER && !may_beaver(&game->now))
         return bad_input(error, "a beaver is not allowed here");
-    if (kind == ACTION_DOUBLE && phase != PHASE_CUBE)
+    if (kind == ACTION_DOUBLE && stage != STAGE_CUBE)
         return bad_input(error, "you cannot double: %s",
-                         phase != PHASE_ANSWER && why_no_double(&game->now)
+                         stage != STAGE_ANSWER && why_no_double(&game->now)
                              ? why_no_double(&game->now)
                              : "that is done on your own turn, before you roll");
     game_act(game, kind);

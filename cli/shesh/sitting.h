@@ -26,15 +26,15 @@ static inline Game *sitting_game(const Sitting *sitting)
 
 /* What the game waits for. */
 typedef enum {
-    PHASE_ROLL,
-    PHASE_CUBE,
-    PHASE_ANSWER,
-    PHASE_PLAY,
-    PHASE_GAME_OVER,
-    PHASE_MATCH_OVER
-} Phase;
+    STAGE_ROLL,
+    STAGE_CUBE,
+    STAGE_ANSWER,
+    STAGE_PLAY,
+    STAGE_GAME_OVER,
+    STAGE_MATCH_OVER
+} Stage;
 
-Phase sitting_phase(const Sitting *sitting);
+Stage sitting_stage(const Sitting *sitting);
 Position persons_view(const Sitting *sitting);
 
 /* Whether the game goes on without a decision from the person. */

@@ -8,7 +8,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
-enum { MAX_GROUPS = 8, MAX_OPTIONS = 96 };
+enum { MAX_GROUPS = 8, MAX_OPTIONS = 128 };
 enum { OPERAND = 1, HELP = 'h', VERSION = 256, FIRST_FIELD }; /* as getopt_long() returns them */
 
 static const Field COMMON_FIELDS[] = {
@@ -23,17 +23,30 @@ static const Field COMMON_FIELDS[] = {
 typedef struct {
     int count;
     const Field *fields[MAX_OPTIONS];
+    bool negates[MAX_OPTIONS];
+    char negated_names[MAX_OPTIONS][32];
     struct option options[MAX_OPTIONS + 3];
 } OptionTable;
+
+static void add_option(OptionTable *table, const Field *field, const char *name, int takes)
+{
+    table->fields[table->count] = field;
+    table->options[table->count] = (struct option){name, takes, NULL, FIRST_FIELD + table->count};
+    table->count++;
+}
 
 static void list_options(const OptionGroup *groups, OptionTable *table)
 {
     for (; groups->fields; groups++) {
-        for (const Field *field = groups->fields; field->name; field++, table->count++) {
-            int takes = field->type == FIELD_BOOL ? optional_argument : required_argument;
-            table->fields[table->count] = field;
-            table->options[table->count] =
-                (struct option){field->name, takes, NULL, FIRST_FIELD + table->count};
+        for (const Field *field = groups->fields; field->name; field++) {
+            add_option(table, field, field->name,
+                       field->type == FIELD_BOOL ? optional_argument : required_argument);
+            if (!field->is_negatable)
+                continue;
+            char *name = table->negated_names[table->count];
+            snprintf(name, sizeof table->negated_names[0], "no-%s", field->name);
+            table->negates[table->count] = true;
+            add_option(table, field, name, no_argument);
         }
     }
     table->options[table->count] = (struct option){"help", no_argument, NULL, HELP};
@@ -72,7 +85,10 @@ static bool sort_arguments(Invocation *invocation, const OptionGroup *groups, Er
             return bad_input(error, "more than %d options", MAX_GIVEN_OPTIONS);
         } else if (found >= FIRST_FIELD) {
             invocation->options[invocation->option_count].field = table.fields[found - FIRST_FIELD];
-            invocation->options[invocation->option_count++].value = optarg ? optarg : "yes";
+            invocation->options[invocation->option_count++].value =
+                table.negates[found - FIRST_FIELD] ? "no"
+                : optarg                           ? optarg
+                                                   : "yes";
         } else if (found == HELP) {
             print_command_help(invocation, groups);
             exit_after_printing();

@@ -30,7 +30,7 @@ static void print_option(const Field *field, const void *record)
 {
     enum { WIDTH = 26 };
     char usage[128];
-    snprintf(usage, sizeof usage, "--%s", field->name);
+    snprintf(usage, sizeof usage, "--%s%s", field->is_negatable ? "[no-]" : "", field->name);
     const char *help = describe_value(field, usage, sizeof usage);
     if (strlen(usage) < WIDTH)
         printf("  %-*s%s", WIDTH, usage, help);

@@ -58,6 +58,16 @@ static bool add_score(json_t *metrics, const Gauge *gauge, const Trainer *traine
     return ok;
 }
 
+static json_t *gaps_by_kind(const BlindSpots *blind_spots)
+{
+    enum { FEWEST_RETRIALS = 20 };
+    json_t *gaps = json_object();
+    for (int kind = 0; kind < POSITION_KINDS; kind++)
+        if (blind_spots->retrials[kind] >= FEWEST_RETRIALS)
+            set_number(gaps, POSITION_KIND_NAMES[kind], blind_spots->confirmed_gaps[kind]);
+    return gaps;
+}
+
 json_t *gauge_measure(Gauge *gauge, const Trainer *trainer, Error *error)
 {
     const Schedule *schedule = &trainer->schedule;
@@ -74,6 +84,7 @@ json_t *gauge_measure(Gauge *gauge, const Trainer *trainer, Error *error)
     set_number(metrics, "td_error", sqrt(trainer->error));
     set_number(metrics, "loss", trainer->loss);
     set_number(metrics, "density", learner_density(trainer->learner));
+    json_object_set_new(metrics, "gaps", gaps_by_kind(&trainer->blind_spots));
     bool ok = add_strength(metrics, gauge, trainer, error) &&
               (reference_size(&gauge->reference) == 0 || add_score(metrics, gauge, trainer, error));
     gauge->last = *schedule;

@@ -128,9 +128,10 @@ TEST(shots_are_counted_as_the_books_count_them)
                  {"4:1 / bar:2", 12}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Position position = position_from(CASES[i].position);
-        int16_t features[FEATURES];
-        compute_features(&position.board, features);
-        assert_near(features[7] * 18.0 / VALUE_SCALE, CASES[i].throws, 0.01);
+        Features features;
+        compute_features(&position.board, &features);
+        assert_near(features.values[FEATURES_PER_SIDE + FEATURE_SHOTS] * 18.0 / VALUE_SCALE,
+                    CASES[i].throws, 0.01);
     }
 }
 

@@ -18,7 +18,8 @@ static void fill(int16_t *values, int count, int limit, int one_in)
 typedef struct {
     int16_t summed[WIDEST], changed[WIDEST], activated[WIDEST], gated[WIDEST], multiplied[WIDEST];
     int32_t scores[MAX_CHANGES + 1];
-    float gathered[WIDEST], scattered[(ROWS + 1) * WIDEST];
+    float gathered[LANES], scattered[(ROWS + 1) * LANES], added[WIDEST];
+    Term terms[ROWS], dots[ROWS];
 } Results;
 
 static void run_kernels(const Kernels *kernels, int width, int limit, Results *out)
@@ -43,16 +44,25 @@ static void run_kernels(const Kernels *kernels, int width, int limit, Results *o
         }
     }
     Matrix matrix = {ROWS, width, weights};
-    Layer layer = {ROWS, width, 0};
     memset(out, 0, sizeof *out);
-    kernels->sum_rows(&matrix, &active, out->summed);
+    kernels->sum_rows(&matrix, active.rows, ACTIVE_INPUTS, out->summed);
     kernels->change_rows(&matrix, out->summed, &changes[5], out->changed);
     kernels->activate(values, width, 2, out->activated);
     kernels->activate_gated(values, width, out->gated);
+    memcpy(out->multiplied, out->changed, sizeof out->changed);
     kernels->multiply(&matrix, values, out->multiplied);
     kernels->score_changes(&matrix, out->summed, values, changes, COUNT_OF(changes), out->scores);
-    kernels->gather_rows(floats, &layer, &active, out->gathered);
-    kernels->scatter_rows(out->scattered, &layer, &active, floats);
+    kernels->gather_rows(floats, ROWS, &active, out->gathered);
+    kernels->scatter_rows(out->scattered, ROWS, &active, floats);
+
+    float sparse[ROWS];
+    for (int i = 0; i < ROWS; i++)
+        sparse[i] = (float)values[i] / 9;
+    Rows rows = {floats, width - random_below(&stream, LANES), width};
+    int count = kernels->list_terms(sparse, ROWS, out->terms);
+    kernels->add_terms(rows, out->terms, count, out->added);
+    memcpy(out->dots, out->terms, sizeof out->dots);
+    kernels->dot_terms(rows, out->dots, count, out->added);
 }
 
 static void expect_like_plain(const Kernels *kernels)

@@ -1,28 +1,49 @@
 #include "tests/support/testing.h"
 
-#include "nn/batch.h"
+#include "nn/backprop.h"
+#include "nn/blas.h"
 #include "nn/optimiser.h"
 #include "train/loss.h"
 
-enum { EXAMPLES = 4, INPUTS = 40 };
+enum { EXAMPLES = 4, INPUTS = 40, TABLE_ROWS = 24, SETS = 3 };
 static const float SPARSITY = 0.01F;
 
 static Error error;
 static Example examples[EXAMPLES];
 
-static void make_net(Net *net, Batch *batch, bool gated)
+static const Shape SHAPES[] = {
+    {INPUTS, FEATURES, {2, {64, 32}}, .outputs = RESULTS + MONEY_CUBES},
+    {INPUTS,
+     FEATURES,
+     {3, {50, 21, 21}},
+     .gated = true,
+     .outputs = RESULTS + MONEY_CUBES,
+     .residual = true,
+     .patterns = TABLE_ROWS,
+     .phases = SETS},
+    {INPUTS,
+     FEATURES,
+     {1, {80}},
+     .outputs = RESULTS + MONEY_CUBES,
+     .patterns = TABLE_ROWS,
+     .phases = SETS},
+};
+
+static void make_net(Net *net, Backprop *backprop, int shape)
 {
-    Random random = random_stream(6, gated);
-    assert_true(net_create(
-        net, &(Shape){INPUTS, FEATURES, {2, {64, 32}}, gated, RESULTS + MONEY_CUBES}, &error));
-    assert_true(batch_create(batch, net, EXAMPLES, &error));
+    Random random = random_stream(6, shape);
+    assert_true(net_create(net, &SHAPES[shape], &error));
+    assert_true(backprop_create(backprop, net, EXAMPLES, &error));
     for (size_t i = 0; i < net->weight_count; i++)
         net->weights[i] = 0.15F * random_normal(&random);
     for (Example *example = examples; example < examples + EXAMPLES; example++) {
         for (int i = 0; i < ACTIVE_INPUTS; i++)
             example->inputs.rows[i] = random_below(&random, INPUTS);
         for (int i = 0; i < FEATURES; i++)
-            example->features[i] = (int16_t)random_below(&random, VALUE_SCALE);
+            example->features.values[i] = (int16_t)random_below(&random, VALUE_SCALE);
+        for (int i = 0; i < ACTIVE_PATTERNS; i++)
+            example->features.patterns[i] = random_below(&random, TABLE_ROWS);
+        example->features.phase = (example - examples) % SETS;
         for (int i = 0; i < RESULTS; i++)
             example->target.outcome.chance[i] = random_uniform(&random);
         for (int i = 0; i < MONEY_CUBES; i++)
@@ -37,39 +58,37 @@ static double total_loss(Batch *batch)
 {
     double loss = 0;
     for (int i = 0; i < EXAMPLES; i++)
-        batch_set(batch, i, &examples[i].inputs, examples[i].features);
+        batch_set(batch, i, &examples[i].inputs, &examples[i].features);
     batch_forward(batch, EXAMPLES);
     for (int i = 0; i < EXAMPLES; i++) {
         loss += value_loss(&examples[i], batch_outputs(batch, i));
         loss += cube_loss(&examples[i], batch_outputs(batch, i) + RESULTS);
-        for (int layer = 1; layer < batch->net->layer_count; layer++) {
-            int inputs = batch->net->layers[layer].inputs;
-            for (int unit = 0; unit < inputs - (layer == 1 ? FEATURES : 0); unit++)
-                loss += SPARSITY * batch->values[layer][i * (inputs + 1) + unit];
-        }
+        for (int layer = 1; layer < batch->net->depth; layer++)
+            for (int unit = 0; unit < values_passed_on(&batch->net->shape, layer - 1); unit++)
+                loss += SPARSITY * values_of(batch, layer, i)[unit];
     }
     return loss;
 }
 
-static void expect_finite_differences(bool gated)
+static void expect_finite_differences(int shape)
 {
     Net net;
-    Batch batch;
-    make_net(&net, &batch, gated);
+    Backprop backprop;
+    make_net(&net, &backprop, shape);
     float *gradient = allocate(net.weight_count, sizeof(float));
-    total_loss(&batch);
-    batch_backward(&batch, SPARSITY, gradient);
+    total_loss(&backprop.batch);
+    backprop_run(&backprop, SPARSITY, gradient);
 
     for (const Layer *layer = net.layers; layer < net.layers + net.layer_count; layer++) {
         double squared_error = 0;
         double squared_size = 0;
         for (size_t i = layer->offset; i < layer->offset + layer_size(layer); i++) {
-            const float nudge = 1e-3F;
+            const float nudge = 3e-3F;
             float weight = net.weights[i];
             net.weights[i] = weight + nudge;
-            double above = total_loss(&batch);
+            double above = total_loss(&backprop.batch);
             net.weights[i] = weight - nudge;
-            double slope = (above - total_loss(&batch)) / (2 * nudge);
+            double slope = (above - total_loss(&backprop.batch)) / (2 * nudge);
             net.weights[i] = weight;
             squared_error += pow(slope - gradient[i], 2);
             squared_size += slope * slope;
@@ -77,34 +96,37 @@ static void expect_finite_differences(bool gated)
         assert_near(sqrt(squared_error / squared_size), 0, 0.01);
     }
     free(gradient);
-    batch_free(&batch);
+    backprop_free(&backprop);
     net_free(&net);
 }
 
 TEST(gradients_equal_finite_differences)
 {
-    expect_finite_differences(false);
-    expect_finite_differences(true);
+    for (int shape = 0; shape < COUNT_OF(SHAPES); shape++)
+        expect_finite_differences(shape);
 }
 
-TEST(a_large_batch_gives_what_a_small_one_does)
+TEST(a_large_batch_through_blas_gives_what_a_small_one_does)
 {
     enum { LARGE = 256 };
     Net net;
     Batch batches[2];
-    make_net(&net, &batches[0], true);
+    Backprop backprop;
+    make_net(&net, &backprop, 1);
+    batches[0] = backprop.batch;
     assert_true(batch_create(&batches[1], &net, LARGE, &error));
+    batches[1].multiply = blas_multiply_layer;
     for (int which = 0; which < 2; which++) {
         int count = which ? LARGE : EXAMPLES;
         for (int i = 0; i < count; i++)
             batch_set(&batches[which], i, &examples[i % EXAMPLES].inputs,
-                      examples[i % EXAMPLES].features);
+                      &examples[i % EXAMPLES].features);
         batch_forward(&batches[which], count);
     }
     for (int i = 0; i < LARGE; i++)
         assert_near(*batch_outputs(&batches[1], i), *batch_outputs(&batches[0], i % EXAMPLES),
                     1e-4);
-    batch_free(&batches[0]);
+    backprop_free(&backprop);
     batch_free(&batches[1]);
     net_free(&net);
 }
@@ -128,23 +150,23 @@ TEST(both_optimisers_fit_a_few_examples)
 {
     for (Method method = METHOD_ADAM; method <= METHOD_SOAP; method++) {
         Net net;
-        Batch batch;
+        Backprop backprop;
         Optimiser optimiser;
-        make_net(&net, &batch, true);
+        make_net(&net, &backprop, 1);
         assert_true(optimiser_create(&optimiser, &net, method, &error));
         float *gradient = allocate(net.weight_count, sizeof(float));
-        double first = total_loss(&batch);
+        double first = total_loss(&backprop.batch);
         for (int step = 0; step < 300; step++) {
             memset(gradient, 0, net.weight_count * sizeof(float));
-            batch_backward(&batch, SPARSITY, gradient);
+            backprop_run(&backprop, SPARSITY, gradient);
             for (int layer = 0; layer < net.layer_count; layer++)
                 optimiser_step(&optimiser, layer, gradient, 0.003F, 0);
-            total_loss(&batch);
+            total_loss(&backprop.batch);
         }
-        assert_near(total_loss(&batch) / first, 0, 0.1);
+        assert_near(total_loss(&backprop.batch) / first, 0, 0.1);
         free(gradient);
         optimiser_free(&optimiser);
-        batch_free(&batch);
+        backprop_free(&backprop);
         net_free(&net);
     }
 }
@@ -153,7 +175,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gradients_equal_finite_differences),
-        cmocka_unit_test(a_large_batch_gives_what_a_small_one_does),
+        cmocka_unit_test(a_large_batch_through_blas_gives_what_a_small_one_does),
         cmocka_unit_test(the_ranking_loss_has_its_derivative),
         cmocka_unit_test(both_optimisers_fit_a_few_examples),
     };

@@ -3,7 +3,7 @@
 #include "nn/batch.h"
 #include "nn/growth.h"
 
-enum { INPUTS = 40, DENSE_INPUTS = 5 };
+enum { INPUTS = 40, DENSE_INPUTS = 5, TABLE_ROWS = 24, SETS = 3 };
 
 static Error error;
 
@@ -18,13 +18,15 @@ static void run_net(const Net *net, Random random, float outputs[LANES])
 {
     Batch batch;
     ActiveInputs active;
-    int16_t features[DENSE_INPUTS];
+    Features features = {.phase = random_below(&random, SETS)};
     for (int i = 0; i < ACTIVE_INPUTS; i++)
         active.rows[i] = random_below(&random, INPUTS);
     for (int i = 0; i < DENSE_INPUTS; i++)
-        features[i] = (int16_t)random_below(&random, VALUE_SCALE);
+        features.values[i] = (int16_t)random_below(&random, VALUE_SCALE);
+    for (int i = 0; i < ACTIVE_PATTERNS; i++)
+        features.patterns[i] = random_below(&random, TABLE_ROWS);
     assert_true(batch_create(&batch, net, 1, &error));
-    batch_set(&batch, 0, &active, features);
+    batch_set(&batch, 0, &active, &features);
     batch_forward(&batch, 1);
     memcpy(outputs, batch_outputs(&batch, 0), net->shape.outputs * sizeof *outputs);
     batch_free(&batch);
@@ -35,11 +37,20 @@ TEST(a_grown_net_gives_its_parents_outputs)
     Random random = random_stream(21, 0);
     for (int trial = 0; trial < 40; trial++) {
         Shape narrow = {INPUTS, trial % 2 * DENSE_INPUTS, {1 + trial % 3}, trial % 4 < 2, 6};
+        if (trial % 5 < 2) {
+            narrow.residual = true;
+            narrow.patterns = TABLE_ROWS;
+            narrow.phases = SETS;
+        }
         Shape wide = narrow;
         wide.outputs = 1 + random_below(&random, 10);
         for (int i = 0; i < narrow.hidden.count; i++) {
             narrow.hidden.items[i] = 64 * (1 + random_below(&random, 2));
             wide.hidden.items[i] = narrow.hidden.items[i] + 64 * random_below(&random, 3);
+        }
+        if (narrow.residual) {
+            narrow.hidden.items[2] = narrow.hidden.items[1];
+            wide.hidden.items[2] = wide.hidden.items[1];
         }
         Net parent;
         Net child;

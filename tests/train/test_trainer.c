@@ -1,11 +1,9 @@
 #include "tests/support/testing.h"
 
 #include "arena/arena.h"
+#include "engine/odd_boards.h"
 #include "eval/position_kind.h"
 #include "train/checkpoint.h"
-#include "train/starts.h"
-
-enum { TINY = 1 };
 
 static Error error;
 
@@ -24,7 +22,7 @@ TEST(a_short_run_beats_the_heuristic)
 {
     if (is_slow_machine())
         skip();
-    Trainer *trainer = trained(recipe_preset(TINY), 6000, 2);
+    Trainer *trainer = trained(recipe_preset(PRESET_TINY), 6000, 2);
     static BotSpec bots[] = {{BOT_NET}, {BOT_HEURISTIC}};
     bots[0].knowledge = (Knowledge){trainer->model, &KAZAROSS_XG2, backend_fastest()};
     Arena arena = {{{.cubeless = true},
@@ -50,7 +48,7 @@ static bool have_same_weights(const Trainer *a, const Trainer *b)
 
 TEST(the_seed_decides_the_weights_on_any_threads)
 {
-    Recipe recipe = recipe_preset(TINY);
+    Recipe recipe = recipe_preset(PRESET_TINY);
     recipe.optimiser = METHOD_SOAP;
     recipe.batch = 2 * SHARD;
     Trainer *one = trained(recipe, 24, 1);
@@ -67,7 +65,7 @@ TEST(the_seed_decides_the_weights_on_any_threads)
 
 TEST(a_checkpoint_keeps_the_optimiser)
 {
-    Trainer *trainer = trained(recipe_preset(TINY), 24, 1);
+    Trainer *trainer = trained(recipe_preset(PRESET_TINY), 24, 1);
     assert_true(checkpoint_save(trainer, scratch_path("checkpoint"), &error));
     Trainer *loaded = checkpoint_load(scratch_path("checkpoint"), (Workforce){&ALONE, 2}, &error);
     Buffer before = {0};
@@ -101,7 +99,7 @@ TEST(made_up_starts_are_legal_and_of_every_kind)
     Random random = random_stream(9, 0);
     int counts[POSITION_KINDS] = {0};
     for (int i = 0; i < 5000; i++) {
-        Board board = varied_start(&random);
+        Board board = odd_board(&random);
         Board checked = board;
         assert_true(board_complete(&checked, &error) && board_equal(&board, &checked) &&
                     !is_finished(&board));

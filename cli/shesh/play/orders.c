@@ -39,7 +39,7 @@ static bool make_play(Terminal *terminal, const char *text, Error *error)
 {
     const Position *now = now_of(terminal);
     PlayList legal;
-    if (sitting_phase(&terminal->sitting) != PHASE_PLAY)
+    if (sitting_stage(&terminal->sitting) != STAGE_PLAY)
         return bad_input(error,
                          "you have no dice to play just now; 'help' lists what you can type");
     generate_plays(&now->board, now->dice, &legal);
@@ -57,12 +57,12 @@ static bool make_play(Terminal *terminal, const char *text, Error *error)
 static bool go_on(Terminal *terminal, const char *argument, Error *error)
 {
     (void)argument;
-    Phase phase = sitting_phase(&terminal->sitting);
-    if (phase == PHASE_GAME_OVER)
+    Stage stage = sitting_stage(&terminal->sitting);
+    if (stage == STAGE_GAME_OVER)
         return sitting_next_game(&terminal->sitting, error);
-    if (phase == PHASE_ANSWER)
+    if (stage == STAGE_ANSWER)
         return bad_input(error, "answer the double: take or pass");
-    if (phase == PHASE_PLAY)
+    if (stage == STAGE_PLAY)
         return make_play(terminal, "", error);
     if (passes_tutor(terminal, NULL, ACTION_PLAY))
         throw_dice(terminal);
@@ -72,7 +72,7 @@ static bool go_on(Terminal *terminal, const char *argument, Error *error)
 static bool use_cube(Terminal *terminal, ActionKind kind, Error *error)
 {
     bool is_in_place =
-        sitting_phase(&terminal->sitting) == (kind == ACTION_DOUBLE ? PHASE_CUBE : PHASE_ANSWER);
+        sitting_stage(&terminal->sitting) == (kind == ACTION_DOUBLE ? STAGE_CUBE : STAGE_ANSWER);
     return (is_in_place && !passes_tutor(terminal, NULL, kind)) ||
            person_cubes(&terminal->sitting, kind, error);
 }
@@ -81,7 +81,7 @@ static bool hint(Terminal *terminal, const char *argument, Error *error)
 {
     (void)argument;
     Answer answer;
-    Question question = sitting_phase(&terminal->sitting) == PHASE_PLAY ? ASK_MOVE : ASK_CUBE;
+    Question question = sitting_stage(&terminal->sitting) == STAGE_PLAY ? ASK_MOVE : ASK_CUBE;
     if (game_is_over(sitting_game(&terminal->sitting)))
         return bad_input(error, "the game is over");
     if (!find_answer(question, now_of(terminal), terminal->searcher, &terminal->advice, &answer,

@@ -104,7 +104,7 @@ static bool move_on_alone(Terminal *terminal)
             throw_dice(terminal);
         return true;
     }
-    if (sitting_phase(sitting) != PHASE_PLAY || !terminal->plays_forced)
+    if (sitting_stage(sitting) != STAGE_PLAY || !terminal->plays_forced)
         return false;
     PlayList legal;
     generate_plays(&game->now.board, game->now.dice, &legal);
@@ -116,14 +116,14 @@ static bool move_on_alone(Terminal *terminal)
 static Sentence prompt_for(const Sitting *sitting)
 {
     const Position *now = &sitting_game(sitting)->now;
-    Phase phase = sitting_phase(sitting);
+    Stage stage = sitting_stage(sitting);
     Sentence prompt = {"Enter for the next game, or quit> "};
-    if (phase == PHASE_PLAY)
+    if (stage == STAGE_PLAY)
         snprintf(prompt.text, sizeof prompt.text, "Your play for %d%d> ", now->dice.high,
                  now->dice.low);
-    else if (phase == PHASE_CUBE)
+    else if (stage == STAGE_CUBE)
         snprintf(prompt.text, sizeof prompt.text, "Enter to roll, or double> ");
-    else if (phase == PHASE_ANSWER)
+    else if (stage == STAGE_ANSWER)
         snprintf(prompt.text, sizeof prompt.text, "Take%s or pass, at %d> ",
                  may_beaver(now) ? ", beaver" : "", 2 * now->cube.value);
     return prompt;
@@ -134,9 +134,9 @@ static void consult_person(Terminal *terminal)
 {
     Sitting *sitting = &terminal->sitting;
     Position before = sitting_game(sitting)->now;
-    Phase phase = sitting_phase(sitting);
+    Stage stage = sitting_stage(sitting);
     char line[MAX_FIELD_TEXT];
-    while (!terminal->has_quit && sitting_phase(sitting) == phase &&
+    while (!terminal->has_quit && sitting_stage(sitting) == stage &&
            board_equal(&before.board, &sitting_game(sitting)->now.board) &&
            before.seat == sitting_game(sitting)->now.seat &&
            ask_line(terminal, prompt_for(sitting).text, line)) {
@@ -159,7 +159,7 @@ bool play_in_terminal(Terminal *terminal, Error *error)
                    style(STYLE_PLAIN));
         else
             show_table(terminal);
-        if (sitting_phase(&terminal->sitting) == PHASE_MATCH_OVER)
+        if (sitting_stage(&terminal->sitting) == STAGE_MATCH_OVER)
             break;
         consult_person(terminal);
     }

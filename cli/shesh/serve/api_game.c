@@ -45,15 +45,15 @@ static const Field ORDER_FIELDS[] = {
 static bool carry_out(const Order *order, Sitting *sitting, Searcher *searcher, Error *error)
 {
     Game *game = sitting_game(sitting);
-    Phase phase = sitting_phase(sitting);
+    Stage stage = sitting_stage(sitting);
     Deed deed = order->deed;
     Play play;
     if (deed == DO_LOOK || deed == DO_NEW || deed == DO_UNDO)
         return deed != DO_UNDO || person_undoes(sitting, error);
-    if (deed == DO_NEXT && phase == PHASE_GAME_OVER)
+    if (deed == DO_NEXT && stage == STAGE_GAME_OVER)
         return sitting_next_game(sitting, error);
     if (game_is_over(game) || deed == DO_NEXT || (deed == DO_STEP) != is_automatic(sitting) ||
-        (deed == DO_ROLL && phase != PHASE_CUBE) || (deed == DO_PLAY && phase != PHASE_PLAY))
+        (deed == DO_ROLL && stage != STAGE_CUBE) || (deed == DO_PLAY && stage != STAGE_PLAY))
         return bad_input(error, "'%s' is out of turn", DEED_NAMES[deed]);
     if (!can_judge(searcher_knowledge(searcher), &game->now, error))
         return false;
@@ -73,7 +73,7 @@ static bool carry_out(const Order *order, Sitting *sitting, Searcher *searcher, 
 
 static json_t *describe_sitting(Sitting *sitting)
 {
-    static const char *const PHASES[] = {"roll", "cube",      "answer",
+    static const char *const STAGES[] = {"roll", "cube",      "answer",
                                          "play", "game over", "match over"};
     const Game *game = sitting_game(sitting);
     const Position *now = &game->now;
@@ -87,7 +87,7 @@ static json_t *describe_sitting(Sitting *sitting)
 
     json_t *answer = json_position(now);
     set_text(answer, "record", buffer_text(&record));
-    set_text(answer, "phase", PHASES[sitting_phase(sitting)]);
+    set_text(answer, "phase", STAGES[sitting_stage(sitting)]);
     set_bool(answer, "automatic", is_automatic(sitting));
     set_bool(answer, "on_roll", now->seat == PERSON_SEAT);
     set_bool(answer, "can_beaver", may_beaver(now));

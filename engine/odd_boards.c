@@ -1,0 +1,169 @@
+#include "engine/odd_boards.h"
+
+#include "base/common.h"
+#include "engine/dice.h"
+
+typedef struct {
+    int low, high;
+} Range;
+
+/* Some stacks, on points drawn from `where`, or side by side downwards from one such point. */
+typedef struct {
+    Range stacks, height, where;
+    bool adjacent;
+} Group;
+
+/* One side's structure. Checkers that the groups leave over are scattered over `rest`. */
+typedef struct {
+    Range off;
+    Group groups[3];
+    Range rest;
+} Style;
+
+enum {
+    BACK_GAME,
+    DEEP_BACK_GAME,
+    PRIME,
+    FAR_PRIME,
+    BEARING_IN,
+    HIT_WHILE_BEARING_OFF,
+    DEAD_BOARD,
+    WAITING_BOARD,
+    SCATTERED,
+    TALL_STACKS,
+    RACE,
+    ANYTHING,
+    STYLE_COUNT
+};
+
+static const Style STYLES[STYLE_COUNT] = {
+    [BACK_GAME] = {{0, 0},
+                   {{{2, 3}, {2, 3}, {20, 24}, false},
+                    {{0, 3}, {1, 1}, {17, 25}, false},
+                    {{1, 3}, {2, 2}, {6, 8}, true}},
+                   {3, 16}},
+    [DEEP_BACK_GAME] = {{0, 0},
+                        {{{3, 5}, {2, 3}, {19, 24}, false}, {{0, 4}, {1, 1}, {15, 25}, false}},
+                        {4, 18}},
+    [PRIME] = {{0, 0},
+               {{{4, 6}, {2, 2}, {6, 12}, true}, {{0, 3}, {1, 1}, {18, 25}, false}},
+               {4, 18}},
+    [FAR_PRIME] = {{0, 0}, {{{4, 7}, {2, 2}, {10, 23}, true}}, {8, 25}},
+    [BEARING_IN] = {{0, 0}, {{{3, 5}, {2, 3}, {6, 9}, true}}, {2, 13}},
+    [HIT_WHILE_BEARING_OFF] = {{0, 14},
+                               {{{1, 2}, {1, 1}, {20, 25}, false}, {{1, 3}, {2, 3}, {2, 4}, true}},
+                               {1, 5}},
+    [DEAD_BOARD] = {{0, 0},
+                    {{{1, 2}, {1, 1}, {17, 25}, false}, {{2, 3}, {3, 7}, {2, 3}, true}},
+                    {1, 3}},
+    [WAITING_BOARD] = {{0, 0},
+                       {{{4, 6}, {2, 2}, {6, 7}, true}, {{1, 2}, {1, 2}, {21, 25}, false}},
+                       {2, 18}},
+    [SCATTERED] = {{0, 0}, {{{1, 4}, {2, 2}, {4, 9}, false}}, {3, 24}},
+    [TALL_STACKS] = {{0, 3}, {{{1, 4}, {3, 15}, {1, 24}, false}}, {1, 24}},
+    [RACE] = {{0, 8}, {{{0, 3}, {1, 6}, {1, 12}, false}}, {1, 12}},
+    [ANYTHING] = {{0, 2}, {{{0, 4}, {2, 3}, {1, 24}, false}}, {1, 25}},
+};
+
+/* Styles that make a contest. Half of all boards pair styles at random instead. */
+static const int CONTESTS[][2] = {
+    {HIT_WHILE_BEARING_OFF, SCATTERED},
+    {HIT_WHILE_BEARING_OFF, PRIME},
+    {DEAD_BOARD, FAR_PRIME},
+    {BACK_GAME, BEARING_IN},
+    {DEEP_BACK_GAME, BEARING_IN},
+    {PRIME, PRIME},
+};
+
+static int draw(Random *random, Range range)
+{
+    return range.low + random_below(random, range.high - range.low + 1);
+}
+
+/* Checkers wait at OFF until they are placed; `off` of them stay there. */
+static void place(Board *board, int off, int point, int height)
+{
+    if (point < 1 || (point < BAR && board->opp.at[opposite(point)] > 0))
+        return;
+    int count = MIN(height, board->own.at[OFF] - off);
+    board->own.at[point] += count;
+    board->own.at[OFF] -= count;
+}
+
+static void arrange(Board *board, const Style *style, Random *random)
+{
+    int off = draw(random, style->off);
+    for (int g = 0; g < COUNT_OF(style->groups); g++) {
+        const Group *group = &style->groups[g];
+        int top = draw(random, group->where);
+        int stacks = draw(random, group->stacks);
+        for (int i = 0; i < stacks; i++) {
+            int point = group->adjacent ? top - i : draw(random, group->where);
+            place(board, off, point, draw(random, group->height));
+        }
+    }
+    for (int tries = 0; board->own.at[OFF] > off; tries++)
+        place(board, off, draw(random, tries < 100 ? style->rest : (Range){1, BAR}), 1);
+}
+
+static Board for_either_side(const Board *board, Random *random)
+{
+    return random_below(random, 2) ? *board : board_flipped(board);
+}
+
+Board odd_board(Random *random)
+{
+    Board board = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
+    int contest = random_below(random, 2 * COUNT_OF(CONTESTS));
+    for (int side = 0; side < 2; side++) {
+        int style = contest < COUNT_OF(CONTESTS) ? CONTESTS[contest][side]
+                                                 : random_below(random, STYLE_COUNT);
+        board = board_flipped(&board);
+        arrange(&board, &STYLES[style], random);
+    }
+    return for_either_side(&board, random);
+}
+
+static int place_of_checker(const Side *side, int nth)
+{
+    int place = OFF;
+    while ((nth -= side->at[place]) >= 0)
+        place++;
+    return place;
+}
+
+/* Does nothing where the opponent is in the way, or the game would end. */
+static void move_checkers(Board *board, int from, int to, int count)
+{
+    to = CLAMP(to, OFF, BAR);
+    if (to == OFF ? count >= checkers_left(&board->own)
+                  : to < BAR && board->opp.at[opposite(to)] > 0)
+        return;
+    board->own.at[from] -= count;
+    board->own.at[to] += count;
+}
+
+static void shift_side(Board *board, int shift)
+{
+    for (int i = 0; i < POINTS; i++) {
+        int point = shift < 0 ? 1 + i : POINTS - i;
+        if (contains(ALL_POINTS, point + shift))
+            move_checkers(board, point, point + shift, board->own.at[point]);
+    }
+}
+
+Board varied_board(const Board *board, Random *random)
+{
+    Board varied = *board;
+    for (int changes = draw(random, (Range){1, 4}); changes > 0; changes--) {
+        varied = for_either_side(&varied, random);
+        int from = place_of_checker(&varied.own, random_below(random, CHECKERS));
+        int to = from + draw(random, (Range){-DIE_FACES, DIE_FACES});
+        int change = random_below(random, 8);
+        if (change == 0)
+            shift_side(&varied, random_below(random, 2) ? 1 : -1);
+        else
+            move_checkers(&varied, from, to, change == 1 ? varied.own.at[from] : 1);
+    }
+    return varied;
+}

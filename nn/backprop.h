@@ -1,0 +1,21 @@
+/* The backward pass of a batch. Like inference, it skips every activation that is zero. */
+#pragma once
+
+#include "nn/batch.h"
+
+typedef struct {
+    Batch batch;
+    /* For each input of a layer, the examples in which it is not zero. */
+    Term *uses;
+    int *use_counts;
+    int uses_stride;
+} Backprop;
+
+/* Free it even on failure. */
+bool backprop_create(Backprop *backprop, const Net *net, int capacity, Error *error);
+void backprop_free(Backprop *backprop);
+
+/* Adds to `gradient`, once the caller has replaced each of the batch's outputs with the loss's
+ * derivative by it. The loss also counts `sparsity` times every activation, which makes inference
+ * faster, and sums that come near the end of 16 bits. It spoils the batch's values and sums. */
+void backprop_run(Backprop *backprop, float sparsity, float *gradient);

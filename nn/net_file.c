@@ -1,0 +1,75 @@
+#include "nn/net_file.h"
+
+#include "base/common.h"
+
+#include <math.h>
+
+enum { STORED_SCALE = 1 << 14 };
+
+typedef struct {
+    Shape shape;
+    bool is_rounded; /* formats 1 and 2 hold floats */
+} Header;
+
+#define AT(member) offsetof(Header, shape.member)
+
+static const Field HEADER_FIELDS[] = {
+    {"inputs", FIELD_INT, AT(inputs), .low = 1, .high = MAX_WIDTH},
+    {"features", FIELD_INT, AT(features), .high = MAX_FEATURES},
+    {"hidden", FIELD_LIST, AT(hidden), .low = 1, .high = MAX_WIDTH},
+    {"gated", FIELD_BOOL, .offset = AT(gated)},
+    {"outputs", FIELD_INT, AT(outputs), .low = 1, .high = LANES},
+    {"residual", FIELD_BOOL, .offset = AT(residual)},
+    {"patterns", FIELD_INT, AT(patterns), .high = MAX_WIDTH},
+    {"phases", FIELD_INT, AT(phases), .high = MAX_PHASES},
+    {"rounded", FIELD_BOOL, .offset = offsetof(Header, is_rounded)},
+    {0},
+};
+
+void net_pack(const Net *net, Buffer *out)
+{
+    fields_pack(HEADER_FIELDS, &(Header){net->shape, .is_rounded = true}, out);
+    char *bytes = buffer_extend(out, net->weight_count * sizeof(int16_t));
+    for (size_t i = 0; bytes && i < net->weight_count; i++) {
+        int16_t rounded = (int16_t)lrintf(net->weights[i] * STORED_SCALE);
+        memcpy(bytes + i * sizeof rounded, &rounded, sizeof rounded);
+    }
+}
+
+static bool read_rounded(const Layer *layer, Reader *reader, float *weights, Error *error)
+{
+    int16_t row[MAX_WIDTH];
+    for (size_t first = 0; first < layer_size(layer); first += layer->width) {
+        if (!reader_read(reader, row, layer->width * sizeof *row, error))
+            return false;
+        for (int i = 0; i < layer->width; i++) /* rounding may have passed the limit */
+            weights[first + i] = CLAMP((float)row[i] / STORED_SCALE, -layer->limit, layer->limit);
+    }
+    return true;
+}
+
+static bool read_floats(const Layer *layer, Reader *reader, float *weights, Error *error)
+{
+    if (!reader_read(reader, weights, layer_size(layer) * sizeof *weights, error))
+        return false;
+    for (size_t i = 0; i < layer_size(layer); i++)
+        if (!(fabsf(weights[i]) <= layer->limit))
+            return bad_input(error, "a weight is not between -%g and %g", layer->limit,
+                             layer->limit);
+    return true;
+}
+
+bool net_unpack(Net *net, Reader *reader, Error *error)
+{
+    Header header = {0};
+    if (!fields_unpack(HEADER_FIELDS, reader, &header, error) ||
+        !net_create(net, &header.shape, error))
+        return false;
+    for (int i = 0; i < net->layer_count; i++) {
+        const Layer *layer = &net->layers[i];
+        if (!(header.is_rounded ? read_rounded : read_floats)(layer, reader,
+                                                              net->weights + layer->offset, error))
+            return failed_in(error, "layer %d", i + 1);
+    }
+    return true;
+}

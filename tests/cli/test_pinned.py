@@ -1,0 +1,26 @@
+"""Figures that only a change of behaviour may change. Moving or speeding up code must keep them."""
+import zlib
+
+from support import Case, ask
+
+SIGNATURE = "003a3983"
+TRAINING_CHECKSUM = "6c7eff1e"
+
+# Adam needs no BLAS, so every machine gets the same bits.
+RECIPE = (
+    "--preset classic --inputs thermometer --hidden 80,24,24 --gated --features --residual "
+    "--patterns --phases --learn-cube --average-dice --explore 0.02 --sparsity 1e-5 "
+    "--varied-starts 0.2 --surprise-starts 0.2 --odd-lambda 0.7 --batch 256 --games 200 --seed 1"
+)
+
+
+class Pinned(Case):
+    def test_the_bench_signature(self):
+        speed = ask("speed", "--backend", "auto", "--time", "1ms", program="shesh-bench")
+        self.assertEqual(speed["signature"], SIGNATURE)
+
+    def test_the_checksum_of_a_short_training_run(self):
+        ask("--out", self.folder, *RECIPE.split(), program="shesh-train")
+        ask("export", self.folder, "--weights", self.folder / "latest.net", program="shesh-bench")
+        weights = b"".join(file.read_bytes() for file in sorted(self.folder.glob("weights*.npy")))
+        self.assertEqual(f"{zlib.crc32(weights):08x}", TRAINING_CHECKSUM)

@@ -1,0 +1,66 @@
+#include "train/blind_spots.h"
+
+#include "base/common.h"
+#include "engine/odd_boards.h"
+
+#include <math.h>
+
+static const float MENDED = 0.02F; /* a smaller gap is not worth a game */
+enum { REMEMBERED_TRIALS = 4, AVERAGED_RETRIALS = 500, RIVALS = 4 };
+
+/* A gap from few trials is partly noise. */
+static float severity(const BlindSpot *spot)
+{
+    float trials = (float)MIN(spot->trials, REMEMBERED_TRIALS);
+    return fabsf(spot->gap) * trials / (trials + 1);
+}
+
+Board blind_spots_draw(const BlindSpots *blind_spots, Random *random, int *spot)
+{
+    const BlindSpot *spots = blind_spots->spots;
+    int worst = random_below(random, COUNT_OF(blind_spots->spots));
+    int rival = random_below(random, COUNT_OF(blind_spots->spots));
+    worst = severity(&spots[rival]) > severity(&spots[worst]) ? rival : worst;
+
+    *spot = NO_SPOT;
+    if (severity(&spots[worst]) < MENDED)
+        return odd_board(random);
+    if (random_below(random, 2))
+        return varied_board(&spots[worst].board, random);
+    *spot = worst;
+    return spots[worst].board;
+}
+
+static void count_trial(BlindSpots *blind_spots, int number, float gap)
+{
+    BlindSpot *spot = &blind_spots->spots[number];
+    int kind = number / SPOTS_OF_A_KIND;
+    double *confirmed = &blind_spots->confirmed_gaps[kind];
+    int64_t retrials = ++blind_spots->retrials[kind];
+    *confirmed +=
+        ((spot->gap < 0 ? -gap : gap) - *confirmed) / (double)MIN(retrials, AVERAGED_RETRIALS);
+    spot->trials = MIN(spot->trials + 1, REMEMBERED_TRIALS);
+    spot->gap += (gap - spot->gap) / (float)spot->trials;
+}
+
+/* It takes the place of the least severe among a few of its kind, if it is worse. */
+static void propose(BlindSpots *blind_spots, Misjudgement found, Random *random)
+{
+    BlindSpot newcomer = {found.board, found.gap, 1};
+    BlindSpot *spots = blind_spots->spots + position_kind(&found.board) * SPOTS_OF_A_KIND;
+    BlindSpot *mildest = &spots[random_below(random, SPOTS_OF_A_KIND)];
+    for (int i = 1; i < RIVALS; i++) {
+        BlindSpot *rival = &spots[random_below(random, SPOTS_OF_A_KIND)];
+        mildest = severity(rival) < severity(mildest) ? rival : mildest;
+    }
+    if (severity(&newcomer) > severity(mildest))
+        *mildest = newcomer;
+}
+
+void blind_spots_update(BlindSpots *blind_spots, int spot, const Episode *episode, Random *random)
+{
+    if (spot != NO_SPOT && board_equal(&blind_spots->spots[spot].board, &episode->start.board))
+        count_trial(blind_spots, spot, episode->start.gap);
+    else if (episode->worst.gap != 0)
+        propose(blind_spots, episode->worst, random);
+}

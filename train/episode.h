@@ -1,0 +1,26 @@
+/* What one game yields. */
+#pragma once
+
+#include "train/example.h"
+
+typedef struct {
+    Board board;
+    float gap; /* the rest of the game's result, less luck, less the net's equity */
+} Misjudgement;
+
+typedef struct {
+    Buffer examples;
+    double squared_error; /* of the TD errors' equities, summed */
+    Misjudgement start, worst;
+} Episode;
+
+static inline int episode_size(const Episode *episode)
+{
+    return (int)(episode->examples.size / sizeof(Example));
+}
+
+static inline void episode_clear(Episode *episode)
+{
+    buffer_truncate(&episode->examples, 0);
+    *episode = (Episode){episode->examples};
+}
