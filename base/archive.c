@@ -1,6 +1,6 @@
 #include "base/archive.h"
 
-#include "base/file.h"
+#include "base/os/replace.h"
 
 #include <string.h>
 #include <zlib.h>

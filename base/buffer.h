@@ -26,6 +26,11 @@ typedef struct {
     size_t left;
 } Reader;
 
+static inline Reader buffer_reader(const Buffer *buffer)
+{
+    return (Reader){buffer_text(buffer), buffer->size};
+}
+
 bool reader_read(Reader *reader, void *data, size_t size, Error *error);
 
 /* The string up to the next zero byte, or NULL. */

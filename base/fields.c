@@ -1,6 +1,7 @@
 #include "base/fields.h"
 
 #include "base/common.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -78,14 +79,6 @@ bool field_parse(const Field *field, const char *text, void *record, Error *erro
     return false;
 }
 
-/* As few digits as read back to the same number. */
-static void print_real(double value, Buffer *out)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%.15g", value);
-    buffer_print(out, strtod(text, NULL) == value ? "%.15g" : "%.17g", value);
-}
-
 void field_print(const Field *field, const void *record, Buffer *out)
 {
     const void *value = (const char *)record + field->offset;
@@ -103,7 +96,7 @@ void field_print(const Field *field, const void *record, Buffer *out)
         break;
     case FIELD_REAL:
     case FIELD_DURATION:
-        print_real(*(const double *)value, out);
+        buffer_print(out, "%s", real_text(*(const double *)value).text);
         break;
     case FIELD_WORD:
         buffer_print(out, "%s", field->words[*(const int *)value]);

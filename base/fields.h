@@ -35,6 +35,13 @@ typedef struct {
     bool is_negatable; /* a switch that may already be on, and so also has --no-NAME */
 } Field;
 
+/* A table of fields, and the struct that holds their defaults and receives their values. */
+typedef struct {
+    const char *title;
+    const Field *fields;
+    void *record;
+} FieldGroup;
+
 const Field *field_find(const Field *fields, const char *name);
 bool field_parse(const Field *field, const char *text, void *record, Error *error);
 void field_print(const Field *field, const void *record, Buffer *out);

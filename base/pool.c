@@ -1,10 +1,9 @@
 #include "base/pool.h"
 
-#include "base/clock.h"
 #include "base/common.h"
+#include "base/os/clock.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 /* A search hands out work every few hundred microseconds; waking a thread would take longer. */
@@ -27,12 +26,6 @@ struct Pool {
     atomic_int unclaimed, unfinished;
     atomic_bool closing;
 };
-
-int available_cores(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 static bool has_news(Pool *pool)
 {

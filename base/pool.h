@@ -10,8 +10,6 @@ typedef struct Pool Pool;
 /* `thread` is below pool_threads(), and picks the scratch space that the task may use. */
 typedef void Task(void *context, int task, int thread);
 
-int available_cores(void);
-
 /* The caller counts as one of the threads. */
 Pool *pool_create(int threads, Error *error);
 void pool_destroy(Pool *pool);

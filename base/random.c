@@ -2,8 +2,6 @@
 
 #include <Random123/philox.h>
 #include <math.h>
-#include <time.h>
-#include <unistd.h>
 
 uint64_t random_bits(Random *random)
 {
@@ -26,12 +24,4 @@ float random_normal(Random *random)
 {
     float radius = sqrtf(-2 * logf(1 - random_uniform(random)));
     return radius * cosf(2 * (float)M_PI * random_uniform(random));
-}
-
-uint64_t random_seed(void)
-{
-    uint64_t seed = 0;
-    if (getentropy(&seed, sizeof seed) != 0)
-        seed = (uint64_t)time(NULL);
-    return seed >> 16; /* short enough to type, and exact in JSON */
 }

@@ -17,6 +17,3 @@ uint64_t random_bits(Random *random);
 int random_below(Random *random, int limit);
 float random_uniform(Random *random); /* in [0, 1) */
 float random_normal(Random *random);
-
-/* A seed from the system, for runs that were given none. */
-uint64_t random_seed(void);

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include "base/common.h"
+#include "base/number.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -35,7 +36,7 @@ bool parse_int(const char *text, int low, int high, int *value, Error *error)
 bool parse_real(const char *text, double low, double high, double *value, Error *error)
 {
     char *end = NULL;
-    double number = strtod(text, &end);
+    double number = read_real(text, &end);
     if (end == text || *end != '\0')
         return bad_input(error, "'%.40s' is not a number", text);
     if (!(number >= low && number <= high))
@@ -67,7 +68,7 @@ bool parse_duration(const char *text, double *seconds, Error *error)
     double total = 0;
     for (const char *at = text; *at;) {
         char *end = NULL;
-        double amount = strtod(at, &end);
+        double amount = read_real(at, &end);
         bool is_number = end != at && amount >= 0;
         double unit = at == text && *end == '\0' ? 1 : read_time_unit(&end);
         if (!is_number || unit == 0)
@@ -120,6 +121,12 @@ int text_split(char *text, char separator, char **fields, int capacity)
 bool text_starts_with(const char *text, const char *prefix)
 {
     return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+    return strlen(text) >= strlen(suffix) &&
+           strcasecmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
 void text_append(char *text, size_t size, const char *format, ...)

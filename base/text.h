@@ -25,7 +25,9 @@ char *text_trim(char *text);
 /* Splits in place, keeping empty fields. Counts every field but stores only `capacity`. */
 int text_split(char *text, char separator, char **fields, int capacity);
 
-bool text_starts_with(const char *text, const char *prefix); /* ignoring letter case */
+/* Both ignore letter case. */
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
 
 /* Appends to the string in `text`, cutting what does not fit in `size`. */
 void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3);

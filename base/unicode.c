@@ -1,9 +1,11 @@
 #include "base/unicode.h"
 
-#include "base/file.h"
+#include "base/gzip.h"
+#include "base/os/file.h"
 #include "base/text.h"
 
 #include <iconv.h>
+#include <stdio.h>
 #include <string.h>
 
 static bool is_utf8(Reader bytes)
@@ -19,14 +21,14 @@ static bool is_utf8(Reader bytes)
 }
 
 /* Our formats start with an ASCII character, which in UTF-16 has a zero byte beside it. */
-static const char *encoding_of(Reader bytes)
+static const char *wide_encoding_of(Reader bytes)
 {
     const char *start = bytes.data;
     if (bytes.left >= 2 && (memcmp(start, "\xff\xfe", 2) == 0 || (start[0] && !start[1])))
         return "UTF-16LE";
     if (bytes.left >= 2 && (memcmp(start, "\xfe\xff", 2) == 0 || (!start[0] && start[1])))
         return "UTF-16BE";
-    return is_utf8(bytes) ? "UTF-8" : "WINDOWS-1252";
+    return NULL;
 }
 
 /* Whatever cannot be converted becomes a question mark. */
@@ -75,14 +77,18 @@ static bool tidy(Buffer *text, Error *error)
     return true;
 }
 
-bool text_decode(Reader bytes, Buffer *text, Error *error)
+static bool decode(Reader bytes, const char *wide_encoding, Buffer *text, Error *error)
 {
-    const char *encoding = encoding_of(bytes);
-    if (strcmp(encoding, "UTF-8") == 0)
+    if (!wide_encoding && is_utf8(bytes))
         buffer_write(text, bytes.data, bytes.left);
-    else if (!convert(bytes, encoding, text, error))
+    else if (!convert(bytes, wide_encoding ? wide_encoding : "WINDOWS-1252", text, error))
         return false;
     return text->exhausted ? out_of_memory(error) : tidy(text, error);
+}
+
+bool text_decode(Reader bytes, Buffer *text, Error *error)
+{
+    return decode(bytes, wide_encoding_of(bytes), text, error);
 }
 
 bool text_file_read(const char *path, size_t limit, Buffer *text, Error *error)
@@ -93,4 +99,95 @@ bool text_file_read(const char *path, size_t limit, Buffer *text, Error *error)
                failed_in(error, "%s", path));
     buffer_free(&bytes);
     return ok;
+}
+
+bool for_each_line(const char *path, size_t limit, LineHandler *handle, void *context, Error *error)
+{
+    Buffer content = {0};
+    bool ok = text_file_read(path, limit, &content, error);
+    char *rest = content.data;
+    for (int number = 1; ok && rest; number++) {
+        const char *line = text_trim(strsep(&rest, "\n"));
+        ok = *line == '\0' || *line == '#' || handle(line, context, error) ||
+             failed_in(error, "%s, line %d", path, number);
+    }
+    buffer_free(&content);
+    return ok;
+}
+
+static int next_byte(LineReader *reader)
+{
+    if (reader->ahead.left == 0)
+        return getchar_unlocked();
+    reader->ahead.left--;
+    return (unsigned char)*reader->ahead.data++;
+}
+
+static bool unpack_input(LineReader *reader, Error *error)
+{
+    enum { LARGEST_INPUT = 256 << 20 };
+    Buffer packed = {0};
+    for (int byte; packed.size <= LARGEST_INPUT && (byte = next_byte(reader)) != EOF;)
+        buffer_write(&packed, &(char){(char)byte}, 1);
+    Reader bytes = buffer_reader(&packed);
+    bool ok = gunzip(&bytes, LARGEST_INPUT, &reader->unpacked, error);
+    reader->ahead = ok ? bytes : (Reader){0};
+    buffer_free(&packed);
+    return ok;
+}
+
+/* A person's first line may be a bare Enter, so that must not wait for a second byte. */
+static bool begin_lines(LineReader *reader, Error *error)
+{
+    size_t count = 0;
+    for (int byte = 0; count < 2 && byte != '\n' && (byte = getchar_unlocked()) != EOF;)
+        reader->start[count++] = (char)byte;
+    reader->has_begun = true;
+    reader->ahead = (Reader){reader->start, count};
+    bool ok = !is_gzip(reader->ahead) || unpack_input(reader, error);
+    reader->wide_encoding = wide_encoding_of(reader->ahead);
+    return ok;
+}
+
+/* Returns the value of one byte, or two in UTF-16, which it stores as they came. */
+static int next_unit(LineReader *reader, char unit[2])
+{
+    int first = next_byte(reader);
+    int second = reader->wide_encoding ? next_byte(reader) : 0;
+    unit[0] = (char)first;
+    unit[1] = (char)second;
+    if (first == EOF || second == EOF)
+        return EOF;
+    bool is_big_endian = reader->wide_encoding && strcmp(reader->wide_encoding, "UTF-16BE") == 0;
+    return is_big_endian ? first << 8 | second : second << 8 | first;
+}
+
+LineStatus read_line(LineReader *reader, char *line, size_t size, Error *error)
+{
+    if (!reader->has_begun && !begin_lines(reader, error))
+        return LINE_BAD;
+    char unit[2];
+    int value = next_unit(reader, unit);
+    if (value == '\n' && reader->follows_return)
+        value = next_unit(reader, unit);
+    if (value == EOF)
+        return LINE_END;
+
+    Buffer bytes = {0};
+    Buffer text = {0};
+    for (; value != EOF && value != '\n' && value != '\r'; value = next_unit(reader, unit))
+        if (value != 0 && bytes.size <= 2 * size)
+            buffer_write(&bytes, unit, reader->wide_encoding ? 2 : 1);
+    reader->follows_return = value == '\r';
+    bool ok = decode(buffer_reader(&bytes), reader->wide_encoding, &text, error) &&
+              (text.size < size || bad_input(error, "the line is longer than %zu bytes", size - 1));
+    snprintf(line, size, "%s", buffer_text(&text));
+    buffer_free(&bytes);
+    buffer_free(&text);
+    return ok ? LINE_READ : LINE_BAD;
+}
+
+void line_reader_free(LineReader *reader)
+{
+    buffer_free(&reader->unpacked);
 }

@@ -1,7 +1,8 @@
-# A library of every C file in the calling folder. EXCEPT takes a regular expression.
+# A library of every C file in and below the calling folder, or FOLDER. EXCEPT takes a regular expression.
 function(folder_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "EXCEPT" "USES")
-    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "FOLDER;EXCEPT" "USES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${ARG_FOLDER}/*.c)
+    list(TRANSFORM sources REPLACE "//" "/")
     if(ARG_EXCEPT)
         list(FILTER sources EXCLUDE REGEX "${ARG_EXCEPT}")
     endif()

@@ -16,6 +16,21 @@ Game game_begin(Rules rules, Score score)
     return game;
 }
 
+Game game_unrecorded(const Position *position)
+{
+    return (Game){.now = *position, .is_set_up = true, .is_unrecorded = true, .winner = NOBODY};
+}
+
+void game_set_up(Game *game, const Position *position, int seat)
+{
+    game_give_turn(game, seat);
+    game->is_set_up = true;
+    game->now.board = position->board;
+    game->now.dice = position->dice;
+    if (!game->now.rules.cubeless && !game->score.crawford)
+        game->now.cube = position->cube;
+}
+
 void game_free(Game *game)
 {
     buffer_free(&game->actions);
@@ -35,7 +50,7 @@ int game_decider(const Game *game)
 bool game_may_double(const Game *game)
 {
     const Position *now = &game->now;
-    return game_length(game) > 0 && !game_is_over(game) && !is_rolled(now->dice) &&
+    return !is_opening(game, game_length(game)) && !game_is_over(game) && !is_rolled(now->dice) &&
            now->offer == OFFER_NONE && !why_no_double(now);
 }
 
@@ -49,6 +64,8 @@ int game_rolls(const Game *game)
 
 static void record(Game *game, ActionKind kind, const Play *play)
 {
+    if (game->is_unrecorded)
+        return;
     Action action = {kind, game_decider(game), game->now, *play, game->is_board_lost};
     buffer_write(&game->actions, &action, sizeof action);
 }
@@ -123,12 +140,12 @@ void game_roll(Game *game, Deal deal)
     enum { DRAWS_PER_ROLL = 256 }; /* room for the opening's ties */
     int rolls = game_rolls(game);
     Random random = {deal.seed, deal.game, (uint64_t)rolls * DRAWS_PER_ROLL};
-    if (rolls == 0) {
+    if (is_opening(game, rolls)) {
         int starter = 0;
         Dice dice = dice_throw_opening(&random, &starter);
         game_give_turn(game, starter);
         game->now.dice = dice;
     }
-    if (rolls > 0 || game->now.rules.opening == OPENING_REROLL)
+    if (!is_opening(game, rolls) || game->now.rules.opening == OPENING_REROLL)
         game->now.dice = dice_throw(&random);
 }

@@ -34,6 +34,8 @@ typedef struct {
     Position now;
     Score score; /* at the start, for seat 0 */
     Buffer actions;
+    bool is_set_up;     /* it began from a given position, and so has no opening roll */
+    bool is_unrecorded; /* it keeps no actions, and needs no freeing */
     bool is_board_lost;
     int winner; /* a seat, or NOBODY */
     int points;
@@ -43,6 +45,11 @@ typedef struct {
 
 /* Seat 0 is on roll, until game_give_turn(). */
 Game game_begin(Rules rules, Score score);
+Game game_unrecorded(const Position *position);
+
+/* Before any action: the game starts with this position's board, dice and cube, and its side on
+ * roll in `seat`. */
+void game_set_up(Game *game, const Position *position, int seat);
 void game_free(Game *game);
 void game_give_turn(Game *game, int seat);
 
@@ -69,6 +76,12 @@ static inline bool game_is_over(const Game *game)
 static inline bool is_roll(const Action *action)
 {
     return action->kind == ACTION_PLAY || action->kind >= ACTION_ILLEGAL;
+}
+
+/* Whether this is the roll that decides who starts. */
+static inline bool is_opening(const Game *game, int index)
+{
+    return index == 0 && !game->is_set_up;
 }
 
 /* The seat that must act next. */
@@ -98,3 +111,9 @@ typedef struct {
 
 /* Throws the next roll. The first also decides who starts. */
 void game_roll(Game *game, Deal deal);
+
+/* The deal of one game in a match. */
+static inline Deal deal_of_game(Deal match, int game)
+{
+    return (Deal){match.seed, match.game << 16 | (uint64_t)game};
+}

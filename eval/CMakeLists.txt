@@ -1,6 +1,6 @@
-folder_library(shesh_eval USES shesh_engine shesh_nn)
+folder_library(shesh_eval EXCEPT "solver/main.c$" USES shesh_engine shesh_nn PkgConfig::EXPAT)
 
-add_executable(bearoff_solver tables/bearoff_solver.c)
+add_executable(bearoff_solver bearoff/solver/main.c)
 target_link_libraries(bearoff_solver PRIVATE shesh_engine)
 set_target_properties(bearoff_solver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT bearoff.bin
@@ -9,5 +9,5 @@ add_custom_command(OUTPUT bearoff.bin
                    DEPENDS bearoff_solver
                    COMMENT "Solving the bear-offs")
 
-embed_files(bearoff.c ${CMAKE_CURRENT_BINARY_DIR} bearoff.bin)
-embed_files(shipped.c ${PROJECT_SOURCE_DIR}/weights default.net fast.net)
+embed_files(bearoff/bearoff.c ${CMAKE_CURRENT_BINARY_DIR} bearoff.bin)
+embed_files(net/shipped.c ${PROJECT_SOURCE_DIR}/weights default.net fast.net)

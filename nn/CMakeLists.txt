@@ -1,8 +1,11 @@
+folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon).c$|learn/[a-z_]+.c$" USES shesh_base)
 if(SHESH_BLAS)
-    folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon)" USES shesh_base PkgConfig::OPENBLAS)
-    target_compile_definitions(shesh_nn PUBLIC SHESH_HAS_BLAS)
-else()
-    folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon)|/(blas|optimiser).c" USES shesh_base)
+    folder_library(shesh_learn FOLDER learn EXCEPT "/blas.c$" USES shesh_nn)
+    # As a source of each program, it is linked before anything asks for BLAS_MULTIPLY.
+    add_library(shesh_blas OBJECT learn/blas.c)
+    target_link_libraries(shesh_blas PUBLIC PkgConfig::OPENBLAS)
+    target_sources(shesh_learn INTERFACE $<TARGET_OBJECTS:shesh_blas>)
+    target_link_libraries(shesh_learn PUBLIC shesh_blas)
 endif()
 
 # Only these files may use newer instructions; kernels.c picks among them at run time.

@@ -8,6 +8,9 @@ typedef struct Batch Batch;
 /* Adds a later layer's values, times its weights, to its sums, for some examples of one phase. */
 typedef void Multiply(Batch *batch, int layer, int first, int end);
 
+/* Through BLAS, in the programs. The library leaves BLAS out, and has NULL here. */
+extern Multiply *const BLAS_MULTIPLY;
+
 /* Each example's values and sums are padded to a multiple of LANES. */
 struct Batch {
     const Net *net;

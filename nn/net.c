@@ -12,6 +12,13 @@ bool shape_equal(const Shape *a, const Shape *b)
            memcmp(a->hidden.items, b->hidden.items, a->hidden.count * sizeof(int)) == 0;
 }
 
+bool net_equal(const Net *a, const Net *b)
+{
+    return shape_equal(&a->shape, &b->shape) &&
+           memcmp((const char *)a->weights, (const char *)b->weights,
+                  a->weight_count * sizeof(float)) == 0;
+}
+
 static bool check_shape(const Shape *shape, Error *error)
 {
     const int *widths = shape->hidden.items;

@@ -96,6 +96,7 @@ static inline bool is_residual(const Shape *shape, int layer)
 }
 
 bool shape_equal(const Shape *a, const Shape *b);
+bool net_equal(const Net *a, const Net *b);
 
 /* The weights start at zero. A net that is all zero bytes, or failed, may still be freed. */
 bool net_create(Net *net, const Shape *shape, Error *error);

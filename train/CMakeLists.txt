@@ -1,1 +1,1 @@
-folder_library(shesh_train USES shesh_eval)
+folder_library(shesh_train USES shesh_eval shesh_learn)

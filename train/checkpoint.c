@@ -14,7 +14,7 @@ void checkpoint_pack(const Trainer *trainer, Buffer *out)
     if (has_teacher)
         model_pack(trainer->teacher, out);
     learner_pack(trainer->learner, out);
-    buffer_write(out, trainer->openers.data, trainer->openers.size);
+    buffer_write(out, trainer->starts.data, trainer->starts.size);
 }
 
 bool checkpoint_save(const Trainer *trainer, const char *path, Error *error)
@@ -27,25 +27,25 @@ bool checkpoint_save(const Trainer *trainer, const char *path, Error *error)
 }
 
 /* They fill the rest of the file. */
-static bool unpack_openers(Reader *reader, Buffer *openers, Error *error)
+static bool unpack_starts(Reader *reader, Buffer *starts, Error *error)
 {
     while (reader->left > 0) {
-        Opener opener;
-        if (!reader_read(reader, &opener, sizeof opener, error))
+        Start start;
+        if (!reader_read(reader, &start, sizeof start, error))
             return false;
         Board board = {0};
-        memcpy(board.own.at + 1, opener.board.own.at + 1, BAR);
-        memcpy(board.opp.at + 1, opener.board.opp.at + 1, BAR);
-        Dice dice = opener.dice;
+        memcpy(board.own.at + 1, start.board.own.at + 1, BAR);
+        memcpy(board.opp.at + 1, start.board.opp.at + 1, BAR);
+        Dice dice = start.dice;
         bool has_dice = dice.low >= 1 && dice.low <= dice.high && dice.high <= DIE_FACES;
         if (!board_complete(&board, error))
             return false;
-        buffer_write(openers, &(Opener){board, has_dice ? dice : (Dice){0}}, sizeof opener);
+        buffer_write(starts, &(Start){board, has_dice ? dice : (Dice){0}}, sizeof start);
     }
-    return !openers->exhausted || out_of_memory(error);
+    return !starts->exhausted || out_of_memory(error);
 }
 
-Trainer *checkpoint_unpack(Reader *reader, Workforce workforce, Error *error)
+Trainer *checkpoint_unpack(Reader *reader, Parallelism parallelism, Error *error)
 {
     Recipe recipe = recipe_preset(PRESET_STANDARD);
     Schedule schedule = {0};
@@ -61,9 +61,9 @@ Trainer *checkpoint_unpack(Reader *reader, Workforce workforce, Error *error)
         return NULL;
     }
     recipe.architecture = model_architecture(model); /* older recipes leave parts of it out */
-    Trainer *trainer = trainer_around(&recipe, model, teacher, workforce, error);
+    Trainer *trainer = trainer_around(&recipe, model, teacher, parallelism, error);
     if (!trainer || !learner_unpack(trainer->learner, reader, error) ||
-        !unpack_openers(reader, &trainer->openers, error)) {
+        !unpack_starts(reader, &trainer->starts, error)) {
         trainer_destroy(trainer);
         return NULL;
     }
@@ -71,12 +71,12 @@ Trainer *checkpoint_unpack(Reader *reader, Workforce workforce, Error *error)
     return trainer;
 }
 
-Trainer *checkpoint_load(const char *path, Workforce workforce, Error *error)
+Trainer *checkpoint_load(const char *path, Parallelism parallelism, Error *error)
 {
     Buffer content = {0};
     Trainer *trainer = NULL;
     if (archive_load(path, &CHECKPOINT, &content, error) &&
-        !(trainer = checkpoint_unpack(&(Reader){content.data, content.size}, workforce, error)))
+        !(trainer = checkpoint_unpack(&(Reader){content.data, content.size}, parallelism, error)))
         error_prefix(error, "%s", path);
     buffer_free(&content);
     return trainer;
@@ -98,15 +98,15 @@ bool send_trainer(const Trainer *trainer, Error *error)
     return ok;
 }
 
-Trainer *receive_trainer(Workforce workforce, Error *error)
+Trainer *receive_trainer(Parallelism parallelism, Error *error)
 {
     size_t size = 0;
     Buffer content = {0};
     Trainer *trainer = NULL;
-    workforce.cluster->copy_from_first(&size, sizeof size);
+    parallelism.cluster->copy_from_first(&size, sizeof size);
     if (buffer_extend(&content, size) || out_of_memory(error)) {
-        workforce.cluster->copy_from_first(content.data, size);
-        trainer = checkpoint_unpack(&(Reader){content.data, size}, workforce, error);
+        parallelism.cluster->copy_from_first(content.data, size);
+        trainer = checkpoint_unpack(&(Reader){content.data, size}, parallelism, error);
     }
     buffer_free(&content);
     return trainer;

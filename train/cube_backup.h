@@ -2,10 +2,10 @@
 #pragma once
 
 #include "engine/moves.h"
-#include "eval/appraisal.h"
+#include "eval/evaluation.h"
 
 /* The best of the plays for each cube, once the opponent has had a chance to double. */
-MoneyEquities best_equities(const Board *board, const Play *plays, const Appraisal *appraisals,
+MoneyEquities best_equities(const Board *board, const Play *plays, const Evaluation *evaluations,
                             int count);
 
 /* What a small `change` to the equities without a double does to those after the cube action. */

@@ -1,16 +1,16 @@
 /* What one turn of self-play teaches the two nets. */
 #pragma once
 
-#include "eval/appraisal.h"
-#include "eval/features.h"
-#include "eval/model.h"
+#include "eval/evaluation.h"
+#include "eval/net/features.h"
+#include "eval/net/model.h"
 
 typedef struct {
     /* For the main net: a position just after a play, and what it turned out to be worth. */
     ActiveInputs inputs;
     Features features;
     ResultSet possible;
-    Appraisal target;
+    Evaluation target;
 
     /* For the pruning net: the best play, another, and how the main net tells them apart. */
     ActiveInputs best, rival;

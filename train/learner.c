@@ -1,7 +1,7 @@
 #include "train/learner.h"
 
 #include "base/common.h"
-#include "nn/backprop.h"
+#include "nn/learn/backprop.h"
 #include "train/loss.h"
 
 enum { MAIN, PRUNER, NETS };
@@ -13,29 +13,29 @@ typedef struct {
     Optimiser optimiser;
     Backprop *passes; /* one for each thread */
     float *gradients; /* one for each task */
-} Pupil;
+} TrainedNet;
 
 struct Learner {
     Recipe recipe;
     const Cluster *cluster;
     int threads, shards, tasks;
-    Pupil pupils[NETS];
+    TrainedNet nets[NETS];
     double losses[MAX_GRADIENT_TASKS];
     double density;
 };
 
-static bool pupil_create(Learner *learner, Pupil *pupil, Net *average, Error *error)
+static bool trained_net_create(Learner *learner, TrainedNet *trained, Net *average, Error *error)
 {
-    pupil->average = average;
-    if (!net_clone(&pupil->net, average, error) ||
-        !optimiser_create(&pupil->optimiser, &pupil->net, learner->recipe.optimiser, error))
+    trained->average = average;
+    if (!net_clone(&trained->net, average, error) ||
+        !optimiser_create(&trained->optimiser, &trained->net, learner->recipe.optimiser, error))
         return false;
-    pupil->gradients = allocate(learner->tasks * average->weight_count, sizeof(float));
-    pupil->passes = allocate(learner->threads, sizeof(Backprop));
-    if (!pupil->gradients || !pupil->passes)
+    trained->gradients = allocate(learner->tasks * average->weight_count, sizeof(float));
+    trained->passes = allocate(learner->threads, sizeof(Backprop));
+    if (!trained->gradients || !trained->passes)
         return out_of_memory(error);
     for (int i = 0; i < learner->threads; i++)
-        if (!backprop_create(&pupil->passes[i], &pupil->net, SHARD, error))
+        if (!backprop_create(&trained->passes[i], &trained->net, SHARD, error))
             return false;
     return true;
 }
@@ -54,8 +54,8 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
     learner->recipe = *recipe;
     learner->threads = threads;
     learner->tasks = MAX(MIN(shards, 2), (shards + MAX_SHARDS_PER_TASK - 1) / MAX_SHARDS_PER_TASK);
-    if (pupil_create(learner, &learner->pupils[MAIN], &model->main, error) &&
-        pupil_create(learner, &learner->pupils[PRUNER], &model->pruner, error))
+    if (trained_net_create(learner, &learner->nets[MAIN], &model->main, error) &&
+        trained_net_create(learner, &learner->nets[PRUNER], &model->pruner, error))
         return learner;
     learner_destroy(learner);
     return NULL;
@@ -64,13 +64,13 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
 void learner_destroy(Learner *learner)
 {
     for (int net = 0; learner && net < NETS; net++) {
-        Pupil *pupil = &learner->pupils[net];
-        for (int i = 0; pupil->passes && i < learner->threads; i++)
-            backprop_free(&pupil->passes[i]);
-        free(pupil->passes);
-        free(pupil->gradients);
-        optimiser_free(&pupil->optimiser);
-        net_free(&pupil->net);
+        TrainedNet *trained = &learner->nets[net];
+        for (int i = 0; trained->passes && i < learner->threads; i++)
+            backprop_free(&trained->passes[i]);
+        free(trained->passes);
+        free(trained->gradients);
+        optimiser_free(&trained->optimiser);
+        net_free(&trained->net);
     }
     free(learner);
 }
@@ -80,9 +80,9 @@ int learner_gradient_tasks(const Learner *learner)
     return learner->tasks;
 }
 
-static float *gradient_of(const Pupil *pupil, int task)
+static float *gradient_of(const TrainedNet *trained, int task)
 {
-    return pupil->gradients + task * pupil->net.weight_count;
+    return trained->gradients + task * trained->net.weight_count;
 }
 
 /* Leaves the derivatives in the batch, and returns the loss. */
@@ -131,8 +131,8 @@ static void draw_examples(const Replay *replay, int64_t window, Random *random, 
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
                       Random random)
 {
-    Pupil *main = &learner->pupils[MAIN];
-    Pupil *pruner = &learner->pupils[PRUNER];
+    TrainedNet *main = &learner->nets[MAIN];
+    TrainedNet *pruner = &learner->nets[PRUNER];
     memset(gradient_of(main, task), 0, main->net.weight_count * sizeof(float));
     memset(gradient_of(pruner, task), 0, pruner->net.weight_count * sizeof(float));
     learner->losses[task] = 0;
@@ -156,62 +156,63 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
 }
 
 /* Into the first task's. */
-static void add_up_gradients(const Learner *learner, const Pupil *pupil, size_t first, size_t end)
+static void add_up_gradients(const Learner *learner, const TrainedNet *trained, size_t first,
+                             size_t end)
 {
-    float *gradient = gradient_of(pupil, 0);
+    float *gradient = gradient_of(trained, 0);
     for (int other = 1; other < learner->tasks; other++)
         for (size_t i = first; i < end; i++)
-            gradient[i] += gradient_of(pupil, other)[i];
+            gradient[i] += gradient_of(trained, other)[i];
 }
 
 void learner_gather(Learner *learner)
 {
-    for (const Pupil *pupil = learner->pupils;
-         learner->cluster->size > 1 && pupil < learner->pupils + NETS; pupil++) {
-        add_up_gradients(learner, pupil, 0, pupil->net.weight_count);
-        learner->cluster->add_to_first(gradient_of(pupil, 0), pupil->net.weight_count);
+    for (const TrainedNet *trained = learner->nets;
+         learner->cluster->size > 1 && trained < learner->nets + NETS; trained++) {
+        add_up_gradients(learner, trained, 0, trained->net.weight_count);
+        learner->cluster->add_to_first(gradient_of(trained, 0), trained->net.weight_count);
     }
 }
 
 int learner_update_tasks(const Learner *learner)
 {
-    int layers = learner->pupils[MAIN].net.layer_count + learner->pupils[PRUNER].net.layer_count;
+    int layers = learner->nets[MAIN].net.layer_count + learner->nets[PRUNER].net.layer_count;
     return learner->cluster->rank == 0 ? layers : 0;
 }
 
-static void move_average(Pupil *pupil, int layer, float averaging)
+static void move_average(TrainedNet *trained, int layer, float averaging)
 {
-    size_t first = pupil->net.layers[layer].offset;
-    size_t end = first + layer_size(&pupil->net.layers[layer]);
-    float *average = pupil->average->weights;
-    float limit = pupil->net.layers[layer].limit;
+    size_t first = trained->net.layers[layer].offset;
+    size_t end = first + layer_size(&trained->net.layers[layer]);
+    float *average = trained->average->weights;
+    float limit = trained->net.layers[layer].limit;
     for (size_t i = first; i < end; i++) {
-        float weight = average[i] + averaging * (pupil->net.weights[i] - average[i]);
+        float weight = average[i] + averaging * (trained->net.weights[i] - average[i]);
         average[i] = CLAMP(weight, -limit, limit);
     }
 }
 
 void learner_update(Learner *learner, int task, float rate, float averaging)
 {
-    int main_layers = learner->pupils[MAIN].net.layer_count;
-    Pupil *pupil = &learner->pupils[task < main_layers ? MAIN : PRUNER];
+    int main_layers = learner->nets[MAIN].net.layer_count;
+    TrainedNet *trained = &learner->nets[task < main_layers ? MAIN : PRUNER];
     int layer = task < main_layers ? task : task - main_layers;
-    const Layer *shape = &pupil->net.layers[layer];
+    const Layer *shape = &trained->net.layers[layer];
     if (learner->cluster->size == 1)
-        add_up_gradients(learner, pupil, shape->offset, shape->offset + layer_size(shape));
-    optimiser_step(&pupil->optimiser, layer, gradient_of(pupil, 0), rate,
+        add_up_gradients(learner, trained, shape->offset, shape->offset + layer_size(shape));
+    optimiser_step(&trained->optimiser, layer, gradient_of(trained, 0), rate,
                    (float)learner->recipe.weight_decay);
-    move_average(pupil, layer, averaging);
+    move_average(trained, layer, averaging);
 }
 
 void learner_spread(Learner *learner, float averaging)
 {
     const Cluster *cluster = learner->cluster;
-    for (Pupil *pupil = learner->pupils; cluster->size > 1 && pupil < learner->pupils + NETS;
-         pupil++) {
-        cluster->copy_from_first(pupil->net.weights, pupil->net.weight_count * sizeof(float));
-        for (int layer = 0; cluster->rank > 0 && layer < pupil->net.layer_count; layer++)
-            move_average(pupil, layer, averaging);
+    for (TrainedNet *trained = learner->nets; cluster->size > 1 && trained < learner->nets + NETS;
+         trained++) {
+        cluster->copy_from_first(trained->net.weights, trained->net.weight_count * sizeof(float));
+        for (int layer = 0; cluster->rank > 0 && layer < trained->net.layer_count; layer++)
+            move_average(trained, layer, averaging);
     }
 }
 
@@ -231,19 +232,19 @@ double learner_density(const Learner *learner)
 void learner_pack(const Learner *learner, Buffer *out)
 {
     for (int net = 0; net < NETS; net++) {
-        const Pupil *pupil = &learner->pupils[net];
-        buffer_write(out, pupil->net.weights, pupil->net.weight_count * sizeof(float));
-        optimiser_pack(&pupil->optimiser, out);
+        const TrainedNet *trained = &learner->nets[net];
+        buffer_write(out, trained->net.weights, trained->net.weight_count * sizeof(float));
+        optimiser_pack(&trained->optimiser, out);
     }
 }
 
 bool learner_unpack(Learner *learner, Reader *reader, Error *error)
 {
     for (int net = 0; net < NETS; net++) {
-        Pupil *pupil = &learner->pupils[net];
-        if (!reader_read(reader, pupil->net.weights, pupil->net.weight_count * sizeof(float),
+        TrainedNet *trained = &learner->nets[net];
+        if (!reader_read(reader, trained->net.weights, trained->net.weight_count * sizeof(float),
                          error) ||
-            !optimiser_unpack(&pupil->optimiser, reader, error))
+            !optimiser_unpack(&trained->optimiser, reader, error))
             return false;
     }
     return true;

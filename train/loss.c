@@ -12,13 +12,13 @@ static const float HOPELESS_GAP = -0.25F;
 
 float value_loss(const Example *example, float outputs[RESULTS])
 {
-    Outcome outcome = outcome_softmax(outputs, example->possible);
-    float equity = money_equity(outcome);
-    float error = equity - money_equity(example->target.outcome);
+    Chances chances = chances_softmax(outputs, example->possible);
+    float equity = money_equity(chances);
+    float error = equity - money_equity(example->target.chances);
     float loss = EQUITY_WEIGHT * error * error / 2;
     for (int result = 0; result < RESULTS; result++) {
-        float chance = outcome.chance[result];
-        float target = example->target.outcome.chance[result];
+        float chance = chances.chance[result];
+        float target = example->target.chances.chance[result];
         if (target > 0)
             loss += target * logf(target / chance);
         float excess = outputs[result] - CLAMP(outputs[result], -LARGEST_LOGIT, LARGEST_LOGIT);
@@ -31,7 +31,7 @@ float value_loss(const Example *example, float outputs[RESULTS])
 
 float cube_loss(const Example *example, float outputs[MONEY_CUBES])
 {
-    float scale = correction_scale(example->target.outcome);
+    float scale = correction_scale(example->target.chances);
     float loss = 0;
     for (int cube = 0; cube < MONEY_CUBES; cube++) {
         float error = scale * outputs[cube] - example->target.corrections.with[cube];

@@ -1,8 +1,8 @@
 /* Everything that decides what a run learns, apart from how long it runs. */
 #pragma once
 
-#include "eval/model.h"
-#include "nn/optimiser.h"
+#include "eval/net/model.h"
+#include "nn/learn/optimiser.h"
 
 typedef struct {
     int64_t seed;

@@ -1,8 +1,9 @@
 #include "train/selfplay.h"
 
 #include "base/common.h"
-#include "eval/bearoff.h"
-#include "eval/cube.h"
+#include "engine/turn.h"
+#include "eval/bearoff/bearoff.h"
+#include "eval/cube/cube.h"
 #include "train/cube_backup.h"
 
 #include <math.h>
@@ -16,14 +17,14 @@ static const float RACE_SHARE = 0.4F, BEAROFF_SHARE = 0.15F; /* they are easy: l
 static const float WILD_TURNS = 0.1F, WILD_NOISE = 7; /* now and then, explore much further */
 
 typedef struct {
-    Outcome outcome;
+    Chances chances;
     MoneyEquities cubeful; /* without a double now */
-} Worth;
+} MoneyValue;
 
 /* All for the side on roll. */
 typedef struct {
     Board board;
-    Worth worth, error;
+    MoneyValue worth, error;
     bool teaches;
     Example example;
 } Turn;
@@ -31,7 +32,7 @@ typedef struct {
 struct SelfPlayer {
     PlayList legal;
     Play candidates[2 * MAX_PLAYS + 1];
-    Appraisal appraisals[MAX_PLAYS + 1];
+    Evaluation evaluations[MAX_PLAYS + 1];
     Turn turns[MAX_TURNS];
 };
 
@@ -43,19 +44,19 @@ SelfPlayer *self_player_create(Error *error)
     return player;
 }
 
-static void worth_add(Worth *sum, float weight, Worth worth)
+static void value_add(MoneyValue *sum, float weight, MoneyValue worth)
 {
-    outcome_add(&sum->outcome, weight, worth.outcome);
+    chances_add(&sum->chances, weight, worth.chances);
     equities_add(&sum->cubeful, weight, worth.cubeful);
 }
 
-static int best_of(const Appraisal *appraisals, int count, float noise, Random *random)
+static int best_of(const Evaluation *evaluations, int count, float noise, Random *random)
 {
     int best = 0;
     float best_equity = -INFINITY;
     for (int i = 0; count > 1 && i < count; i++) {
         float equity =
-            money_equity(appraisals[i].outcome) + (noise > 0 ? noise * random_normal(random) : 0);
+            money_equity(evaluations[i].chances) + (noise > 0 ? noise * random_normal(random) : 0);
         if (equity > best_equity) {
             best = i;
             best_equity = equity;
@@ -64,26 +65,26 @@ static int best_of(const Appraisal *appraisals, int count, float noise, Random *
     return best;
 }
 
-static Worth worth_of_best(const SelfPlayer *player, const SelfPlayOptions *options,
-                           const Board *board, int count)
+static MoneyValue value_of_best(const SelfPlayer *player, const SelfPlayOptions *options,
+                                const Board *board, int count)
 {
-    Worth worth = {player->appraisals[best_of(player->appraisals, count, 0, NULL)].outcome};
+    MoneyValue worth = {player->evaluations[best_of(player->evaluations, count, 0, NULL)].chances};
     if (options->learns_cube)
-        worth.cubeful = best_equities(board, player->candidates, player->appraisals, count);
+        worth.cubeful = best_equities(board, player->candidates, player->evaluations, count);
     return worth;
 }
 
 /* Nearly all of a sampled TD error is the luck of the roll. This has none. */
-static Worth mean_over_rolls(SelfPlayer *player, Evaluator *evaluator,
-                             const SelfPlayOptions *options, const Board *board)
+static MoneyValue mean_over_rolls(SelfPlayer *player, Evaluator *evaluator,
+                                  const SelfPlayOptions *options, const Board *board)
 {
-    Worth mean = {0};
+    MoneyValue mean = {0};
     Filter filter = options->distrusts_pruner ? FOR_ODD_TARGETS : FOR_TARGETS;
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         generate_plays(board, ROLLS[roll], &player->legal);
         int count = shortlist_plays(evaluator, &player->legal, filter, player->candidates);
-        evaluate_plays(evaluator, player->candidates, count, player->appraisals);
-        worth_add(&mean, roll_chance(ROLLS[roll]), worth_of_best(player, options, board, count));
+        evaluate_plays(evaluator, player->candidates, count, player->evaluations);
+        value_add(&mean, roll_chance(ROLLS[roll]), value_of_best(player, options, board, count));
     }
     return mean;
 }
@@ -95,7 +96,7 @@ static int judge_candidates(SelfPlayer *player, Evaluator *evaluator, const Boar
     generate_plays(board, dice, &player->legal);
     int count = shortlist_plays(evaluator, &player->legal, filter, player->candidates);
     player->candidates[count++] = player->legal.plays[random_below(random, player->legal.count)];
-    evaluate_plays(evaluator, player->candidates, count, player->appraisals);
+    evaluate_plays(evaluator, player->candidates, count, player->evaluations);
     return count;
 }
 
@@ -127,14 +128,14 @@ static void describe_rivalry(const SelfPlayer *player, const SelfPlayOptions *op
     };
     for (int part = 0; part < EQUITY_PARTS; part++)
         example->rival_minus_best[part] =
-            outcome_worth(player->appraisals[rival].outcome, PARTS[part]) -
-            outcome_worth(player->appraisals[best].outcome, PARTS[part]);
+            chances_worth(player->evaluations[rival].chances, PARTS[part]) -
+            chances_worth(player->evaluations[best].chances, PARTS[part]);
 }
 
 static int explore(const SelfPlayer *player, int count, float noise, Random *random)
 {
     noise *= random_uniform(random) < WILD_TURNS ? WILD_NOISE : 1;
-    return best_of(player->appraisals, count, noise, random);
+    return best_of(player->evaluations, count, noise, random);
 }
 
 static float share_taught(const Board *board, const Board *start)
@@ -152,17 +153,17 @@ static int take_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOpt
     bool is_exact = is_bearoff(board);
     turn->teaches = random_uniform(random) < share_taught(board, &player->turns[0].board);
 
-    evaluator_focus(evaluator, board);
+    evaluator_focus(evaluator, board, MONEY_PRICES);
     bool averages = options->average_dice && turn->teaches && !is_exact;
-    Worth ahead = averages ? mean_over_rolls(player, evaluator, options, board) : turn->worth;
+    MoneyValue ahead = averages ? mean_over_rolls(player, evaluator, options, board) : turn->worth;
     bool checks = averages && (options->distrusts_pruner || random_uniform(random) < CHECKED_TURNS);
     int count = judge_candidates(player, evaluator, board, dice,
                                  checks ? FOR_CHECKING_PRUNER : FOR_PLAYING, random);
-    int best = best_of(player->appraisals, count, 0, NULL);
+    int best = best_of(player->evaluations, count, 0, NULL);
     if (!options->average_dice && !is_exact)
-        ahead = worth_of_best(player, options, board, count);
+        ahead = value_of_best(player, options, board, count);
     turn->error = ahead;
-    worth_add(&turn->error, -1, turn->worth);
+    value_add(&turn->error, -1, turn->worth);
     if (turn->teaches)
         describe_rivalry(player, options, board, best,
                          choose_rival(player, evaluator, best, count, random), &turn->example);
@@ -172,23 +173,23 @@ static int take_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOpt
 }
 
 /* The outcome is for the side that has just played to `after`. */
-static void describe_position(const SelfPlayOptions *options, const Board *after, Outcome outcome,
+static void describe_position(const SelfPlayOptions *options, const Board *after, Chances chances,
                               Example *example)
 {
     encode_board(options->encoding, after, &example->inputs);
     compute_features(after, &example->features);
     example->possible = possible_results(after, options->triple);
-    example->target.outcome = outcome_normalised(outcome, example->possible);
+    example->target.chances = chances_normalised(chances, example->possible);
 }
 
-static void set_target(const SelfPlayOptions *options, const Board *board, Worth target,
+static void set_target(const SelfPlayOptions *options, const Board *board, MoneyValue target,
                        Example *example)
 {
     Board after = board_flipped(board);
-    describe_position(options, &after, outcome_flipped(target.outcome), example);
+    describe_position(options, &after, chances_flipped(target.chances), example);
 
     /* Measured from the formula at the target's own outcome, most of their noise cancels. */
-    Appraisal uncorrected = {outcome_flipped(example->target.outcome)};
+    Evaluation uncorrected = {chances_flipped(example->target.chances)};
     equities_add(&target.cubeful, -1, money_equities(board, uncorrected, true));
     example->target.corrections = equities_flipped(target.cubeful);
 }
@@ -196,17 +197,18 @@ static void set_target(const SelfPlayOptions *options, const Board *board, Worth
 /* Goes back through the game, adding up the errors that follow each position. */
 static void write_examples(Turn *turns, int count, const SelfPlayOptions *options, Episode *episode)
 {
-    Worth later = {0};
+    MoneyValue later = {0};
     for (Turn *turn = turns + count; turn-- != turns;) {
-        Worth trace = turn->error;
-        worth_add(&trace, options->lambda, later);
-        later = (Worth){outcome_flipped(trace.outcome),
-                        equities_flipped(through_cube_action(turn->worth.cubeful, trace.cubeful))};
+        MoneyValue trace = turn->error;
+        value_add(&trace, options->lambda, later);
+        later =
+            (MoneyValue){chances_flipped(trace.chances),
+                         equities_flipped(through_cube_action(turn->worth.cubeful, trace.cubeful))};
         if (!turn->teaches)
             continue;
-        float error = money_equity(turn->error.outcome);
+        float error = money_equity(turn->error.chances);
         episode->squared_error += error * error;
-        worth_add(&trace, 1, turn->worth);
+        value_add(&trace, 1, turn->worth);
         set_target(options, &turn->board, trace, &turn->example);
         buffer_write(&episode->examples, &turn->example, sizeof turn->example);
     }
@@ -218,7 +220,7 @@ static void measure_gaps(const Turn *turns, int count, Episode *episode)
     float near_gap = 0;
     float largest = 0;
     for (const Turn *turn = turns + count; turn-- != turns;) {
-        float error = money_equity(turn->error.outcome);
+        float error = money_equity(turn->error.chances);
         gap = error - gap;
         near_gap = error - GAP_REACH * near_gap;
         episode->start = (Misjudgement){turn->board, gap};
@@ -229,59 +231,106 @@ static void measure_gaps(const Turn *turns, int count, Episode *episode)
     }
 }
 
-static Dice roll_for_turn(Opener opener, int turn, Random *random)
+/* A game in progress. It is played without a cube. */
+typedef struct {
+    Players players;
+    SelfPlayer *player;
+    Evaluator *evaluator;
+    const SelfPlayOptions *options;
+    Random *random;
+    Episode *episode;
+    Board start;
+    int turns;
+    Evaluation evaluation; /* of the position now */
+} SelfPlayGame;
+
+static bool roll(Players *players, Game *game)
 {
-    return turn == 0 && is_rolled(opener.dice) ? opener.dice : dice_throw(random);
+    SelfPlayGame *self = (SelfPlayGame *)players;
+    if (self->turns < MAX_TURNS)
+        game->now.dice = dice_throw(self->random);
+    return self->turns < MAX_TURNS;
+}
+
+static void play_from(SelfPlayGame *self, Start start)
+{
+    Position position = position_of(&start.board);
+    position.dice = start.dice;
+    Game game = game_unrecorded(&position);
+    episode_clear(self->episode);
+    game_play_out(&game, &self->players);
+}
+
+static bool play_and_look_ahead(Players *players, Game *game, Action *action)
+{
+    SelfPlayGame *self = (SelfPlayGame *)players;
+    if (!is_rolled(game->now.dice))
+        return true;
+    Turn *turn = &self->player->turns[self->turns++];
+    turn->board = game->now.board;
+    turn->worth = (MoneyValue){self->evaluation.chances,
+                               money_equities(&turn->board, self->evaluation, true)};
+    int chosen =
+        take_turn(self->player, self->evaluator, self->options, turn, game->now.dice, self->random);
+    self->evaluation = evaluation_flipped(self->player->evaluations[chosen]);
+    action->play = self->player->candidates[chosen];
+    return true;
 }
 
 void self_play(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
-               Opener opener, Random *random, Episode *episode)
+               Start start, Random *random, Episode *episode)
 {
-    Board board = opener.board;
-    Appraisal appraisal = evaluate_position(evaluator, &board);
-    int count = 0;
-    for (; count < MAX_TURNS && !is_finished(&board); count++) {
-        Turn *turn = &player->turns[count];
-        turn->board = board;
-        turn->worth = (Worth){appraisal.outcome, money_equities(&board, appraisal, true)};
-        Dice dice = roll_for_turn(opener, count, random);
-        int chosen = take_turn(player, evaluator, options, turn, dice, random);
-        appraisal = appraisal_flipped(player->appraisals[chosen]);
-        board = board_next(&board, &player->candidates[chosen]);
-    }
-    episode_clear(episode);
-    write_examples(player->turns, count, options, episode);
-    measure_gaps(player->turns, count, episode);
+    SelfPlayGame self = {{play_and_look_ahead, roll},
+                         player,
+                         evaluator,
+                         options,
+                         random,
+                         episode,
+                         .evaluation = evaluate_position(evaluator, &start.board)};
+    play_from(&self, start);
+    write_examples(player->turns, self.turns, options, episode);
+    measure_gaps(player->turns, self.turns, episode);
 }
 
 static void distil_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
                         const Board *board, int count, Random *random, Episode *episode)
 {
-    int best = best_of(player->appraisals, count, 0, NULL);
+    int best = best_of(player->evaluations, count, 0, NULL);
     for (int i = 0; i < MIN(count - 1, FOR_PLAYING.count); i++) {
-        Example example = {.target = player->appraisals[i]};
+        Example example = {.target = player->evaluations[i]};
         Board after = board_after(board, &player->candidates[i]);
         if (is_finished(&after))
             continue;
-        describe_position(options, &after, example.target.outcome, &example);
+        describe_position(options, &after, example.target.chances, &example);
         int rival = i == best ? choose_rival(player, evaluator, best, count, random) : i;
         describe_rivalry(player, options, board, best, rival, &example);
         buffer_write(&episode->examples, &example, sizeof example);
     }
 }
 
-void distil_game(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
-                 Opener opener, Random *random, Episode *episode)
+static bool play_and_copy(Players *players, Game *game, Action *action)
 {
-    Board board = opener.board;
-    episode_clear(episode);
-    for (int turn = 0; turn < MAX_TURNS && !is_finished(&board); turn++) {
-        evaluator_focus(evaluator, &board);
-        Dice dice = roll_for_turn(opener, turn, random);
-        int count = judge_candidates(player, evaluator, &board, dice, FOR_PLAYING, random);
-        if (random_uniform(random) < share_taught(&board, &opener.board))
-            distil_turn(player, evaluator, options, &board, count, random, episode);
-        board = board_next(&board,
-                           &player->candidates[explore(player, count, options->explore, random)]);
-    }
+    SelfPlayGame *self = (SelfPlayGame *)players;
+    SelfPlayer *player = self->player;
+    const Board *board = &game->now.board;
+    if (!is_rolled(game->now.dice))
+        return true;
+    self->turns++;
+    evaluator_focus(self->evaluator, board, MONEY_PRICES);
+    int count =
+        judge_candidates(player, self->evaluator, board, game->now.dice, FOR_PLAYING, self->random);
+    if (random_uniform(self->random) < share_taught(board, &self->start))
+        distil_turn(player, self->evaluator, self->options, board, count, self->random,
+                    self->episode);
+    action->play = player->candidates[explore(player, count, self->options->explore, self->random)];
+    return true;
+}
+
+void distil_game(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
+                 Start start, Random *random, Episode *episode)
+{
+    play_from(
+        &(SelfPlayGame){
+            {play_and_copy, roll}, player, evaluator, options, random, episode, start.board},
+        start);
 }

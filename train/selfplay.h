@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Board board;
     Dice dice; /* the first roll, or unrolled */
-} Opener;
+} Start;
 
 typedef struct SelfPlayer SelfPlayer;
 
@@ -25,9 +25,9 @@ SelfPlayer *self_player_create(Error *error);
 
 /* With TD(λ) targets. */
 void self_play(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
-               Opener opener, Random *random, Episode *episode);
+               Start start, Random *random, Episode *episode);
 
 /* The targets are the evaluator's own answers, for all the likely plays of each turn. They teach
  * another net nothing new, but each costs a fiftieth as much. */
 void distil_game(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
-                 Opener opener, Random *random, Episode *episode);
+                 Start start, Random *random, Episode *episode);

@@ -1,11 +1,11 @@
 /* One step of training. */
 #include "train/trainer.h"
 
-#include "base/clock.h"
 #include "base/common.h"
+#include "base/os/clock.h"
+#include "base/os/denormals.h"
 #include "engine/odd_boards.h"
-#include "eval/overflow.h"
-#include "train/denormals.h"
+#include "eval/net/overflow.h"
 
 static const float WARM_UP_LAMBDA = 0.8F;
 static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
@@ -16,15 +16,15 @@ static bool is_warming_up(const Trainer *trainer)
     return trainer->schedule.games < trainer->schedule.warm_up_until;
 }
 
-static Opener ordinary_opener(const Trainer *trainer, Random *random)
+static Start ordinary_start(const Trainer *trainer, Random *random)
 {
-    int given = (int)(trainer->openers.size / sizeof(Opener));
+    int given = (int)(trainer->starts.size / sizeof(Start));
     if (given > 0)
-        return ((const Opener *)trainer->openers.data)[random_below(random, given)];
-    Opener opener = {board_start()};
+        return ((const Start *)trainer->starts.data)[random_below(random, given)];
+    Start start = {board_start()};
     if (trainer->recipe.rules.opening == OPENING_DICE)
-        opener.dice = dice_throw_opening(random, &(int){0});
-    return opener;
+        start.dice = dice_throw_opening(random, &(int){0});
+    return start;
 }
 
 static SelfPlayOptions options_for_game(const Trainer *trainer, bool is_odd)
@@ -53,18 +53,18 @@ static void play_game(Trainer *trainer, int game, const Actor *actor)
                                   trainer->schedule.games + cluster_item(trainer->cluster, game));
     double draw = is_warming_up(trainer) ? 1 : random_uniform(&random);
     bool is_odd = draw < recipe->varied_starts + recipe->surprise_starts;
-    Opener opener = {0};
+    Start start = {0};
     trainer->spots_played[game] = NO_SPOT;
     if (!is_odd)
-        opener = ordinary_opener(trainer, &random);
+        start = ordinary_start(trainer, &random);
     else if (draw < recipe->varied_starts)
-        opener.board = odd_board(&random);
+        start.board = odd_board(&random);
     else
-        opener.board =
+        start.board =
             blind_spots_draw(&trainer->blind_spots, &random, &trainer->spots_played[game]);
 
     SelfPlayOptions options = options_for_game(trainer, is_odd);
-    (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &options, opener,
+    (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &options, start,
                                                  &random, &trainer->episodes[game]);
 }
 
@@ -165,11 +165,12 @@ static bool publish(Trainer *trainer, Error *error)
     bool needed_floats = model->needs_floats;
     model_requantise(model);
     for (int i = 0; i < pool_threads(trainer->pool); i++)
-        evaluator_forget(trainer->actors[i].evaluator);
+        trainer->actors[i].evaluator->reset(trainer->actors[i].evaluator,
+                                            trainer->recipe.rules.triple, true);
     if (trainer->schedule.steps % STEPS_BETWEEN_OVERFLOW_CHECKS != 0)
         return true;
     return check_for_overflow(model, error) &&
-           (model->needs_floats == needed_floats || seat_actors(trainer, error));
+           (model->needs_floats == needed_floats || create_actors(trainer, error));
 }
 
 /* Games in floats read the very weights that the updates write, and so must wait for them. */
@@ -183,13 +184,13 @@ static void update_and_play(Trainer *trainer, int updates, int games)
     pool_run(trainer->pool, trainer->updates + games, update_or_game_task, trainer);
 }
 
-static bool dismiss_teacher(Trainer *trainer, Error *error)
+static bool end_distillation(Trainer *trainer, Error *error)
 {
     if (!trainer->teacher || schedule_share(&trainer->schedule) < trainer->recipe.distil)
         return true;
     model_destroy(trainer->teacher);
     trainer->teacher = NULL;
-    return seat_actors(trainer, error);
+    return create_actors(trainer, error);
 }
 
 /* The replay buffer is not saved, so a resumed run fills some of it again first. */
@@ -246,5 +247,5 @@ bool trainer_step(Trainer *trainer, Error *error)
     if (cluster->size > 1)
         cluster->add_everywhere(news, NEWS);
     take_in(trainer, games, learns, news);
-    return dismiss_teacher(trainer, error);
+    return end_distillation(trainer, error);
 }

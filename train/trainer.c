@@ -1,9 +1,9 @@
 #include "train/trainer.h"
 
 #include "base/common.h"
-#include "nn/growth.h"
+#include "nn/learn/growth.h"
 
-bool seat_actors(Trainer *trainer, Error *error)
+bool create_actors(Trainer *trainer, Error *error)
 {
     const Model *model = trainer->teacher ? trainer->teacher : trainer->model;
     for (int i = 0; i < pool_threads(trainer->pool); i++) {
@@ -12,12 +12,12 @@ bool seat_actors(Trainer *trainer, Error *error)
         if (!(actor->evaluator = evaluator_create(model, backend_fastest(), error)) ||
             (!actor->player && !(actor->player = self_player_create(error))))
             return false;
-        evaluator_set_rules(actor->evaluator, trainer->recipe.rules.triple, true);
+        actor->evaluator->reset(actor->evaluator, trainer->recipe.rules.triple, true);
     }
     return true;
 }
 
-Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Workforce workforce,
+Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Parallelism parallelism,
                         Error *error)
 {
     Trainer *trainer = allocate(1, sizeof *trainer);
@@ -27,8 +27,8 @@ Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Work
         out_of_memory(error);
         return NULL;
     }
-    int threads = workforce.threads;
-    trainer->cluster = workforce.cluster;
+    int threads = parallelism.threads;
+    trainer->cluster = parallelism.cluster;
     trainer->recipe = *recipe;
     trainer->model = model;
     trainer->teacher = teacher;
@@ -36,8 +36,8 @@ Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Work
     trainer->actors = allocate(threads, sizeof(Actor));
     if ((trainer->actors || out_of_memory(error)) && recipe_check(recipe, error) &&
         (trainer->pool = pool_create(threads, error)) &&
-        (trainer->learner = learner_create(model, recipe, workforce.cluster, threads, error)) &&
-        replay_create(&trainer->replay, recipe->replay, error) && seat_actors(trainer, error))
+        (trainer->learner = learner_create(model, recipe, parallelism.cluster, threads, error)) &&
+        replay_create(&trainer->replay, recipe->replay, error) && create_actors(trainer, error))
         return trainer;
     trainer_destroy(trainer);
     return NULL;
@@ -50,7 +50,7 @@ static void inherit_or_randomise(Net *net, const Net *parent, Random *random)
         net_inherit(net, parent);
 }
 
-Trainer *trainer_create(const Recipe *recipe, Model *from, Workforce workforce, Error *error)
+Trainer *trainer_create(const Recipe *recipe, Model *from, Parallelism parallelism, Error *error)
 {
     ModelNotes notes = from ? from->notes : (ModelNotes){0};
     notes.inputs = recipe->inputs;
@@ -70,7 +70,7 @@ Trainer *trainer_create(const Recipe *recipe, Model *from, Workforce workforce, 
         model_destroy(from);
         from = NULL;
     }
-    Trainer *trainer = trainer_around(recipe, model, from, workforce, error);
+    Trainer *trainer = trainer_around(recipe, model, from, parallelism, error);
     if (trainer)
         trainer->schedule.warm_up_until = warm_up;
     return trainer;
@@ -86,7 +86,7 @@ void trainer_destroy(Trainer *trainer)
     }
     for (int i = 0; i < MAX_GAMES_PER_STEP; i++)
         buffer_free(&trainer->episodes[i].examples);
-    buffer_free(&trainer->openers);
+    buffer_free(&trainer->starts);
     free(trainer->actors);
     pool_destroy(trainer->pool);
     replay_free(&trainer->replay);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/pool.h"
+#include "eval/net/backend.h"
 #include "train/blind_spots.h"
 #include "train/learner.h"
 #include "train/schedule.h"
@@ -12,7 +13,7 @@ enum { MAX_GAMES_PER_STEP = 4096 };
 typedef struct {
     const Cluster *cluster;
     int threads; /* in each process */
-} Workforce;
+} Parallelism;
 
 typedef struct {
     SelfPlayer *player;
@@ -26,7 +27,7 @@ typedef struct {
     Model *teacher; /* a net that it could not grow from, which it copies at first, or NULL */
     Learner *learner;
     Replay replay;
-    Buffer openers; /* if there are any, ordinary games begin from these */
+    Buffer starts; /* if there are any, ordinary games begin from these */
     BlindSpots blind_spots;
     double error, loss; /* moving averages: the squared TD error, and the main net's loss */
     bool is_stopping;   /* set in any process, it is set in all after the next step */
@@ -43,15 +44,15 @@ typedef struct {
 } Trainer;
 
 /* Starts from random weights, or from the net `from`, which the trainer takes over. */
-Trainer *trainer_create(const Recipe *recipe, Model *from, Workforce workforce, Error *error);
+Trainer *trainer_create(const Recipe *recipe, Model *from, Parallelism parallelism, Error *error);
 
 /* Goes on with a model, and perhaps its teacher, which the trainer takes over. */
-Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Workforce workforce,
+Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Parallelism parallelism,
                         Error *error);
 void trainer_destroy(Trainer *trainer);
 
 /* Gives each thread an evaluator for the net that now plays. */
-bool seat_actors(Trainer *trainer, Error *error);
+bool create_actors(Trainer *trainer, Error *error);
 
 bool trainer_step(Trainer *trainer, Error *error);
 

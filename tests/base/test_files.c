@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "base/archive.h"
-#include "base/file.h"
+#include "base/os/replace.h"
 
 static const ArchiveKind KIND = {"TESTFILE", 1, "test file", 1000};
 static Error error;

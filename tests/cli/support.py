@@ -1,6 +1,7 @@
 """Running the programs as their users do."""
 import contextlib
 import gzip
+import http.client
 import json
 import os
 import shutil
@@ -17,6 +18,8 @@ SHARED = ROOT.parent / "shared"
 FULL = "SHESH_FULL_TESTS" in os.environ
 GNUBG = shutil.which("gnubg", path=os.environ["PATH"] + ":/usr/games")
 os.environ["PATH"] = f"{BUILD}:{os.environ['PATH']}"
+STATE = tempfile.TemporaryDirectory(prefix="shesh-state-")
+os.environ["XDG_STATE_HOME"] = STATE.name  # where unfinished matches are kept
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "the reference data is not beside the checkout")
 needs_gnubg = unittest.skipUnless(GNUBG, "GNU Backgammon is not installed")
@@ -61,6 +64,19 @@ def started(*command, **options):
             yield child
         finally:
             child.terminate()
+
+
+@contextlib.contextmanager
+def serving(*options):
+    with started("shesh", "serve", "--port", 0, "--json", *options) as server:
+        yield json.loads(server.stdout.readline())["port"]
+
+
+def post(port, path, body, method="POST", **headers):
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as link:
+        link.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
+        with link.getresponse() as response:
+            return response.status, json.load(response)
 
 
 def wait_until(is_ready, seconds=60):

@@ -7,7 +7,9 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from support import Case, FULL, ROOT, ask, run, started
+from support import Case, FULL, ROOT, ask, post, run, serving, started
+
+HAS_BROWSER = shutil.which("chromium") and (ROOT / "tests/browser/node_modules").is_dir()
 
 
 class Server(Case):
@@ -17,14 +19,7 @@ class Server(Case):
         self.port = json.loads(self.server.stdout.readline())["port"]
 
     def post(self, path, body, method="POST", **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        connection.request(
-            method, path, body if isinstance(body, str) else json.dumps(body), headers
-        )
-        with connection.getresponse() as response:
-            answer = response.status, json.load(response)
-        connection.close()
-        return answer
+        return post(self.port, path, body, method, **headers)
 
     def test_answers_are_the_command_lines(self):
         for route, dice in ("move", ["31"]), ("legal", ["31"]), ("cube", []), ("eval", []):
@@ -84,7 +79,42 @@ class Server(Case):
         self.assertLess(resident_pages_after(50 if FULL else 3), settled * 1.25)
         self.assertEqual(stalled[0].recv(99), b"")
 
-    @unittest.skipUnless(shutil.which("chromium"), "Chromium is not installed")
+    def test_a_body_that_is_too_large_gets_its_answer(self):
+        self.assertEqual(self.post("/api/analyze", b"x" * (5 << 20))[0], 413)
+        self.assertEqual(self.post("/api/nothing", b"x" * (5 << 20))[0], 404)
+
+    def test_clients_that_trickle_lock_nobody_out(self):
+        for _ in range(600):
+            slow = self.enterContext(socket.create_connection(("127.0.0.1", self.port), 30))
+            slow.sendall(b"P")
+        self.assertEqual(self.post("/api/health", "", method="GET")[1]["status"], "ok")
+        with self.assertRaises(OSError):
+            for _ in range(60):
+                slow.sendall(b"O")
+                time.sleep(0.5)
+
+    def test_a_seed_is_kept_whole(self):
+        seed = 2**62 + 1
+        self.assertEqual(self.post("/api/game", {"action": "new", "seed": seed})[1]["seed"], seed)
+
+    def test_other_hosts_and_origins_can_be_let_in(self):
+        page = "http://localhost:3000"
+        with serving("--allow-origin", f"{page}/", "--allow-host", "bot") as port:
+            for status, headers in [
+                (200, {"Origin": page}),
+                (200, {"Host": "bot:80"}),
+                (403, {"Origin": "http://localhost:300"}),
+                (403, {"Origin": "http://localhost:30000"}),
+                (403, {"Host": "bot.invalid"}),
+            ]:
+                answer = post(port, "/api/show", {"position": "start"}, **headers)
+                self.assertEqual(answer[0], status, headers)
+            link = http.client.HTTPConnection("127.0.0.1", port)
+            self.addCleanup(link.close)
+            link.request("OPTIONS", "/api/move", headers={"Origin": page})
+            self.assertEqual(link.getresponse().headers["Access-Control-Allow-Origin"], page)
+
+    @unittest.skipUnless(HAS_BROWSER, "it needs scripts/setup --all")
     def test_the_board_in_a_browser(self):
         run(
             "node",

@@ -1,13 +1,14 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
 import time
 import unittest
 
-from support import BUILD, Case, FIXTURES, FULL, ask, run, started, wait_until
+from support import BUILD, Case, FIXTURES, FULL, ask, ask_lines, run, started, wait_until
 
 SMALL = ["--preset", "tiny", "--batch", 256, "--seed", 1]
 HAS_MPI = shutil.which("mpirun") and b"libmpi" in (BUILD / "shesh-train").read_bytes()
@@ -36,9 +37,12 @@ class Training(Run):
         )
         self.assertIn("trained with --triple off", duel.stderr)
 
-    def test_a_timed_run_ends_on_time(self):
-        result = self.train(*SMALL, "--time", "1s")
-        self.assertTrue(result["finished"] and result["games"] > 0 and result["seconds"] >= 1)
+    def test_a_timed_run_ends_at_its_first_step_past_the_budget(self):
+        result = self.train(*SMALL, "--time", "2s", "--checkpoint-every", "1ms")
+        *earlier, last = self.metrics()
+        self.assertTrue(result["finished"] and last["seconds"] >= 2 and len(earlier) > 1)
+        self.assertLess(earlier[-2]["seconds"], 2)
+        self.assertLess(last["rate"], 0.05 * max(line["rate"] for line in earlier))
 
     def test_the_recorded_options_train_the_same_net(self):
         self.train(*SMALL, "--games", 100)
@@ -48,18 +52,49 @@ class Training(Run):
         self.assertEqual(ask("eval", "start", "--weights", self.folder / "latest.net"), before)
 
     def test_every_preset_can_learn_from_the_default_net(self):
-        for preset in "classic", "standard":
+        presets = re.search(r"--preset (\S+\|\S+)", run("shesh-train", "--help").stdout)[1]
+        self.assertGreaterEqual(presets.count("|"), 4)
+        for preset in presets.split("|"):
             result = self.train(
                 "--overwrite", "--from", "default", "--preset", preset, "--games", 60
             )
-            self.assertGreater(result["steps"], 0)
+            self.assertGreater(result["steps"], 0, preset)
 
     def test_a_wider_net_starts_where_the_narrow_one_left_off(self):
         narrow = FIXTURES / "version-1" / "latest.net"
         self.train("--from", narrow, "--hidden", 96, "--pruner", 64, "--learn-cube", "--games", 1)
         wide = self.folder / "latest.net"
-        self.assertGreater(wide.stat().st_size, 2 * narrow.stat().st_size)
+        sizes = [
+            ask("export", self.folder / "layers", "--weights", net, program="shesh-bench")["weights"]
+            for net in (narrow, wide)
+        ]
+        self.assertGreater(sizes[1], 2 * sizes[0])
         self.assertEqual(*(ask("cube", "start", "--weights", net) for net in (narrow, wide)))
+
+    def test_any_width_trains_and_each_back_end_agrees(self):
+        for shape in "80 --no-gated --no-features", "50,21,21 --residual --patterns --phases":
+            self.train("--overwrite", *SMALL, "--hidden", *shape.split(), "--games", 200)
+            self.assertLess(self.largest_gap_to_blas(), 0.01)
+        self.assertIn("--[no-]gated", run("shesh-train", "--help").stdout)
+
+    def largest_gap_to_blas(self):
+        lines = run("shesh-bench", *"positions --count 150 --varied 1 --plies 0".split()).stdout
+        odd = [json.loads(line)["xgid"] for line in lines.splitlines()]
+        options = ["--plies", 0, "--weights", self.folder / "latest.net", "--backend"]
+        answers = [ask_lines("eval", odd, *options, backend) for backend in ("auto", "blas")]
+        return max(abs(a["cubeless"] - b["cubeless"]) for a, b in zip(*answers))
+
+    def test_a_net_that_overflows_16_bits_is_run_in_floats(self):
+        shutil.copy(FIXTURES / "version-2" / "overflowing.net", self.folder / "latest.net")
+        self.assertLess(self.largest_gap_to_blas(), 0.001)
+
+    def test_games_begin_from_the_given_starts_even_after_a_resume(self):
+        starts = self.folder / "starts.txt"
+        starts.write_text('# one roll each\n7:1 / 7:1\n{"position": "8:1 / 7:1", "kind": "x"}\n')
+        only = ["--varied-starts", 0, "--surprise-starts", 0]
+        self.train(*SMALL, *only, "--starts", starts, "--games", 100)
+        starts.unlink()
+        self.assertLess(self.train("--resume", "--games", 100)["positions"], 3 * 200)
 
     def test_ctrl_c_saves_and_resume_finishes_the_schedule(self):
         arguments = ["--out", self.folder, *SMALL, "--games", 4000, "--checkpoint-every", "50ms"]

@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 
-#include "engine/fibs.h"
-#include "engine/position_text.h"
+#include "engine/formats/fibs.h"
+#include "engine/formats/position_text.h"
 
 #define START_31 "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 

@@ -1,8 +1,8 @@
 #include "tests/support/testing.h"
 
-#include "engine/notation.h"
+#include "engine/formats/notation.h"
+#include "engine/formats/position_text.h"
 #include "engine/partial_play.h"
-#include "engine/position_text.h"
 #include "tests/support/naive_moves.h"
 
 static PlayList legal;

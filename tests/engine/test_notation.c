@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "engine/notation.h"
+#include "engine/formats/notation.h"
 
 static Error error;
 

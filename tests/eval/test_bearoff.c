@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "eval/bearoff.h"
+#include "eval/bearoff/bearoff.h"
 #include "tests/support/naive_moves.h"
 
 enum { CUBELESS = OWNERS, SIDES = TWO_SIDED_POSITIONS, MOST_RESULTS = 127 };
@@ -71,7 +71,7 @@ TEST(the_two_sided_table_equals_brute_force)
         assert_near((double)entry.centred / TABLE_ONE, solve(own, opp, OWNER_CENTRE), 1e-4);
         assert_near((double)entry.owned / TABLE_ONE, solve(own, opp, OWNER_OWN), 1e-4);
         assert_near((double)entry.opponents / TABLE_ONE, solve(own, opp, OWNER_OPP), 1e-4);
-        assert_near(win_chance(one_sided_outcome(&board)), (double)entry.win / TABLE_ONE, 0.02);
+        assert_near(win_chance(one_sided_chances(&board)), (double)entry.win / TABLE_ONE, 0.02);
     }
 }
 
@@ -79,12 +79,12 @@ TEST(the_one_sided_table_knows_gammons)
 {
     /* Three checkers need a double, or two rolls; and these fifteen miss with 19 throws. */
     Position position = position_from("1:3 / 6:15");
-    Outcome outcome = bearoff_outcome(&position.board);
-    assert_near(outcome.chance[WIN_GAMMON], 1.0 / 6 + 5.0 / 6 * 19 / 36, 1e-4);
-    assert_near(win_chance(outcome), 1, 1e-6);
+    Chances chances = bearoff_chances(&position.board);
+    assert_near(chances.chance[WIN_GAMMON], 1.0 / 6 + 5.0 / 6 * 19 / 36, 1e-4);
+    assert_near(win_chance(chances), 1, 1e-6);
 
     Board flipped = board_flipped(&position.board);
-    float missing_twice = bearoff_outcome(&flipped).chance[LOSE_GAMMON] - 19.0F / 36 / 6;
+    float missing_twice = bearoff_chances(&flipped).chance[LOSE_GAMMON] - 19.0F / 36 / 6;
     assert_true(missing_twice > 0.001F && missing_twice < 0.2F);
 }
 

@@ -1,11 +1,11 @@
 #include "tests/support/testing.h"
 
-#include "eval/resignation.h"
+#include "eval/play/resignation.h"
 
 static CubeDecision judged(const char *text, int plies)
 {
     Position position = position_from(text);
-    return judge_cube(default_searcher(), &position, &(Effort){plies});
+    return judge_cube(default_searcher(), &position, &(SearchLimits){plies});
 }
 
 static const char *action_in(const char *text)
@@ -69,19 +69,19 @@ TEST(no_correction_makes_a_race_too_good_or_the_cube_a_burden)
     stakes_of(&position, &KAZAROSS_XG2, &stakes);
     for (int i = 0; i < 1000; i++) {
         float wins = random_uniform(&random);
-        Appraisal appraisal = {{{[WIN_SINGLE] = wins, [LOSE_SINGLE] = 1 - wins}}};
+        Evaluation evaluation = {{{[WIN_SINGLE] = wins, [LOSE_SINGLE] = 1 - wins}}};
         for (int cube = 0; cube < MONEY_CUBES; cube++)
-            appraisal.corrections.with[cube] = 0.3F * random_normal(&random);
-        MoneyEquities money = money_equities(&position.board, appraisal, true);
+            evaluation.corrections.with[cube] = 0.3F * random_normal(&random);
+        MoneyEquities money = money_equities(&position.board, evaluation, true);
         for (int cube = 0; cube < MONEY_CUBES; cube++)
             assert_near(money.with[cube], 0, 1);
-        assert_true(money.with[OWNER_OWN] >= money_equity(appraisal.outcome));
-        assert_true(money.with[OWNER_OPP] <= money_equity(appraisal.outcome));
+        assert_true(money.with[OWNER_OWN] >= money_equity(evaluation.chances));
+        assert_true(money.with[OWNER_OPP] <= money_equity(evaluation.chances));
         assert_true(money.with[OWNER_OPP] <= money.with[OWNER_CENTRE]);
         assert_true(money.with[OWNER_CENTRE] <= money.with[OWNER_OWN]);
 
-        Value match;
-        estimate_equities(&stakes, OWNER_OWN, (1U << OWNERS) - 1, 0.7F, appraisal, &match);
+        CubefulValue match;
+        estimate_equities(&stakes, OWNER_OWN, (1U << OWNERS) - 1, 0.7F, evaluation, &match);
         for (int owner = 0; owner < OWNERS; owner++)
             assert_near(match.equity[owner], 0, 1 + 1e-6);
         assert_true(match.equity[OWNER_OWN] >= match.equity[OWNER_OPP]);
@@ -97,7 +97,7 @@ TEST(owning_the_cube_is_never_worse_than_having_none)
     CubeDecision decision = judged(owned, 0);
     Stakes stakes;
     stakes_of(&position, &KAZAROSS_XG2, &stakes);
-    float dead = outcome_worth(decision.outcome, stakes.worth[OWNER_OWN][0]);
+    float dead = chances_worth(decision.chances, stakes.worth[OWNER_OWN][0]);
     assert_true(dead > 1 && decision.no_double >= dead);
 }
 
@@ -117,7 +117,7 @@ TEST(words_follow_from_the_equities)
     Random random = random_stream(15, 0);
     for (int i = 0; i < 3000; i++) {
         Position position = random_position(&random);
-        CubeDecision decision = judge_cube(default_searcher(), &position, &(Effort){i % 2});
+        CubeDecision decision = judge_cube(default_searcher(), &position, &(SearchLimits){i % 2});
         const char *words = cube_action_words(&decision);
         float gain = fminf(decision.double_take, 1) - decision.no_double;
         assert_true(isfinite(gain));

@@ -1,18 +1,18 @@
 #include "tests/support/testing.h"
 
-#include "engine/position_text.h"
-#include "eval/bearoff.h"
-#include "eval/features.h"
+#include "engine/formats/position_text.h"
+#include "eval/bearoff/bearoff.h"
+#include "eval/net/features.h"
 
 static Error error;
 static PlayList legal;
-static Appraisal appraisals[MAX_PLAYS];
-static Appraisal others[MAX_PLAYS];
+static Evaluation evaluations[MAX_PLAYS];
+static Evaluation others[MAX_PLAYS];
 
-static void evaluate_all(Evaluator *evaluator, const Position *position, Appraisal *results)
+static void evaluate_all(Evaluator *evaluator, const Position *position, Evaluation *results)
 {
     generate_plays(&position->board, position->dice, &legal);
-    evaluator_focus(evaluator, &position->board);
+    evaluator_focus(evaluator, &position->board, MONEY_PRICES);
     evaluate_plays(evaluator, legal.plays, legal.count, results);
 }
 
@@ -20,26 +20,26 @@ TEST(every_back_end_agrees_with_the_plain_one)
 {
     Backend backends[MAX_BACKENDS];
     int count = backends_available(backends);
-    Evaluator *plain = evaluator_create(default_knowledge()->model, backends[0], &error);
+    Evaluator *plain = evaluator_create(default_engine()->model, backends[0], &error);
     for (const Backend *backend = backends + 1; backend < backends + count; backend++) {
-        Evaluator *evaluator = evaluator_create(default_knowledge()->model, *backend, &error);
+        Evaluator *evaluator = evaluator_create(default_engine()->model, *backend, &error);
         Random random = random_stream(10, 0);
         double total = 0;
         int plays = 0;
         for (int i = 0; i < 200; i++) {
             Position position = random_position(&random);
-            evaluate_all(plain, &position, appraisals);
+            evaluate_all(plain, &position, evaluations);
             evaluate_all(evaluator, &position, others);
             if (backend->kernels)
-                assert_memory_equal(appraisals, others, legal.count * sizeof(Appraisal));
+                assert_memory_equal(evaluations, others, legal.count * sizeof(Evaluation));
             for (int play = 0; play < legal.count; play++, plays++) {
                 float gap =
-                    money_equity(others[play].outcome) - money_equity(appraisals[play].outcome);
+                    money_equity(others[play].chances) - money_equity(evaluations[play].chances);
                 assert_near(gap, 0, 0.03);
                 total += fabsf(gap);
                 for (int cube = 0; cube < MONEY_CUBES; cube++)
                     assert_near(others[play].corrections.with[cube],
-                                appraisals[play].corrections.with[cube], 0.01);
+                                evaluations[play].corrections.with[cube], 0.01);
             }
         }
         assert_near(total / plays, 0, 0.002);
@@ -50,17 +50,16 @@ TEST(every_back_end_agrees_with_the_plain_one)
 
 TEST(incremental_evaluation_equals_evaluation_from_scratch)
 {
-    Evaluator *incremental =
-        evaluator_create(default_knowledge()->model, backend_fastest(), &error);
-    Evaluator *scratch = evaluator_create(default_knowledge()->model, backend_fastest(), &error);
+    Evaluator *incremental = evaluator_create(default_engine()->model, backend_fastest(), &error);
+    Evaluator *scratch = evaluator_create(default_engine()->model, backend_fastest(), &error);
     Random random = random_stream(11, 0);
     for (int i = 0; i < 300; i++) {
         Position position = random_position(&random);
-        evaluate_all(incremental, &position, appraisals);
+        evaluate_all(incremental, &position, evaluations);
         for (int play = 0; play < legal.count; play++) {
             Board next = board_next(&position.board, &legal.plays[play]);
-            Appraisal appraisal = appraisal_flipped(evaluate_position(scratch, &next));
-            assert_memory_equal(&appraisal, &appraisals[play], sizeof appraisal);
+            Evaluation evaluation = evaluation_flipped(evaluate_position(scratch, &next));
+            assert_memory_equal(&evaluation, &evaluations[play], sizeof evaluation);
         }
     }
     evaluator_destroy(incremental);
@@ -73,9 +72,9 @@ TEST(chances_are_consistent_at_every_depth)
     for (int i = 0; i < 1500; i++) {
         Position position = random_position(&random);
         position.rules.triple = i % 7 ? TRIPLE_STANDARD : TRIPLE_OFF;
-        Outcome outcome =
-            judge_cube(default_searcher(), &position, &(Effort){i % 10 ? i % 2 : 2}).outcome;
-        const float *chance = outcome.chance;
+        Chances chances =
+            judge_cube(default_searcher(), &position, &(SearchLimits){i % 10 ? i % 2 : 2}).chances;
+        const float *chance = chances.chance;
         double total = 0;
         for (int result = 0; result < RESULTS; total += chance[result++])
             assert_true(chance[result] >= 0);
@@ -93,8 +92,8 @@ TEST(a_gammon_that_the_race_rules_out_is_exactly_zero)
 {
     Position position = position_from("6:5 5:5 4:4 / 8:1 6:2 5:2 4:3 3:3 2:2 1:2");
     for (int plies = 0; plies <= 3; plies++) {
-        Outcome outcome = judge_cube(default_searcher(), &position, &(Effort){plies}).outcome;
-        assert_true(chance_of(outcome, PROB_RESULTS[1]) == 0);
+        Chances chances = judge_cube(default_searcher(), &position, &(SearchLimits){plies}).chances;
+        assert_true(chance_of(chances, PROB_RESULTS[PROB_WIN_GAMMON]) == 0);
     }
 }
 
@@ -107,9 +106,9 @@ TEST(race_bounds_never_rule_out_what_the_tables_allow)
         Board next = board_flipped(&board);
         if (!is_bearoff(&board))
             continue;
-        Outcome outcome = outcome_flipped(bearoff_outcome(&next));
+        Chances chances = chances_flipped(bearoff_chances(&next));
         ResultSet impossible = ALL_RESULTS & ~possible_results(&board, TRIPLE_STANDARD);
-        if (chance_of(outcome, impossible) > 1e-6)
+        if (chance_of(chances, impossible) > 1e-6)
             fail_msg("%s", checker_list(&board).text);
         ruled_out += impossible >> WIN_SINGLE & 1;
     }

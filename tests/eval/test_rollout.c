@@ -1,21 +1,21 @@
 #include "tests/support/testing.h"
 
-#include "engine/notation.h"
-#include "eval/rollout_file.h"
-#include "eval/rollout_result.h"
+#include "engine/formats/notation.h"
+#include "eval/rollout/rollout_file.h"
+#include "eval/rollout/rollout_result.h"
 
 static Error error;
 
 static void roll(Rollout *rollout, int trials, int threads, bool stops_when_clear)
 {
-    assert_true(rollout_run(rollout, default_knowledge(),
+    assert_true(rollout_run(rollout, default_engine(),
                             &(RolloutPlan){trials, stops_when_clear, threads}, &error));
 }
 
 static void begin_with(Rollout *rollout, const char *text, const char *first, const char *second)
 {
     Position position = position_from(text);
-    rollout_begin(rollout, &position, &(RolloutSettings){.seed = 5, .truncate = 4});
+    rollout_begin(rollout, &position, (RolloutSettings){.seed = 5, .truncate = 4});
     for (int i = 0; i < 2; i++) {
         Play play;
         assert_true(play_parse(i ? second : first, &position.board, position.dice, &play, &error));
@@ -31,9 +31,9 @@ TEST(a_saved_and_extended_rollout_equals_a_whole_one_on_other_threads)
     begin_with(&part, "start 62; match 7; score 2-4", "24/18 13/11", "24/16");
     roll(&whole, 50, 1, false);
     roll(&part, 20, 3, false);
-    assert_true(rollout_save(&part, default_knowledge(), scratch_path("rollout"), &error));
+    assert_true(rollout_save(&part, default_engine(), scratch_path("rollout"), &error));
     rollout_free(&part);
-    assert_true(rollout_load(&part, default_knowledge(), scratch_path("rollout"), &error));
+    assert_true(rollout_load(&part, default_engine(), scratch_path("rollout"), &error));
     roll(&part, 50, 2, false);
     for (int i = 0; i < 2; i++)
         assert_memory_equal(whole.candidates[i].trials.data, part.candidates[i].trials.data,
@@ -58,7 +58,7 @@ static Estimate rolled_out(const char *text, RolloutSettings settings, int trial
 {
     Rollout rollout;
     Position position = position_from(text);
-    rollout_begin(&rollout, &position, &settings);
+    rollout_begin(&rollout, &position, settings);
     rollout.count = 1;
     roll(&rollout, trials, 2, false);
     Estimate estimate = estimate_equity(&rollout, CANDIDATE_NO_DOUBLE);
@@ -69,7 +69,7 @@ static Estimate rolled_out(const char *text, RolloutSettings settings, int trial
 static void expect_honest_intervals(const char *text, bool no_variance_reduction)
 {
     Position position = position_from(text);
-    float exact = judge_cube(default_searcher(), &position, &(Effort){0}).no_double;
+    float exact = judge_cube(default_searcher(), &position, &(SearchLimits){0}).no_double;
     int held = 0;
     for (int seed = 0; seed < 100; seed++) {
         Estimate estimate =

@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "engine/notation.h"
+#include "engine/formats/notation.h"
 
 static Error error;
 
@@ -8,7 +8,7 @@ static void expect_play(const char *text, const char *expected)
 {
     Position position = position_from(text);
     for (int plies = 0; plies <= (is_slow_machine() ? 1 : 2); plies++) {
-        Play play = choose_play(default_searcher(), &position, &(Effort){plies});
+        Play play = choose_play(default_searcher(), &position, &(SearchLimits){plies});
         assert_string_equal(play_text(&play).text, expected);
     }
 }
@@ -38,9 +38,11 @@ TEST(the_score_changes_the_play)
         position.cube = (Cube){1, OWNER_CENTRE};
         for (int needs_gammon = 0; needs_gammon < 2; needs_gammon++) {
             position.score = (Score){5, 4 - needs_gammon, 3 + needs_gammon, true};
-            gammons[needs_gammon] += chance_of(
-                rank_plays(default_searcher(), &position, &(Effort){0}, NULL)->plays[0].outcome,
-                PROB_RESULTS[1]);
+            gammons[needs_gammon] +=
+                chance_of(rank_plays(default_searcher(), &position, &(SearchLimits){0}, NULL)
+                              ->plays[0]
+                              .chances,
+                          PROB_RESULTS[PROB_WIN_GAMMON]);
         }
     }
     assert_true(gammons[1] > gammons[0] + 0.5);
@@ -49,7 +51,7 @@ TEST(the_score_changes_the_play)
 TEST(a_ply_is_the_mean_of_the_best_plays)
 {
     Position position = position_from("24:2 13:4 9:1 8:3 6:5 / 24:1 20:1 13:5 8:3 6:5; cubeless");
-    Effort unpruned = {0, .breadth = BREADTH_ALL};
+    SearchLimits unpruned = {0, .breadth = BREADTH_ALL};
     double mean = 0;
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         position.dice = ROLLS[roll];
@@ -62,17 +64,17 @@ TEST(a_ply_is_the_mean_of_the_best_plays)
 
 TEST(rankings_are_ordered_and_the_same_on_any_threads)
 {
-    Searcher *team = searcher_create(default_knowledge(), 3, &error);
+    Searcher *team = searcher_create(default_engine(), 3, &error);
     Random random = random_stream(17, 0);
     for (int i = 0; i < (is_slow_machine() ? 4 : 40); i++) {
         Position position = random_position(&random);
-        Effort effort = {i == 39 ? 3 : 2};
-        Play chosen = choose_play(default_searcher(), &position, &effort);
-        const Ranking *alone = rank_plays(default_searcher(), &position, &effort, NULL);
-        const Ranking *shared = rank_plays(team, &position, &effort, NULL);
+        SearchLimits limits = {i == 39 ? 3 : 2};
+        Play chosen = choose_play(default_searcher(), &position, &limits);
+        const Ranking *alone = rank_plays(default_searcher(), &position, &limits, NULL);
+        const Ranking *shared = rank_plays(team, &position, &limits, NULL);
         assert_memory_equal(alone->plays, shared->plays, alone->count * sizeof(JudgedPlay));
         assert_int_equal(place_in_ranking(&position.board, alone, &chosen), 0);
-        assert_int_equal(alone->plays[0].plies, effort.plies);
+        assert_int_equal(alone->plays[0].plies, limits.plies);
         for (const JudgedPlay *play = alone->plays + 1; play < alone->plays + alone->count; play++)
             assert_true(play->plies < play[-1].plies ||
                         (play->plies == play[-1].plies && play->equity <= play[-1].equity));
@@ -85,7 +87,7 @@ TEST(a_named_play_gets_the_full_depth)
     Position position = position_from("start 31");
     Play poor;
     assert_true(play_parse("6/3 6/5", &position.board, position.dice, &poor, &error));
-    const Ranking *ranking = rank_plays(default_searcher(), &position, &(Effort){2}, &poor);
+    const Ranking *ranking = rank_plays(default_searcher(), &position, &(SearchLimits){2}, &poor);
     assert_int_equal(ranking->plays[place_in_ranking(&position.board, ranking, &poor)].plies, 2);
 }
 
@@ -93,8 +95,8 @@ TEST(a_search_that_runs_out_of_time_keeps_its_last_whole_ply)
 {
     Position position = position_from("start 43");
     JudgedPlay hurried =
-        rank_plays(default_searcher(), &position, &(Effort){MAX_PLIES, 1e-9}, NULL)->plays[0];
-    JudgedPlay calm = rank_plays(default_searcher(), &position, &(Effort){1}, NULL)->plays[0];
+        rank_plays(default_searcher(), &position, &(SearchLimits){MAX_PLIES, 1e-9}, NULL)->plays[0];
+    JudgedPlay calm = rank_plays(default_searcher(), &position, &(SearchLimits){1}, NULL)->plays[0];
     assert_memory_equal(&hurried, &calm, sizeof calm);
 }
 

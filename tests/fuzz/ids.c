@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzzing.h"
 
-#include "engine/position_text.h"
+#include "engine/formats/position_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

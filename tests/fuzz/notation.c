@@ -2,8 +2,8 @@
 #include "tests/fuzz/fuzzing.h"
 
 #include "base/text.h"
-#include "engine/notation.h"
-#include "engine/position_text.h"
+#include "engine/formats/notation.h"
+#include "engine/formats/position_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

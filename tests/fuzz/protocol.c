@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzzing.h"
 
-#include "arena/protocol.h"
+#include "apps/arena/protocol.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,9 +1,9 @@
 #include "tests/support/testing.h"
 
 #include "base/text.h"
-#include "engine/position_text.h"
-#include "engine/situation.h"
-#include "eval/shipped.h"
+#include "engine/formats/position_text.h"
+#include "engine/formats/situation.h"
+#include "eval/net/shipped.h"
 
 #include <ftw.h>
 #include <limits.h>
@@ -79,21 +79,20 @@ Position random_position(Random *random)
     return position;
 }
 
-const Knowledge *default_knowledge(void)
+const Engine *default_engine(void)
 {
-    static Knowledge knowledge;
-    if (!knowledge.model)
-        knowledge =
-            (Knowledge){model_open("default", &(Error){0}), &KAZAROSS_XG2, backend_fastest()};
-    assert_non_null(knowledge.model);
-    return &knowledge;
+    static Engine engine;
+    if (!engine.model)
+        engine = (Engine){model_open("default", &(Error){0}), &KAZAROSS_XG2, backend_fastest()};
+    assert_non_null(engine.model);
+    return &engine;
 }
 
 Searcher *default_searcher(void)
 {
     static Searcher *searcher;
     if (!searcher)
-        searcher = searcher_create(default_knowledge(), 1, &(Error){0});
+        searcher = searcher_create(default_engine(), 1, &(Error){0});
     return searcher;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/common.h"
-#include "eval/search.h"
+#include "eval/search/search.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -41,7 +41,7 @@ Position position_from(const char *text);
 Board random_board(Random *random);
 Position random_position(Random *random);
 
-const Knowledge *default_knowledge(void);
+const Engine *default_engine(void);
 Searcher *default_searcher(void);
 
 /* A path in a folder that is removed at exit. It lasts until the next call. */

@@ -1,35 +1,35 @@
 #include "tests/support/testing.h"
 
-#include "eval/bearoff.h"
+#include "eval/bearoff/bearoff.h"
 #include "train/cube_backup.h"
 
 static Error error;
 static PlayList legal;
-static Appraisal appraisals[MAX_PLAYS];
+static Evaluation evaluations[MAX_PLAYS];
 
 /* How far the equities of a board are from those of its best plays, over all rolls. */
 static MoneyEquities td_error(Evaluator *evaluator, const Board *board, bool is_corrected)
 {
     MoneyEquities gap = {{0}};
-    Appraisal appraisal = evaluate_position(evaluator, board);
+    Evaluation evaluation = evaluate_position(evaluator, board);
     if (!is_corrected)
-        appraisal.corrections = gap;
-    equities_add(&gap, -1, money_equities(board, appraisal, true));
-    evaluator_focus(evaluator, board);
+        evaluation.corrections = gap;
+    equities_add(&gap, -1, money_equities(board, evaluation, true));
+    evaluator_focus(evaluator, board, MONEY_PRICES);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         generate_plays(board, ROLLS[roll], &legal);
-        evaluate_plays(evaluator, legal.plays, legal.count, appraisals);
+        evaluate_plays(evaluator, legal.plays, legal.count, evaluations);
         for (int i = 0; !is_corrected && i < legal.count; i++)
-            appraisals[i].corrections = (MoneyEquities){{0}};
+            evaluations[i].corrections = (MoneyEquities){{0}};
         equities_add(&gap, roll_chance(ROLLS[roll]),
-                     best_equities(board, legal.plays, appraisals, legal.count));
+                     best_equities(board, legal.plays, evaluations, legal.count));
     }
     return gap;
 }
 
 TEST(the_exact_table_is_its_own_backup)
 {
-    Evaluator *evaluator = evaluator_create(default_knowledge()->model, backend_fastest(), &error);
+    Evaluator *evaluator = evaluator_create(default_engine()->model, backend_fastest(), &error);
     Random random = random_stream(23, 0);
     for (int tried = 0; tried < 200;) {
         Board board = random_board(&random);
@@ -45,7 +45,7 @@ TEST(the_exact_table_is_its_own_backup)
 
 TEST(the_shipped_corrections_agree_with_looking_ahead_better_than_the_formula)
 {
-    Evaluator *evaluator = evaluator_create(default_knowledge()->model, backend_fastest(), &error);
+    Evaluator *evaluator = evaluator_create(default_engine()->model, backend_fastest(), &error);
     Random random = random_stream(24, 0);
     Position position = position_from("start");
     double squares[2] = {0};
@@ -54,7 +54,7 @@ TEST(the_shipped_corrections_agree_with_looking_ahead_better_than_the_formula)
             squares[is_corrected] +=
                 pow(td_error(evaluator, &position.board, is_corrected).with[OWNER_CENTRE], 2);
         position.dice = dice_throw(&random);
-        Play play = choose_play(default_searcher(), &position, &(Effort){.plies = 0});
+        Play play = choose_play(default_searcher(), &position, &(SearchLimits){.plies = 0});
         position = position_after(&position, &play);
         if (!has_contact(&position.board))
             position = position_from("start");

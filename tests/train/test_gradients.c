@@ -1,12 +1,14 @@
 #include "tests/support/testing.h"
 
-#include "nn/backprop.h"
-#include "nn/blas.h"
-#include "nn/optimiser.h"
+#include "nn/learn/backprop.h"
+#include "nn/learn/blas.h"
+#include "nn/learn/optimiser.h"
 #include "train/loss.h"
 
 enum { EXAMPLES = 4, INPUTS = 40, TABLE_ROWS = 24, SETS = 3 };
 static const float SPARSITY = 0.01F;
+static const double KINK =
+    1e-5; /* a nudge that bends the loss this much has crossed an activation's corner */
 
 static Error error;
 static Example examples[EXAMPLES];
@@ -45,11 +47,11 @@ static void make_net(Net *net, Backprop *backprop, int shape)
             example->features.patterns[i] = random_below(&random, TABLE_ROWS);
         example->features.phase = (example - examples) % SETS;
         for (int i = 0; i < RESULTS; i++)
-            example->target.outcome.chance[i] = random_uniform(&random);
+            example->target.chances.chance[i] = random_uniform(&random);
         for (int i = 0; i < MONEY_CUBES; i++)
             example->target.corrections.with[i] = 0.1F * random_normal(&random);
         example->possible = example == examples ? 013 : ALL_RESULTS;
-        example->target.outcome = outcome_normalised(example->target.outcome, example->possible);
+        example->target.chances = chances_normalised(example->target.chances, example->possible);
     }
 }
 
@@ -76,7 +78,7 @@ static void expect_finite_differences(int shape)
     Backprop backprop;
     make_net(&net, &backprop, shape);
     float *gradient = allocate(net.weight_count, sizeof(float));
-    total_loss(&backprop.batch);
+    double loss = total_loss(&backprop.batch);
     backprop_run(&backprop, SPARSITY, gradient);
 
     for (const Layer *layer = net.layers; layer < net.layers + net.layer_count; layer++) {
@@ -88,8 +90,11 @@ static void expect_finite_differences(int shape)
             net.weights[i] = weight + nudge;
             double above = total_loss(&backprop.batch);
             net.weights[i] = weight - nudge;
-            double slope = (above - total_loss(&backprop.batch)) / (2 * nudge);
+            double below = total_loss(&backprop.batch);
+            double slope = (above - below) / (2 * nudge);
             net.weights[i] = weight;
+            if (fabs(above + below - 2 * loss) > KINK)
+                continue;
             squared_error += pow(slope - gradient[i], 2);
             squared_size += slope * slope;
         }
@@ -115,7 +120,7 @@ TEST(a_large_batch_through_blas_gives_what_a_small_one_does)
     make_net(&net, &backprop, 1);
     batches[0] = backprop.batch;
     assert_true(batch_create(&batches[1], &net, LARGE, &error));
-    batches[1].multiply = blas_multiply_layer;
+    batches[1].multiply = BLAS_MULTIPLY;
     for (int which = 0; which < 2; which++) {
         int count = which ? LARGE : EXAMPLES;
         for (int i = 0; i < count; i++)

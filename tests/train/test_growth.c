@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "nn/batch.h"
-#include "nn/growth.h"
+#include "nn/learn/growth.h"
 
 enum { INPUTS = 40, DENSE_INPUTS = 5, TABLE_ROWS = 24, SETS = 3 };
 

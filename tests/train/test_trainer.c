@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "arena/arena.h"
+#include "apps/arena/arena.h"
 #include "engine/odd_boards.h"
 #include "eval/position_kind.h"
 #include "train/checkpoint.h"
@@ -9,7 +9,7 @@ static Error error;
 
 static Trainer *trained(Recipe recipe, int games, int threads)
 {
-    Trainer *trainer = trainer_create(&recipe, NULL, (Workforce){&ALONE, threads}, &error);
+    Trainer *trainer = trainer_create(&recipe, NULL, (Parallelism){&ALONE, threads}, &error);
     assert_non_null(trainer);
     schedule_begin_leg(&trainer->schedule, (Budget){.games = games});
     while (!trainer_is_done(trainer))
@@ -24,12 +24,12 @@ TEST(a_short_run_beats_the_heuristic)
         skip();
     Trainer *trainer = trained(recipe_preset(PRESET_TINY), 6000, 2);
     static BotSpec bots[] = {{BOT_NET}, {BOT_HEURISTIC}};
-    bots[0].knowledge = (Knowledge){trainer->model, &KAZAROSS_XG2, backend_fastest()};
+    bots[0].engine = (Engine){trainer->model, &KAZAROSS_XG2, backend_fastest()};
     Arena arena = {{{.cubeless = true},
                     .games = 2000,
                     .threads = 2,
                     .no_luck = true,
-                    .referee = bots[0].knowledge},
+                    .referee = bots[0].engine},
                    2,
                    bots};
     assert_true(arena_run(&arena, &error));
@@ -41,9 +41,7 @@ TEST(a_short_run_beats_the_heuristic)
 
 static bool have_same_weights(const Trainer *a, const Trainer *b)
 {
-    const Net *net = &a->model->main;
-    return memcmp((const char *)net->weights, (const char *)b->model->main.weights,
-                  net->weight_count * sizeof(float)) == 0;
+    return net_equal(&a->model->main, &b->model->main);
 }
 
 TEST(the_seed_decides_the_weights_on_any_threads)
@@ -67,7 +65,7 @@ TEST(a_checkpoint_keeps_the_optimiser)
 {
     Trainer *trainer = trained(recipe_preset(PRESET_TINY), 24, 1);
     assert_true(checkpoint_save(trainer, scratch_path("checkpoint"), &error));
-    Trainer *loaded = checkpoint_load(scratch_path("checkpoint"), (Workforce){&ALONE, 2}, &error);
+    Trainer *loaded = checkpoint_load(scratch_path("checkpoint"), (Parallelism){&ALONE, 2}, &error);
     Buffer before = {0};
     Buffer after = {0};
     checkpoint_pack(trainer, &before);

@@ -1,0 +1,126 @@
+#include "api/engine.h"
+
+#include "base/common.h"
+#include "base/os/system.h"
+#include "eval/cube/met_file.h"
+
+static bool use_backend(shesh_engine *engine, const char *name, Error *cause)
+{
+    Engine parts = {engine->net->model, &engine->met};
+    Searcher *searcher = backend_find(name, &parts.backend, cause)
+                             ? searcher_create(&parts, engine->threads, cause)
+                             : NULL;
+    if (searcher) {
+        searcher_destroy(engine->searcher);
+        engine->searcher = searcher;
+    }
+    return searcher;
+}
+
+shesh_status shesh_engine_create(const shesh_net *net, int threads, shesh_engine **engine,
+                                 shesh_error *error)
+{
+    Error cause;
+    if (engine)
+        *engine = NULL;
+    bool ok = is_given(net, &cause) && is_given(engine, &cause) &&
+              ((threads >= 0 && threads <= MAX_THREADS) ||
+               bad_input(&cause, "threads must be from 0 to %d", MAX_THREADS)) &&
+              ((*engine = malloc(sizeof **engine)) || out_of_memory(&cause));
+    if (!ok)
+        return conclude(false, &cause, error);
+
+    **engine =
+        (shesh_engine){.lock = PTHREAD_MUTEX_INITIALIZER,
+                       .net = net,
+                       .met = KAZAROSS_XG2,
+                       .threads = threads > 0 ? threads : MIN(available_cores(), MAX_THREADS),
+                       .settings = settings_default()};
+    (*engine)->settings.limits.cancelled = &(*engine)->cancelled;
+    if (!(ok = use_backend(*engine, "auto", &cause))) {
+        free(*engine);
+        *engine = NULL;
+    }
+    return conclude(ok, &cause, error);
+}
+
+void shesh_engine_destroy(shesh_engine *engine)
+{
+    if (engine)
+        searcher_destroy(engine->searcher);
+    free(engine);
+}
+
+/* A failure leaves the engine as it was. */
+static bool change_setting(shesh_engine *engine, const char *name, const char *value, Error *cause)
+{
+    Settings settings = engine->settings;
+    Met met = KAZAROSS_XG2;
+    bool is_known = false;
+    if (!settings_set(&settings, FOR_ENGINE, name, value, &is_known, cause))
+        return !is_known && bad_input(cause, "an engine has no setting '%.40s'", name);
+    if (strcmp(name, "backend") == 0 && !use_backend(engine, value, cause))
+        return false;
+    if (strcmp(name, "met") == 0) {
+        if (*value && !met_load(value, &met, cause))
+            return false;
+        engine->met = met;
+    }
+    engine->settings = settings;
+    return true;
+}
+
+shesh_status shesh_engine_set(shesh_engine *engine, const char *name, const char *value,
+                              shesh_error *error)
+{
+    Error cause;
+    if (!is_given(name, &cause) || !is_given(value, &cause) || !engine_enter(engine, &cause))
+        return conclude(false, &cause, error);
+    bool ok = change_setting(engine, name, value, &cause);
+    pthread_mutex_unlock(&engine->lock);
+    return conclude(ok, &cause, error);
+}
+
+shesh_status shesh_engine_read_met(shesh_engine *engine, const void *bytes, size_t size,
+                                   shesh_error *error)
+{
+    Error cause;
+    Met met;
+    if (!is_given(bytes, &cause) || !met_read((Reader){bytes, size}, &met, &cause) ||
+        !engine_enter(engine, &cause))
+        return conclude(false, &cause, error);
+    engine->met = met;
+    pthread_mutex_unlock(&engine->lock);
+    return conclude(true, &cause, error);
+}
+
+void shesh_engine_cancel(shesh_engine *engine)
+{
+    if (engine)
+        engine->cancelled = true;
+}
+
+void shesh_engine_watch(shesh_engine *engine, shesh_progress *progress, void *context)
+{
+    if (!engine_enter(engine, &(Error){0}))
+        return;
+    engine->progress = progress;
+    engine->progress_context = context;
+    pthread_mutex_unlock(&engine->lock);
+}
+
+bool engine_goes_on(shesh_engine *engine, double share, long done)
+{
+    return !engine->cancelled &&
+           (!engine->progress || engine->progress(engine->progress_context, share, done));
+}
+
+void engine_check_rules(shesh_engine *engine, Rules rules)
+{
+    check_triple_rule(engine->net->model, engine->net->name, rules.triple, &engine->warning);
+}
+
+const char *shesh_engine_warning(const shesh_engine *engine)
+{
+    return engine ? engine->warning.message : "";
+}

@@ -1,0 +1,198 @@
+/* A game against the bot. Nothing is remembered: each request brings the match's record, and each
+ * answer returns it one action longer. */
+#include "api/requests/request.h"
+
+#include "api/views/answer.h"
+#include "api/views/review.h"
+#include "api/views/session.h"
+#include "base/os/system.h"
+
+enum { HINTED_PLAYS = 5 };
+
+typedef struct {
+    Request *request;
+    Session session;
+    json_t *notes; /* for the answer, besides the state of the game */
+} Turn;
+
+/* Returns false, with a note of why, if the tutor objects. `play` is NULL for a cube action. */
+static bool passes_tutor(Turn *turn, const Play *play, ActionKind cube_action)
+{
+    const Request *request = turn->request;
+    const Position *now = &session_game(&turn->session)->now;
+    SearchLimits limits = search_limits(&request->settings);
+    Grade grade;
+    bool objects = request->settings.game.tutor &&
+                   (play ? grade_play(request->searcher, &limits, now, play, &grade)
+                         : grade_cube(request->searcher, &limits, now, cube_action, &grade)) &&
+                   grade.loss >= BLUNDER_LOSS;
+    if (objects)
+        json_object_set_new(turn->notes, "tutor",
+                            json_pack("{ss ss so}", "made", made_text(&grade).text, "best",
+                                      best_text(&grade).text, "loss", json_rounded(grade.loss)));
+    return !objects;
+}
+
+static bool roll(Turn *turn, Error *error)
+{
+    Session *session = &turn->session;
+    const json_t *given = request_key(turn->request, "dice");
+    if (!turn->request->settings.game.own_dice)
+        return session_roll(session, NULL, error);
+    if (!given) {
+        set_text(turn->notes, "needs_dice",
+                 awaits_opening_dice(session)                     ? "opening"
+                 : session_game(session)->now.seat == PERSON_SEAT ? "you"
+                                                                  : "shesh");
+        return true;
+    }
+    json_t *dice = as_typed(given);
+    bool ok = session_roll(session, dice ? json_string_value(dice) : "", error);
+    json_decref(dice);
+    return ok;
+}
+
+/* No text makes a forced play. */
+static bool make_play(Turn *turn, const char *text, Error *error)
+{
+    Game *game = session_game(&turn->session);
+    PlayList legal;
+    generate_plays(&game->now.board, game->now.dice, &legal);
+    Play play = legal.plays[0];
+    if (*text == '\0' && legal.count > 1)
+        return bad_input(error, "there is a choice of plays, such as %s", play_text(&play).text);
+    if (*text != '\0' && !play_parse(text, &game->now.board, game->now.dice, &play, error))
+        return false;
+    if (passes_tutor(turn, &play, ACTION_PLAY))
+        game_play(game, &play);
+    return true;
+}
+
+static bool use_cube(Turn *turn, ActionKind kind, Error *error)
+{
+    bool is_in_place =
+        session_stage(&turn->session) == (kind == ACTION_DOUBLE ? STAGE_CUBE : STAGE_ANSWER);
+    return (is_in_place && !passes_tutor(turn, NULL, kind)) ||
+           person_cubes(&turn->session, kind, error);
+}
+
+static bool hint(Turn *turn, Error *error)
+{
+    Request *request = turn->request;
+    const Position *now = &session_game(&turn->session)->now;
+    Question question = session_stage(&turn->session) == STAGE_PLAY ? ASK_MOVE : ASK_CUBE;
+    SearchLimits limits = search_limits(&request->settings);
+    Answer answer;
+    if (!find_answer(question, now, request->searcher, &limits, &answer, error))
+        return false;
+    json_object_set_new(turn->notes, "hint", answer_json(&answer, HINTED_PLAYS));
+    if (now->seat == BOT_SEAT)
+        say(&request->page, "You should %s. From shesh's side:\n",
+            cube_action_name(best_answer(&answer.cube)));
+    write_answer(&request->page, &answer, HINTED_PLAYS);
+    return true;
+}
+
+static bool carry_out(Turn *turn, Error *error)
+{
+    const Settings *settings = &turn->request->settings;
+    Searcher *searcher = turn->request->searcher;
+    Session *session = &turn->session;
+    Game *game = session_game(session);
+    Stage stage = session_stage(session);
+    GameAction action = settings->game.action;
+    if (action == DO_LOOK || action == DO_NEW || action == DO_UNDO)
+        return action != DO_UNDO || person_undoes(session, error);
+    if (action == DO_NEXT && stage == STAGE_GAME_OVER)
+        return session_next_game(session, error);
+    if (game_is_over(game))
+        return bad_input(error, "'%s' is out of turn: the game is over", GAME_ACTION_NAMES[action]);
+    if (action == DO_NEXT || (action == DO_STEP) != is_automatic(session) ||
+        (action == DO_ROLL && stage != STAGE_CUBE) || (action == DO_PLAY && stage != STAGE_PLAY))
+        return bad_input(error, "'%s' is out of turn", GAME_ACTION_NAMES[action]);
+    if (!can_judge(searcher_engine(searcher), &game->now, error))
+        return false;
+
+    switch (action) {
+    case DO_STEP:
+        return bot_decides(session, searcher) || roll(turn, error);
+    case DO_ROLL:
+        return !passes_tutor(turn, NULL, ACTION_PLAY) || roll(turn, error);
+    case DO_PLAY:
+        return make_play(turn, settings->game.play, error);
+    case DO_RESIGN:
+        return person_resigns(session, searcher, settings->game.size, error);
+    case DO_HINT:
+        return hint(turn, error);
+    default:
+        return use_cube(turn, (ActionKind)(ACTION_DOUBLE + action - DO_DOUBLE), error);
+    }
+}
+
+static bool find_session(const Request *request, Session *session, Error *error)
+{
+    const Settings *settings = &request->settings;
+    Rules rules = settings->rules;
+    if (settings->game.action == DO_NEW) {
+        *session = (Session){.seed = has_setting(settings, "seed") ? settings->seed
+                                                                   : (int64_t)random_seed(),
+                             .level = settings->game.level,
+                             .own_dice = settings->game.own_dice};
+        return settle_rules(settings, &rules, settings->game.length, error) &&
+               session_begin(session, rules, settings->game.length, error);
+    }
+    if (!request->file.data)
+        return bad_input(
+            error, "'record' must be the one from the last answer, unless 'action' is \"new\"");
+    if (!session_read(session, request->file, error))
+        return request_key(request, "record") && failed_in(error, "the record");
+    if (request_key(request, "level"))
+        session->level = settings->game.level;
+    if (request_key(request, "own-dice"))
+        session->own_dice = settings->game.own_dice;
+    return true;
+}
+
+json_t *answer_game(Request *request, Error *error)
+{
+    Turn turn = {request, .notes = json_object()};
+    json_t *answer = NULL;
+    if (find_session(request, &turn.session, error) &&
+        met_covers(&request->engine->met, (Score){.length = turn.session.match.length}, error) &&
+        carry_out(&turn, error)) {
+        engine_check_rules(request->engine, turn.session.match.rules);
+        answer = session_json(&turn.session);
+        json_object_update(answer, turn.notes);
+        if (request->settings.game.action != DO_HINT)
+            write_session(&request->page, &turn.session);
+    }
+    match_free(&turn.session.match);
+    json_decref(turn.notes);
+    return answer;
+}
+
+json_t *answer_dice(Request *request, Error *error)
+{
+    enum { LISTED_ROLLS = 200 };
+    const Settings *settings = &request->settings;
+    Rules rules = settings->rules;
+    if (!settle_rules(settings, &rules, MONEY, error))
+        return NULL;
+    json_t *games = json_array();
+    for (int number = 0; number < settings->game.games; number++) {
+        Game game = game_begin(rules, (Score){0});
+        Buffer rolls = {0};
+        for (int i = 0; i < LISTED_ROLLS; i++) {
+            game_roll(&game, deal_of_game((Deal){(uint64_t)settings->seed, 0}, number));
+            buffer_print(&rolls, "%s%d%d", i ? " " : "", game.now.dice.high, game.now.dice.low);
+            game_play(&game, &(Play){0});
+        }
+        bool person_starts = game_length(&game) > 0 && game_action(&game, 0)->seat == PERSON_SEAT;
+        json_array_append_new(games,
+                              json_pack("{ss ss}", "starter", person_starts ? "you" : "shesh",
+                                        "rolls", buffer_text(&rolls)));
+        buffer_free(&rolls);
+        game_free(&game);
+    }
+    return json_pack("{so}", "games", games);
+}

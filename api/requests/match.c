@@ -1,0 +1,81 @@
+/* analyze and convert, which read a match file. */
+#include "api/requests/request.h"
+
+#include "api/views/review.h"
+#include "engine/formats/matches/mat.h"
+#include "engine/formats/matches/match_file.h"
+#include "engine/formats/matches/sgf.h"
+
+static bool read_match(const Request *request, Match *match, Error *error)
+{
+    if (!request->file.data)
+        return bad_input(error, "give a match file, or its text as 'record'");
+    return match_read(request->file, match, error);
+}
+
+static bool goes_on(void *engine, double share)
+{
+    return engine_goes_on(engine, share, 0);
+}
+
+static json_t *describe_review(Request *request, const Review *review)
+{
+    json_t *answer = review_json(review);
+    engine_check_rules(request->engine, review->match.rules);
+    if (request->settings.output.text)
+        write_review(&request->page, review, request->settings.output.mistakes);
+    if (request->settings.output.html) {
+        Buffer html = {0};
+        write_review_html(review, &html);
+        set_text(answer, "html", buffer_text(&html));
+        buffer_free(&html);
+    }
+    return answer;
+}
+
+json_t *answer_analyze(Request *request, Error *error)
+{
+    AnalysisPlan plan = {search_limits(&request->settings), request->engine->threads, goes_on,
+                         request->engine};
+    Review review = {text_in(request->json, "file"), .plies = plan.limits.plies};
+    bool ok = read_match(request, &review.match, error) &&
+              analyse_match(&review.match, searcher_engine(request->searcher), &plan,
+                            &review.analysis, error);
+    json_t *answer = ok ? describe_review(request, &review) : NULL;
+    analysis_free(&review.analysis);
+    match_free(&review.match);
+    return answer;
+}
+
+static void warn_of_lost_plays(Request *request, const Match *match)
+{
+    for (int number = 0; number < match_game_count(match); number++) {
+        const Game *game = match_game(match, number);
+        int lost = 0;
+        for (int i = 0; i < game_length(game); i++)
+            lost += game_action(game, i)->is_board_lost && is_roll(game_action(game, i));
+        if (lost > 0)
+            add_warning(request,
+                        "game %d cannot be followed to its end, so its last %d rolls are written "
+                        "without plays",
+                        number + 1, lost);
+    }
+}
+
+json_t *answer_convert(Request *request, Error *error)
+{
+    Match match = {0};
+    Buffer record = {0};
+    json_t *answer = NULL;
+    if (read_match(request, &match, error)) {
+        (request->settings.output.format == FORMAT_SGF ? sgf_write : mat_write)(&match, &record);
+        warn_of_lost_plays(request, &match);
+        if (!record.exhausted || out_of_memory(error))
+            answer = json_pack("{so s[oo] si si}", "record", json_text(record.data), "players",
+                               json_text(match.names[0]), json_text(match.names[1]), "match_length",
+                               match.length, "games", match_game_count(&match));
+    }
+    buffer_free(&record);
+    match_free(&match);
+    return answer;
+}

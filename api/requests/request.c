@@ -1,0 +1,101 @@
+#include "api/requests/request.h"
+
+#include "base/number.h"
+#include "engine/formats/position_text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef struct {
+    char text[48];
+} Name;
+
+static Name respelled(const char *key, char from, char to)
+{
+    Name name;
+    snprintf(name.text, sizeof name.text, "%s", key);
+    for (char *at; (at = strchr(name.text, from));)
+        *at = to;
+    return name;
+}
+
+const json_t *request_key(const Request *request, const char *name)
+{
+    const json_t *value = json_object_get(request->json, name);
+    value = value ? value : json_object_get(request->json, respelled(name, '-', '_').text);
+    return json_is_null(value) ? NULL : value;
+}
+
+json_t *as_typed(const json_t *value)
+{
+    json_int_t pair[2];
+    if (json_is_string(value))
+        return json_copy((json_t *)value);
+    if (json_is_boolean(value))
+        return json_string(json_is_true(value) ? "yes" : "no");
+    if (json_is_integer(value))
+        return json_sprintf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    if (json_is_real(value))
+        return json_string(real_text(json_real_value(value)).text);
+    if (json_unpack((json_t *)value, "[II!]", &pair[0], &pair[1]) == 0 && pair[0] >= 0 &&
+        pair[1] >= 0)
+        return json_sprintf("%" JSON_INTEGER_FORMAT "-%" JSON_INTEGER_FORMAT, pair[0], pair[1]);
+    return NULL;
+}
+
+static bool read_setting(Request *request, const char *key, const json_t *value, Error *error)
+{
+    json_t *text = as_typed(value);
+    bool is_known = false;
+    bool ok = settings_set(&request->settings, request->scope, respelled(key, '_', '-').text,
+                           text ? json_string_value(text) : "", &is_known, error);
+    json_decref(text);
+    if (!is_known)
+        return bad_input(error, "unknown key '%.40s'", key);
+    if (!text)
+        return bad_input(error, "'%s' has the wrong type", key);
+    return ok || failed_in(error, "%s", key);
+}
+
+bool read_settings(Request *request, const char *own_keys, Error *error)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)request->json, key, value) {
+        Name word;
+        snprintf(word.text, sizeof word.text, " %s ", key);
+        if (!json_is_null(value) && !strstr(own_keys, word.text) &&
+            !read_setting(request, key, value, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_dice(const json_t *dice, Position *position, Error *error)
+{
+    json_t *roll = as_typed(dice);
+    bool ok = roll ? dice_parse(json_string_value(roll), &position->dice, error)
+                   : bad_input(error, "'dice' must be like [3, 1] or \"31\"");
+    position->offer = OFFER_NONE;
+    json_decref(roll);
+    return ok;
+}
+
+bool read_position(const Request *request, Position *position, Error *error)
+{
+    const char *text = json_string_value(request_key(request, "position"));
+    const json_t *dice = request_key(request, "dice");
+    if (!text)
+        return bad_input(error, "'position' must be given, as a string");
+    return position_parse_with_dice(text, position, error) &&
+           (!dice || read_dice(dice, position, error)) &&
+           apply_settings(&request->settings, position, error);
+}
+
+void add_warning(Request *request, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    json_array_append_new(request->warnings, json_vsprintf(format, arguments));
+    va_end(arguments);
+}

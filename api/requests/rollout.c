@@ -1,0 +1,158 @@
+#include "api/requests/request.h"
+
+#include "api/views/rollout_report.h"
+#include "base/common.h"
+#include "base/os/clock.h"
+#include "base/output.h"
+#include "engine/formats/notation.h"
+#include "eval/rollout/rollout_file.h"
+
+enum { SECONDS_BETWEEN_SAVES = 10 };
+
+/* `play` is one play, or a list of them. */
+static bool add_named_plays(const Request *request, Rollout *rollout, Error *error)
+{
+    const Position *position = &rollout->position;
+    const json_t *named = request_key(request, "play");
+    size_t count = json_is_array(named) ? json_array_size(named) : named != NULL;
+    if (count > MAX_CANDIDATES)
+        return bad_input(error, "at most %d plays can be rolled out together", MAX_CANDIDATES);
+    if (count > 0 && !is_rolled(position->dice))
+        return bad_input(error, "--play needs dice after the position");
+    for (size_t i = 0; i < count; i++) {
+        const char *text =
+            json_string_value(json_is_array(named) ? json_array_get(named, i) : named);
+        Play play;
+        if (!text)
+            return bad_input(error, "'play' has the wrong type");
+        if (!play_parse(text, &position->board, position->dice, &play, error))
+            return failed_in(error, "--play '%.60s'", text);
+        rollout_add_play(rollout, &play);
+    }
+    return true;
+}
+
+static bool begin(const Request *request, Rollout *rollout, Error *error)
+{
+    const Settings *settings = &request->settings;
+    Position position;
+    if (!read_position(request, &position, error) ||
+        !can_judge(searcher_engine(request->searcher), &position, error))
+        return false;
+    rollout_begin(rollout, &position, rollout_settings(settings));
+    if (!add_named_plays(request, rollout, error))
+        return false;
+    if (!is_rolled(position.dice) || (rollout->count > 0 && !has_setting(settings, "top")))
+        return true;
+    const Ranking *ranking = rank_plays(request->searcher, &rollout->position,
+                                        &(SearchLimits){.plies = 2, .breadth = BREADTH_WIDE}, NULL);
+    for (int i = 0; i < MIN(settings->rollout.top, ranking->count); i++)
+        rollout_add_play(rollout, &ranking->plays[i].play);
+    return true;
+}
+
+static bool resume(Request *request, Rollout *rollout, Error *error)
+{
+    static const char *const SETTLED[] = {
+        "seed",     "plies",    "breadth",   "top",
+        "play",     "truncate", "no-tables", "no-variance-reduction",
+        "cube",     "owner",    "match",     "score",
+        "crawford", "cubeless", "max-cube",  "jacoby",
+        "beavers",  "triple"};
+    for (int i = 0; i < COUNT_OF(SETTLED); i++)
+        if (request_key(request, SETTLED[i]))
+            return bad_input(error, "--%s cannot change in a resumed rollout", SETTLED[i]);
+    if (request_key(request, "position"))
+        return bad_input(error, "--resume takes the position from the file");
+    if (!rollout_load(rollout, searcher_engine(request->searcher), request->settings.rollout.resume,
+                      error))
+        return false;
+    if (rollout->has_trials_of_former_net)
+        add_warning(request,
+                    "the saved trials were played by an earlier release's net; they are kept");
+    return true;
+}
+
+typedef struct {
+    const Request *request;
+    const Rollout *rollout;
+    const char *path; /* to save it at, or "" */
+    Lock lock;
+    int first, trials;
+    double deadline, saved_at;
+} Watch;
+
+static bool hold_file(Watch *watch, Error *error)
+{
+    file_unlock(&watch->lock);
+    return file_lock(watch->path, &watch->lock) ||
+           bad_input(error, "another rollout is running in %.300s", watch->path);
+}
+
+static bool claim_file(Watch *watch, Error *error)
+{
+    const Settings *settings = &watch->request->settings;
+    Output output = {watch->path, FILE_ROLLOUT, settings->rollout.overwrite,
+                     .must_be_new = !is_same_file(watch->path, settings->rollout.resume)};
+    return !*watch->path || (output_check(&output, error) && hold_file(watch, error));
+}
+
+static bool save(Watch *watch, Error *error)
+{
+    watch->saved_at = wall_seconds();
+    return !*watch->path || rollout_trials(watch->rollout) == 0 ||
+           (rollout_save(watch->rollout, searcher_engine(watch->request->searcher), watch->path,
+                         error) &&
+            hold_file(watch, error));
+}
+
+static bool goes_on(void *context, int trials)
+{
+    Watch *watch = context;
+    /* A failure will be named by the last save. */
+    if (wall_seconds() - watch->saved_at >= SECONDS_BETWEEN_SAVES && !is_stream(watch->path) &&
+        !save(watch, &(Error){0}))
+        return false;
+    double share = (double)(trials - watch->first) / MAX(watch->trials - watch->first, 1);
+    return engine_goes_on(watch->request->engine, share, trials) &&
+           (watch->deadline == 0 || wall_seconds() < watch->deadline);
+}
+
+static bool roll_out(Watch *watch, Rollout *rollout, Error *error)
+{
+    const Request *request = watch->request;
+    const Settings *settings = &request->settings;
+    bool has_trials = has_setting(settings, "trials");
+    double seconds =
+        search_limits(settings).seconds; /* here it limits the trials, not their depth */
+    watch->first = rollout_trials(rollout);
+    watch->trials = settings->limits.seconds > 0 && !has_trials
+                        ? MAX_TRIALS
+                        : MIN(watch->first + settings->rollout.trials, MAX_TRIALS);
+    watch->saved_at = wall_seconds();
+    watch->deadline = seconds > 0 ? watch->saved_at + seconds : 0;
+    RolloutPlan plan = {watch->trials, settings->rollout.until_clear || !has_trials,
+                        request->engine->threads, goes_on, watch};
+    engine_check_rules(request->engine, rollout->position.rules);
+    return rollout_run(rollout, searcher_engine(request->searcher), &plan, error);
+}
+
+json_t *answer_rollout(Request *request, Error *error)
+{
+    const Settings *settings = &request->settings;
+    const Met *met = &request->engine->met;
+    Rollout rollout = {0};
+    Watch watch = {request, &rollout,
+                   settings->rollout.save[0] ? settings->rollout.save : settings->rollout.resume};
+    bool ok = (settings->rollout.resume[0] ? resume(request, &rollout, error)
+                                           : begin(request, &rollout, error)) &&
+              claim_file(&watch, error) && roll_out(&watch, &rollout, error);
+    json_t *answer = ok ? rollout_json(&rollout, met) : NULL;
+    if (ok && !save(&watch, error)) /* the result is still worth having */
+        set_text(answer, "error", error->message);
+    if (ok && settings->output.text)
+        write_rollout(&request->page, &rollout, met);
+    file_unlock(&watch.lock);
+    rollout_free(&rollout);
+    return answer;
+}

@@ -1,0 +1,82 @@
+/* A play in the making, so that a board on a screen needs no rules of its own. */
+#include "api/requests/request.h"
+
+#include "base/common.h"
+#include "engine/formats/notation.h"
+#include "engine/partial_play.h"
+#include "eval/search/answer.h"
+
+/* Where one checker can go from `start`, with the steps that take it there. Shorter ways, and
+ * then ways that hit nothing, are found first. */
+static void add_moves(const PartialPlay *partial, int start, json_t *moves)
+{
+    struct {
+        PartialPlay partial;
+        json_t *steps;
+        int at;
+    } queue[POINTS + 2] = {{*partial, json_array(), start}};
+    PointSet reached = NO_POINTS;
+    for (int head = 0, tail = 1; head < tail; json_decref(queue[head++].steps)) {
+        int from = queue[head].at;
+        for (int trial = 0; trial < 2 * DIE_FACES; trial++) {
+            int to = from - DIE_FACES + trial % DIE_FACES;
+            PartialPlay next = queue[head].partial;
+            bool hits = to > OFF && next.board.opp.at[opposite(to)] > 0;
+            if (to < OFF || hits != (trial >= DIE_FACES) || contains(reached, to) ||
+                !partial_step(&next, from, to))
+                continue;
+            json_t *steps = json_deep_copy(queue[head].steps);
+            json_array_append_new(steps, json_pack("[ii]", from, to));
+            json_array_append_new(moves,
+                                  json_pack("{si si sO}", "from", start, "to", to, "steps", steps));
+            reached |= only(to);
+            queue[tail].partial = next;
+            queue[tail].steps = steps;
+            queue[tail++].at = to;
+        }
+    }
+}
+
+static bool take_steps(PartialPlay *partial, const json_t *steps, Error *error)
+{
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        int from = 0;
+        int to = 0;
+        if (json_unpack(json_array_get(steps, i), "[ii!]", &from, &to) != 0 ||
+            !partial_step(partial, from, to))
+            return bad_input(error, "step %zu is not a [from, to] that a legal play could have",
+                             i + 1);
+    }
+    return true;
+}
+
+static json_t *describe(const PartialPlay *partial, Position position)
+{
+    const Play *result = partial_result(partial);
+    json_t *moves = json_array();
+    json_t *dice_left = json_array();
+    FOR_EACH_POINT (from, occupied(&partial->board.own))
+        add_moves(partial, from, moves);
+    for (int i = 0; i < partial->dice_left; i++)
+        json_array_append_new(dice_left, json_integer(partial->dice[i]));
+
+    position.board = partial->board;
+    json_t *answer = json_pack("{so so so}", "table", json_table(&position), "dice_left", dice_left,
+                               "moves", moves);
+    set_text(answer, "play", result ? play_text(result).text : NULL);
+    set_text(answer, "forced",
+             partial->legal->count == 1 ? play_text(partial->legal->plays).text : NULL);
+    return answer;
+}
+
+json_t *answer_steps(Request *request, Error *error)
+{
+    Position position;
+    PlayList legal;
+    if (!read_position(request, &position, error) || !check_question(ASK_LEGAL, &position, error))
+        return NULL;
+    generate_plays(&position.board, position.dice, &legal);
+    PartialPlay partial = partial_begin(&position.board, position.dice, &legal);
+    return take_steps(&partial, request_key(request, "steps"), error) ? describe(&partial, position)
+                                                                      : NULL;
+}

@@ -1,0 +1,42 @@
+/* What an engine works from: the net's inputs, and the match equity table. */
+#include "api/requests/request.h"
+
+static json_t *list_of(const float *values, int count)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_rounded(values[i]));
+    return list;
+}
+
+json_t *answer_inputs(Request *request, Error *error)
+{
+    const Model *model = request->engine->net->model;
+    Position position;
+    Features features;
+    float inputs[MAX_DENSE_INPUTS];
+    if (!read_position(request, &position, error))
+        return NULL;
+    Board after = board_flipped(&position.board);
+    model_inputs(model, &after, inputs, &features);
+    json_t *patterns = json_array();
+    for (int i = 0; i < ACTIVE_PATTERNS; i++)
+        json_array_append_new(patterns, json_integer(features.patterns[i]));
+    return json_pack("{si so so so si}", "version", model->notes.inputs_version, "inputs",
+                     list_of(inputs, model->encoding.count), "features",
+                     list_of(inputs + model->encoding.count, model->main.shape.features),
+                     "patterns", patterns, "phase", features.phase);
+}
+
+json_t *answer_met(Request *request, Error *error)
+{
+    const Met *met = &request->engine->met;
+    int length = request->settings.game.length > 0 ? request->settings.game.length : met->length;
+    if (!met_covers(met, (Score){.length = length}, error))
+        return NULL;
+    json_t *rows = json_array();
+    for (int away = 0; away < length; away++)
+        json_array_append_new(rows, list_of(met->before_crawford[away], length));
+    return json_pack("{si so so}", "match_length", length, "before_crawford", rows,
+                     "after_crawford", list_of(met->after_crawford[0], length - 1));
+}

@@ -1,0 +1,258 @@
+#include "api/settings.h"
+
+#include "base/common.h"
+#include "eval/play/level.h"
+
+#define AT(member) offsetof(Settings, member)
+
+const char *const GAME_ACTION_NAMES[] = {"look",   "new",  "step", "roll",   "play",
+                                         "double", "take", "pass", "beaver", "resign",
+                                         "undo",   "next", "hint", NULL};
+static const char *const FORMAT_NAMES[] = {"mat", "sgf", NULL};
+
+const Field SEARCH_SETTINGS[] = {
+    {"plies", FIELD_INT, offsetof(SearchLimits, plies), "look-ahead, from 0 to 4",
+     .high = MAX_PLIES},
+    {"time", FIELD_DURATION, offsetof(SearchLimits, seconds),
+     .help = "look deeper until this is spent, such as 500ms"},
+    {"breadth", FIELD_WORD, offsetof(SearchLimits, breadth), "how many plays are looked into",
+     .words = BREADTH_NAMES},
+    {"no-tables", FIELD_BOOL, offsetof(SearchLimits, no_tables),
+     .help = "leave bear-offs to the net"},
+    {0},
+};
+
+const Field ENGINE_PART_SETTINGS[] = {
+    {"backend", FIELD_TEXT, AT(engine.backend),
+     .help = "NAME: auto, plain, avx2, avx512, neon or blas"},
+    {"met", FIELD_TEXT, AT(engine.met),
+     .help = "FILE: a match equity table in GNU Backgammon's XML"},
+    {0},
+};
+
+enum {
+    FOR_QUERIES = FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_LEGAL | FOR_SHOW,
+    FOR_POSITIONS = FOR_QUERIES | FOR_ROLLOUT,
+    FOR_SEARCHES = FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_ROLLOUT | FOR_ANALYZE | FOR_GAME,
+};
+
+/* A request takes the first field of each name. Groups without a title are not for the command
+ * line, which has its own ways to say the same. */
+typedef struct {
+    const char *title;
+    unsigned scope;
+    const Field *fields;
+    size_t offset;
+    bool is_engines_alone;
+} Group;
+
+#define FIELDS(...) ((const Field[]){__VA_ARGS__, {0}})
+
+// clang-format off
+static const Group GROUPS[] = {
+    {"Output", FOR_MOVE, FIELDS(
+        {"top", FIELD_TEXT, AT(output.top), .help = "N|all: how many plays to list"})},
+    {"Output", FOR_CUBE, FIELDS(
+        {"scores", FIELD_BOOL, AT(output.scores), .help = "the action at every score of a match"})},
+    {"Output", FOR_SHOW, FIELDS(
+        {"svg", FIELD_BOOL, AT(output.svg), .help = "draw it as an SVG image"})},
+    {"Output", FOR_ANALYZE, FIELDS(
+        {"top", FIELD_INT, AT(output.mistakes), "how many mistakes to list", .high = 1e6})},
+    {NULL, FOR_ANALYZE, FIELDS(
+        {"html", FIELD_BOOL, .offset = AT(output.html)})},
+    {NULL, FOR_CONVERT, FIELDS(
+        {"format", FIELD_WORD, AT(output.format), .words = FORMAT_NAMES})},
+    {NULL, FOR_POSITIONS | FOR_ANALYZE | FOR_GAME, FIELDS(
+        {"text", FIELD_BOOL, .offset = AT(output.text)},
+        {"color", FIELD_BOOL, .offset = AT(output.color)})},
+
+    {"Rollout", FOR_ROLLOUT, FIELDS(
+        {"trials", FIELD_INT, AT(rollout.trials),
+         "games for each candidate; if left out, fewer once the best is clear",
+         .low = 1, .high = MAX_TRIALS},
+        {"until-clear", FIELD_BOOL, AT(rollout.until_clear), .help = "stop early even with --trials"},
+        {"top", FIELD_INT, AT(rollout.top), "how many of the best plays to roll out",
+         .low = 1, .high = MAX_CANDIDATES},
+        {"play", FIELD_TEXT, AT(rollout.play),
+         .help = "PLAY: roll out this play instead; may be repeated"},
+        {"plies", FIELD_INT, AT(rollout.trial.plies), "look-ahead within each game",
+         .high = MAX_PLIES})},
+    {"Rollout", FOR_ROLLOUT | FOR_ENGINE, FIELDS(
+        {"truncate", FIELD_INT, AT(rollout.trial.truncate),
+         "end each game with the net's verdict after so many turns", .high = 1000},
+        {"no-variance-reduction", FIELD_BOOL, AT(rollout.trial.no_variance_reduction),
+         .help = "leave the luck in"})},
+    {"Rollout", FOR_ROLLOUT | FOR_ENGINE, FIELDS(
+        {"save", FIELD_TEXT, AT(rollout.save), .help = "FILE: keep the rollout, to extend it later"},
+        {"resume", FIELD_TEXT, AT(rollout.resume),
+         .help = "FILE: add --trials to a saved rollout, and save it again"},
+        {"overwrite", FIELD_BOOL, AT(rollout.overwrite), .help = "let --save replace any file"}),
+     .is_engines_alone = true},
+
+    {"Game", FOR_GAME | FOR_MET, FIELDS(
+        {"match", FIELD_INT, AT(game.length), "play a match to this length, not for money",
+         .high = LONGEST_MATCH})},
+    {"Game", FOR_GAME | FOR_ENGINE, FIELDS(
+        {"level", FIELD_WORD, AT(game.level), "how well shesh plays", .words = LEVEL_NAMES})},
+    {"Game", FOR_GAME, FIELDS(
+        {"tutor", FIELD_BOOL, AT(game.tutor), .help = "warn before a blunder"},
+        {"own-dice", FIELD_BOOL, AT(game.own_dice), .help = "type in real dice for both sides"})},
+    {NULL, FOR_GAME, FIELDS(
+        {"action", FIELD_WORD, AT(game.action), .words = GAME_ACTION_NAMES},
+        {"play", FIELD_TEXT, .offset = AT(game.play)},
+        {"size", FIELD_INT, AT(game.size), .low = SINGLE, .high = BACKGAMMON})},
+    {NULL, FOR_DICE, FIELDS(
+        {"games", FIELD_INT, AT(game.games), .low = 1, .high = 1000})},
+    {NULL, FOR_ROLLOUT | FOR_GAME | FOR_DICE | FOR_ENGINE, FIELDS(
+        {"seed", FIELD_INT64, AT(seed), .high = (double)INT64_MAX})},
+
+    {"Cube and score (these override the ID)", FOR_POSITIONS, SITUATION_FIELDS, AT(situation)},
+    {"Table rules", FOR_POSITIONS | FOR_GAME | FOR_DICE, RULES_FIELDS, AT(rules)},
+    {"Judgement", FOR_SEARCHES | FOR_ENGINE, SEARCH_SETTINGS, AT(limits)},
+    {"Judgement", FOR_SEARCHES | FOR_ENGINE, ENGINE_PART_SETTINGS,
+     .is_engines_alone = true},
+    {NULL, FOR_ENGINE, FIELDS(
+        {"level", FIELD_WORD, AT(level), .words = LEVEL_NAMES},
+        {"rollout-plies", FIELD_INT, AT(rollout.trial.plies), .high = MAX_PLIES})},
+    {NULL, FOR_ENGINE, FIELDS(
+        {"max-plies", FIELD_INT, AT(engine.max_plies), .high = MAX_PLIES},
+        {"max-time", FIELD_DURATION, .offset = AT(engine.max_seconds)}),
+     .is_engines_alone = true},
+
+    /* Every query takes these two, even where they mean nothing. */
+    {NULL, FOR_QUERIES, FIELDS(
+        {"top", FIELD_TEXT, .offset = AT(output.top)},
+        {"plies", FIELD_INT, AT(limits.plies), .high = MAX_PLIES})},
+};
+// clang-format on
+
+Settings settings_default(void)
+{
+    return (Settings){
+        .limits = {.plies = 2},
+        .level = LEVEL_MASTER,
+        .situation = {.cube = 1, .owner = OWNER_CENTRE},
+        .rules = rules_default(),
+        .output = {.top = "5", .mistakes = 10},
+        .rollout = {.trials = THROWS * THROWS, .top = 4},
+        .game = {.size = SINGLE, .level = LEVEL_FULL, .games = 1},
+        .engine = {.backend = "auto", .max_plies = MAX_PLIES},
+    };
+}
+
+Settings *settings_create(void)
+{
+    Settings *settings = malloc(sizeof *settings);
+    if (settings)
+        *settings = settings_default();
+    return settings;
+}
+
+Scope scope_of(const char *request)
+{
+    static const char *const NAMES[] = {"move",  "cube",   "eval",    "legal",   "show",
+                                        "steps", "inputs", "rollout", "analyze", "convert",
+                                        "game",  "dice",   "met"};
+    _Static_assert(1 << COUNT_OF(NAMES) == FOR_ENGINE, "each scope has a name");
+    for (int i = 0; i < COUNT_OF(NAMES); i++)
+        if (strcmp(request, NAMES[i]) == 0)
+            return 1 << i;
+    return 0;
+}
+
+void list_settings(const char *request, Settings *settings, FieldGroup groups[MAX_SETTING_GROUPS])
+{
+    for (const Group *group = GROUPS; group < GROUPS + COUNT_OF(GROUPS); group++) {
+        bool applies = request ? group->scope & scope_of(request)
+                               : (group->scope & FOR_SEARCHES) == FOR_SEARCHES;
+        if (applies && group->title)
+            *groups++ = (FieldGroup){group->title, group->fields, (char *)settings + group->offset};
+    }
+    *groups = (FieldGroup){0};
+}
+
+bool is_engine_setting(const char *name)
+{
+    for (const Group *group = GROUPS; group < GROUPS + COUNT_OF(GROUPS); group++)
+        if (group->is_engines_alone && field_find(group->fields, name))
+            return true;
+    return false;
+}
+
+bool has_setting(const Settings *settings, const char *name)
+{
+    for (int i = 0; i < settings->given_count; i++)
+        if (strcmp(settings->given[i], name) == 0)
+            return true;
+    return false;
+}
+
+bool settings_set(Settings *settings, Scope scope, const char *name, const char *value,
+                  bool *is_known, Error *error)
+{
+    bool is_engine = scope == FOR_ENGINE; /* which takes every field of the name */
+    *is_known = false;
+    for (const Group *group = GROUPS; group < GROUPS + COUNT_OF(GROUPS); group++) {
+        const Field *found = group->scope & scope ? field_find(group->fields, name) : NULL;
+        if (!found || (!is_engine && (*is_known || group->is_engines_alone)))
+            continue;
+        Field field = *found;
+        if (strcmp(name, "plies") == 0)
+            field.high = settings->engine.max_plies;
+        *is_known = true;
+        if (!field_parse(&field, value, (char *)settings + group->offset, error))
+            return false;
+        if (!has_setting(settings, name))
+            settings->given[settings->given_count++] = field.name;
+    }
+    return *is_known;
+}
+
+SearchLimits search_limits(const Settings *settings)
+{
+    SearchLimits limits = settings->limits;
+    double longest = settings->engine.max_seconds;
+    let_time_decide_depth(&limits, has_setting(settings, "plies"));
+    limits.plies = MIN(limits.plies, settings->engine.max_plies);
+    if (longest > 0 && (limits.seconds == 0 || limits.seconds > longest))
+        limits.seconds = longest;
+    return limits;
+}
+
+RolloutSettings rollout_settings(const Settings *settings)
+{
+    RolloutSettings trial = settings->rollout.trial;
+    trial.seed = settings->seed;
+    trial.breadth = settings->limits.breadth;
+    trial.no_tables = settings->limits.no_tables;
+    return trial;
+}
+
+static bool apply_fields(const Settings *settings, const Field *fields, const void *record,
+                         Position *position, Error *error)
+{
+    bool ok = true;
+    for (const Field *field = fields; ok && field->name; field++) {
+        if (!has_setting(settings, field->name))
+            continue;
+        Buffer value = {0};
+        field_print(field, record, &value);
+        ok = position_set(position, field->name, buffer_text(&value), error) ||
+             failed_in(error, "--%s", field->name);
+        buffer_free(&value);
+    }
+    return ok;
+}
+
+bool apply_settings(const Settings *settings, Position *position, Error *error)
+{
+    return apply_fields(settings, SITUATION_FIELDS, &settings->situation, position, error) &&
+           apply_fields(settings, RULES_FIELDS, &settings->rules, position, error) &&
+           settle_rules(settings, &position->rules, position->score.length, error);
+}
+
+bool settle_rules(const Settings *settings, Rules *rules, int match_length, Error *error)
+{
+    rules->max_cube_stated |= has_setting(settings, "max-cube");
+    return check_asked_rules(&settings->rules, match_length, error);
+}

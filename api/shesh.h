@@ -1,0 +1,198 @@
+/* shesh: a backgammon engine.
+ *
+ * Any function may be called from any thread. A net is read-only and can be shared freely. An
+ * engine answers one call at a time, so give each thread its own to work in parallel. A position
+ * may be read by many threads, but not while one changes it.
+ *
+ * shesh_ask() reaches everything, as JSON. The functions with structs answer the common questions
+ * without it.
+ *
+ * The library never prints or exits, and has no global state. A function that can fail returns a
+ * status and, if `error` is not NULL, says why there. */
+#ifndef SHESH_H
+#define SHESH_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SHESH_API __attribute__((visibility("default")))
+
+typedef enum {
+    SHESH_OK = 0,
+    SHESH_FAILED = 1,    /* such as running out of memory */
+    SHESH_BAD_INPUT = 2, /* such as an illegal play, or a question with no answer */
+    SHESH_CANCELLED = 3
+} shesh_status;
+
+typedef struct {
+    shesh_status status;
+    char message[640];
+} shesh_error;
+
+enum { SHESH_OFF = 0, SHESH_BAR = 25, SHESH_PLACES = 26, SHESH_MAX_PLAYS = 3060 };
+
+typedef struct shesh_net shesh_net;
+typedef struct shesh_engine shesh_engine;
+typedef struct shesh_position shesh_position;
+
+/* For the side on roll. Each chance includes the larger results. */
+typedef struct {
+    double win, win_gammon, win_backgammon, lose_gammon, lose_backgammon;
+} shesh_probs;
+
+/* Equities are per unit of the present cube; in a match they are normalised. */
+typedef struct {
+    char text[64];   /* "8/5 6/5"; empty when nothing can move */
+    int steps[4][2]; /* from and to, in the mover's own numbering */
+    int step_count;
+    int plies;
+    double equity, equity_se; /* the standard error is a rollout's, and otherwise 0 */
+    shesh_probs probs;
+} shesh_play;
+
+typedef struct {
+    shesh_probs probs;
+    double cubeless, equity; /* the latter after the best cube action */
+    double mwc;              /* the chance of winning the match; 0 in money play */
+    int plies;
+} shesh_evaluation;
+
+typedef struct {
+    shesh_probs probs;
+    double no_double, double_take, double_pass;
+    double no_double_se, double_take_se;
+    int should_double, should_take, should_beaver;
+    int plies;
+    char action[32]; /* "double, take" */
+} shesh_cube;
+
+/* A position as plain values. In each pair the side on roll comes first. */
+typedef struct {
+    int checkers[2][SHESH_PLACES]; /* each side in its own numbering */
+    int pips[2], score[2];
+    int dice[2]; /* 0 before the roll */
+    int cube;
+    int owner; /* 0 or 1, as in the pairs, or -1 for a centred cube */
+    int match_length, crawford;
+    int may_double;
+    int points_won; /* by the side that has borne off, which is the second; 0 until then */
+    char xgid[128], gnubg_id[128];
+} shesh_position_info;
+
+/* The side on roll first, each in its own numbering. Checkers that are left out are borne off. */
+typedef struct {
+    unsigned char checkers[2][SHESH_PLACES];
+} shesh_board;
+
+SHESH_API const char *shesh_version(void);
+SHESH_API const char *shesh_status_name(shesh_status status);
+
+/* Nets. A NULL path gives the default net. "default" and "fast" give the built-in ones, unless a
+ * file has that name. A net must outlive its engines. */
+SHESH_API shesh_status shesh_net_open(const char *path, shesh_net **net, shesh_error *error);
+/* From a weight file's bytes, which it does not keep. */
+SHESH_API shesh_status shesh_net_read(const void *bytes, size_t size, shesh_net **net,
+                                      shesh_error *error);
+SHESH_API void shesh_net_close(shesh_net *net);
+
+/* Positions. The text is anything that the command line takes as POSITION [DICE]. */
+SHESH_API shesh_status shesh_position_parse(const char *text, shesh_position **position,
+                                            shesh_error *error);
+SHESH_API shesh_status shesh_position_copy(const shesh_position *position, shesh_position **copy,
+                                           shesh_error *error);
+SHESH_API void shesh_position_free(shesh_position *position);
+SHESH_API void shesh_position_describe(const shesh_position *position, shesh_position_info *info);
+
+/* The names and values are the command line's: "cube", "owner", "match", "score", "crawford",
+ * "jacoby", "beavers", "cubeless", "max-cube" and "triple". A rule is set with "yes" or "no". */
+SHESH_API shesh_status shesh_position_set(shesh_position *position, const char *name,
+                                          const char *value, shesh_error *error);
+
+/* Moving a game on. Two zeros take the dice away. After a play the other side is on roll. */
+SHESH_API shesh_status shesh_position_roll(shesh_position *position, int die, int other_die,
+                                           shesh_error *error);
+SHESH_API shesh_status shesh_position_play(shesh_position *position, const char *play,
+                                           shesh_error *error);
+SHESH_API shesh_status shesh_position_double_and_take(shesh_position *position, shesh_error *error);
+
+/* Stores up to `capacity` plays, and sets `count` to how many there are in all. */
+SHESH_API shesh_status shesh_legal_plays(const shesh_position *position, shesh_play *plays,
+                                         int capacity, int *count, shesh_error *error);
+
+/* Engines. Each call is spread over `threads`; 0 means every core. */
+SHESH_API shesh_status shesh_engine_create(const shesh_net *net, int threads, shesh_engine **engine,
+                                           shesh_error *error);
+SHESH_API void shesh_engine_destroy(shesh_engine *engine);
+
+/* "plies" (2), "time", "breadth" and "no-tables" for searches; "level" ("master") for the two
+ * shesh_choose functions; "rollout-plies" (0), "truncate" and "no-variance-reduction" for rollouts;
+ * and "seed" (0). A request may override those. It cannot name a file or pass a limit, so these are
+ * set here alone: "backend"; "met", a match equity table's path; "save" and "resume", a rollout
+ * request's files; and "max-plies" and "max-time". */
+SHESH_API shesh_status shesh_engine_set(shesh_engine *engine, const char *name, const char *value,
+                                        shesh_error *error);
+
+/* A match equity table in GNU Backgammon's XML, from memory. */
+SHESH_API shesh_status shesh_engine_read_met(shesh_engine *engine, const void *bytes, size_t size,
+                                             shesh_error *error);
+
+/* What the engine's last call has to say about its answer, or "". It lasts until the next call. */
+SHESH_API const char *shesh_engine_warning(const shesh_engine *engine);
+
+/* Called during a rollout or analyze request, perhaps from another thread, with the share that is
+ * done and a rollout's trials so far. Returning 0 ends a rollout with what it has, and fails an
+ * analysis. It may not call the engine. */
+typedef int shesh_progress(void *context, double share, long done);
+SHESH_API void shesh_engine_watch(shesh_engine *engine, shesh_progress *progress, void *context);
+
+/* Answers a request, such as "move" with {"position": "start", "dice": "31"}; docs/library.md
+ * lists them. `file` is a match file for those that read one, and otherwise NULL. `engine` may be
+ * NULL for those that judge nothing. Release the answer, a JSON object, with shesh_free(). */
+SHESH_API shesh_status shesh_ask(shesh_engine *engine, const char *request, const char *json,
+                                 const void *file, size_t file_size, char **answer,
+                                 shesh_error *error);
+SHESH_API void shesh_free(void *memory);
+
+/* Makes the engine's running call, or else its next, return SHESH_CANCELLED promptly. */
+SHESH_API void shesh_engine_cancel(shesh_engine *engine);
+
+/* Best first. It stores and counts as shesh_legal_plays() does. */
+SHESH_API shesh_status shesh_rank_plays(shesh_engine *engine, const shesh_position *position,
+                                        shesh_play *plays, int capacity, int *count,
+                                        shesh_error *error);
+SHESH_API shesh_status shesh_evaluate(shesh_engine *engine, const shesh_position *position,
+                                      shesh_evaluation *evaluation, shesh_error *error);
+SHESH_API shesh_status shesh_judge_cube(shesh_engine *engine, const shesh_position *position,
+                                        shesh_cube *cube, shesh_error *error);
+
+/* What a player of the engine's level would do. The play comes without an equity. */
+SHESH_API shesh_status shesh_choose_play(shesh_engine *engine, const shesh_position *position,
+                                         shesh_play *play, shesh_error *error);
+SHESH_API shesh_status shesh_choose_cube(shesh_engine *engine, const shesh_position *position,
+                                         shesh_cube *cube, shesh_error *error);
+
+/* Reads the text of up to 32 plays, and fills in the rest of each, keeping their order. */
+SHESH_API shesh_status shesh_roll_out_plays(shesh_engine *engine, const shesh_position *position,
+                                            int trials, shesh_play *plays, int count,
+                                            shesh_error *error);
+SHESH_API shesh_status shesh_roll_out_cube(shesh_engine *engine, const shesh_position *position,
+                                           int trials, shesh_cube *cube, shesh_error *error);
+
+/* Cubeless chances of each board, at the engine's depth. */
+SHESH_API shesh_status shesh_evaluate_boards(shesh_engine *engine, const shesh_board *boards,
+                                             size_t count, shesh_probs *probs, shesh_error *error);
+
+/* What the net is given for each board: shesh_net_input_count() numbers, one board after another.
+ * It sees a board from the side that has just played. */
+SHESH_API int shesh_net_input_count(const shesh_net *net);
+SHESH_API shesh_status shesh_net_inputs(const shesh_net *net, const shesh_board *boards,
+                                        size_t count, float *inputs, shesh_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

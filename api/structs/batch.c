@@ -1,0 +1,49 @@
+/* Many bare boards at once, as arrays. */
+#include "api/structs/convert.h"
+
+static bool read_board(const shesh_board *given, size_t index, Board *board, Error *cause)
+{
+    *board = (Board){0};
+    memcpy(board->own.at + 1, given[index].checkers[0] + 1, BAR);
+    memcpy(board->opp.at + 1, given[index].checkers[1] + 1, BAR);
+    return board_complete(board, cause) || failed_in(cause, "board %zu", index);
+}
+
+shesh_status shesh_evaluate_boards(shesh_engine *engine, const shesh_board *boards, size_t count,
+                                   shesh_probs *probs, shesh_error *error)
+{
+    Error cause;
+    bool ok = engine_enter(engine, &cause) && is_given(boards, &cause) && is_given(probs, &cause);
+    SearchLimits limits = ok ? search_limits(&engine->settings) : (SearchLimits){0};
+    for (size_t i = 0; ok && i < count && !engine->cancelled; i++) {
+        Board board;
+        if (!(ok = read_board(boards, i, &board, &cause)))
+            break;
+        Position position = position_of(&board);
+        position.rules.cubeless = true;
+        position.rules.triple = engine->net->model->notes.rules.triple;
+        probs[i] = public_probs(judge_cube(engine->searcher, &position, &limits).chances);
+    }
+    return engine_leave(engine, ok, &cause, error);
+}
+
+int shesh_net_input_count(const shesh_net *net)
+{
+    return net ? net->model->encoding.count + net->model->main.shape.features : 0;
+}
+
+shesh_status shesh_net_inputs(const shesh_net *net, const shesh_board *boards, size_t count,
+                              float *inputs, shesh_error *error)
+{
+    Error cause;
+    bool ok = is_given(net, &cause) && is_given(boards, &cause) && is_given(inputs, &cause);
+    for (size_t i = 0; ok && i < count; i++, inputs += shesh_net_input_count(net)) {
+        Board board;
+        Features features;
+        if (!(ok = read_board(boards, i, &board, &cause)))
+            break;
+        board = board_flipped(&board);
+        model_inputs(net->model, &board, inputs, &features);
+    }
+    return conclude(ok, &cause, error);
+}

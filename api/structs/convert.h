@@ -1,0 +1,13 @@
+/* Our types as the public header's structs. */
+#pragma once
+
+#include "api/engine.h"
+#include "eval/search/answer.h"
+
+struct shesh_position {
+    Position position;
+};
+
+shesh_probs public_probs(Chances chances);
+shesh_play public_play(const JudgedPlay *judged);
+shesh_cube public_cube(const CubeDecision *decision);

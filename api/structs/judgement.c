@@ -1,0 +1,178 @@
+#include "api/structs/convert.h"
+
+#include "base/common.h"
+#include "engine/formats/notation.h"
+#include "eval/play/level.h"
+#include "eval/rollout/rollout_result.h"
+
+static bool enter(shesh_engine *engine, const shesh_position *position, const void *result,
+                  Error *cause)
+{
+    if (!engine_enter(engine, cause) || !is_given(position, cause) || !is_given(result, cause))
+        return false;
+    engine_check_rules(engine, position->position.rules);
+    return true;
+}
+
+static bool can_ask(shesh_engine *engine, Question question, const shesh_position *position,
+                    const void *result, Error *cause)
+{
+    return enter(engine, position, result, cause) &&
+           check_question(question, &position->position, cause) &&
+           can_judge(searcher_engine(engine->searcher), &position->position, cause);
+}
+
+static bool ask(shesh_engine *engine, Question question, const shesh_position *position,
+                const void *result, Answer *answer, Error *cause)
+{
+    if (!enter(engine, position, result, cause))
+        return false;
+    SearchLimits limits = search_limits(&engine->settings);
+    return find_answer(question, &position->position, engine->searcher, &limits, answer, cause);
+}
+
+shesh_status shesh_rank_plays(shesh_engine *engine, const shesh_position *position,
+                              shesh_play *plays, int capacity, int *count, shesh_error *error)
+{
+    Error cause;
+    Answer answer;
+    bool ok = ask(engine, ASK_MOVE, position, count, &answer, &cause) &&
+              (capacity <= 0 || is_given(plays, &cause));
+    if (ok) {
+        *count = answer.ranking->plays[0].play.count > 0 ? answer.ranking->count : 0;
+        for (int i = 0; i < MIN(*count, capacity); i++)
+            plays[i] = public_play(&answer.ranking->plays[i]);
+    }
+    return engine_leave(engine, ok, &cause, error);
+}
+
+shesh_status shesh_evaluate(shesh_engine *engine, const shesh_position *position,
+                            shesh_evaluation *evaluation, shesh_error *error)
+{
+    Error cause;
+    Answer answer;
+    bool ok = ask(engine, ASK_EVAL, position, evaluation, &answer, &cause);
+    if (ok) {
+        const Stakes *stakes = &answer.stakes;
+        float equity = best_equity(&answer.cube);
+        *evaluation = (shesh_evaluation){
+            public_probs(answer.cube.chances),
+            chances_worth(answer.cube.chances, stakes->worth[OWNER_OWN][0]), equity,
+            stakes->is_money ? 0 : stakes_absolute(stakes, equity), answer.cube.plies};
+    }
+    return engine_leave(engine, ok, &cause, error);
+}
+
+shesh_status shesh_judge_cube(shesh_engine *engine, const shesh_position *position,
+                              shesh_cube *cube, shesh_error *error)
+{
+    Error cause;
+    Answer answer;
+    bool ok = ask(engine, ASK_CUBE, position, cube, &answer, &cause);
+    if (ok)
+        *cube = public_cube(&answer.cube);
+    return engine_leave(engine, ok, &cause, error);
+}
+
+static Strength strength_of_engine(shesh_engine *engine)
+{
+    Strength strength = strength_of_level(engine->settings.level, engine->settings.seed);
+    strength.limits.cancelled = &engine->cancelled;
+    return strength;
+}
+
+shesh_status shesh_choose_play(shesh_engine *engine, const shesh_position *position,
+                               shesh_play *play, shesh_error *error)
+{
+    Error cause;
+    bool ok = can_ask(engine, ASK_MOVE, position, play, &cause);
+    if (ok) {
+        Strength strength = strength_of_engine(engine);
+        Play chosen = choose_noisy_play(engine->searcher, &position->position, &strength);
+        *play = public_play(&(JudgedPlay){chosen, .plies = strength.limits.plies});
+    }
+    return engine_leave(engine, ok, &cause, error);
+}
+
+shesh_status shesh_choose_cube(shesh_engine *engine, const shesh_position *position,
+                               shesh_cube *cube, shesh_error *error)
+{
+    Error cause;
+    bool ok = can_ask(engine, ASK_CUBE, position, cube, &cause);
+    if (ok) {
+        Strength strength = strength_of_engine(engine);
+        strength.limits.breadth = BREADTH_WIDE; /* for both sides of the decision */
+        CubeDecision decision = choose_noisy_cube(engine->searcher, &position->position, &strength);
+        *cube = public_cube(&decision);
+    }
+    return engine_leave(engine, ok, &cause, error);
+}
+
+static bool is_still_wanted(void *engine, int trials)
+{
+    (void)trials;
+    return !((shesh_engine *)engine)->cancelled;
+}
+
+static bool roll_out(shesh_engine *engine, Rollout *rollout, int trials, Error *cause)
+{
+    if (trials < 1 || trials > MAX_TRIALS)
+        return bad_input(cause, "trials must be from 1 to %d", MAX_TRIALS);
+    RolloutPlan plan = {trials, false, engine->threads, is_still_wanted, engine};
+    return rollout_run(rollout, searcher_engine(engine->searcher), &plan, cause);
+}
+
+static bool read_plays(const shesh_play *plays, int count, Rollout *rollout, Error *cause)
+{
+    const Position *position = &rollout->position;
+    if (count < 1 || count > MAX_CANDIDATES)
+        return bad_input(cause, "from 1 to %d plays can be rolled out together", MAX_CANDIDATES);
+    for (rollout->count = 0; rollout->count < count; rollout->count++)
+        if (!play_parse(plays[rollout->count].text, &position->board, position->dice,
+                        &rollout->candidates[rollout->count].play, cause))
+            return failed_in(cause, "play %d", rollout->count + 1);
+    return true;
+}
+
+shesh_status shesh_roll_out_plays(shesh_engine *engine, const shesh_position *position, int trials,
+                                  shesh_play *plays, int count, shesh_error *error)
+{
+    Error cause;
+    Rollout rollout = {0};
+    bool ok = can_ask(engine, ASK_MOVE, position, plays, &cause);
+    if (ok)
+        rollout_begin(&rollout, &position->position, rollout_settings(&engine->settings));
+    ok = ok && read_plays(plays, count, &rollout, &cause) &&
+         roll_out(engine, &rollout, trials, &cause);
+    for (int i = 0; ok && i < count; i++) {
+        Estimate equity = estimate_equity(&rollout, i);
+        plays[i] =
+            public_play(&(JudgedPlay){rollout.candidates[i].play, estimate_chances(&rollout, i),
+                                      (float)equity.mean, rollout.settings.plies});
+        plays[i].equity_se = equity.standard_error;
+    }
+    rollout_free(&rollout);
+    return engine_leave(engine, ok, &cause, error);
+}
+
+shesh_status shesh_roll_out_cube(shesh_engine *engine, const shesh_position *position, int trials,
+                                 shesh_cube *cube, shesh_error *error)
+{
+    Error cause;
+    Rollout rollout = {0};
+    bool ok = can_ask(engine, ASK_CUBE, position, cube, &cause);
+    if (ok) {
+        Position before_roll = position->position;
+        before_roll.dice = (Dice){0};
+        rollout_begin(&rollout, &before_roll, rollout_settings(&engine->settings));
+        ok = roll_out(engine, &rollout, trials, &cause);
+    }
+    if (ok) {
+        CubeDecision decision = rolled_out_cube(&rollout, searcher_engine(engine->searcher)->met);
+        *cube = public_cube(&decision);
+        cube->no_double_se = estimate_equity(&rollout, CANDIDATE_NO_DOUBLE).standard_error;
+        cube->double_take_se = estimate_equity(&rollout, CANDIDATE_DOUBLE_TAKE).standard_error;
+    }
+    rollout_free(&rollout);
+    return engine_leave(engine, ok, &cause, error);
+}

@@ -1,0 +1,134 @@
+#include "api/views/answer.h"
+
+#include "api/views/board_text.h"
+#include "base/common.h"
+#include "engine/formats/notation.h"
+#include "engine/formats/xgid.h"
+
+void write_heading(Page *out, const Position *position)
+{
+    say(out, "%s%s%s\n%s", styled(out, STYLE_DIM), xgid(position).text, styled(out, STYLE_PLAIN),
+        situation_text(position).text);
+    if (is_rolled(position->dice))
+        say(out, "; %d%d to play", position->dice.high, position->dice.low);
+    say(out, "\n\n");
+}
+
+static void write_chance_columns(Page *out, Chances chances)
+{
+    for (int i = 0; i < PROBS; i++)
+        say(out, "%s%5.1f", i == 3 ? "   " : " ", 100 * chance_of(chances, PROB_RESULTS[i]));
+}
+
+void write_chances(Page *out, Chances chances)
+{
+    double wins = chance_of(chances, PROB_RESULTS[PROB_WIN]);
+    say(out, "  Wins    %5.1f%%  (gammon %.1f%%, backgammon %.1f%%)\n", 100 * wins,
+        100 * chance_of(chances, PROB_RESULTS[PROB_WIN_GAMMON]),
+        100 * chance_of(chances, PROB_RESULTS[PROB_WIN_BACKGAMMON]));
+    say(out, "  Loses   %5.1f%%  (gammon %.1f%%, backgammon %.1f%%)\n\n", 100 * (1 - wins),
+        100 * chance_of(chances, PROB_RESULTS[PROB_LOSE_GAMMON]),
+        100 * chance_of(chances, PROB_RESULTS[PROB_LOSE_BACKGAMMON]));
+}
+
+void write_plays(Page *out, const Ranking *ranking, int top, const Stakes *stakes)
+{
+    if (ranking->plays[0].play.count == 0) {
+        say(out, "Nothing can move.\n");
+        return;
+    }
+    int shown = MIN(ranking->count, top);
+    int width = 4;
+    for (int i = 0; i < shown; i++)
+        width = MAX(width, (int)strlen(play_text(&ranking->plays[i].play).text));
+    say(out, "%s     %-*s  Equity   Loss%s Plies   Win%%    G%%   BG%%  Lose G%%   BG%%%s\n",
+        styled(out, STYLE_DIM), width, "Play", stakes->is_money ? "" : "   MWC%",
+        styled(out, STYLE_PLAIN));
+    for (int i = 0; i < shown; i++) {
+        const JudgedPlay *play = &ranking->plays[i];
+        say(out, "%s%3d. %-*s  %+.3f  ", styled(out, i == 0 ? STYLE_BOLD : STYLE_PLAIN), i + 1,
+            width, play_text(&play->play).text, play->equity);
+        say(out, i == 0 ? "     " : "%.3f", play_loss(ranking, i));
+        if (!stakes->is_money)
+            say(out, " %6.2f", 100 * stakes_absolute(stakes, play->equity));
+        say(out, " %5d ", play->plies);
+        write_chance_columns(out, play->chances);
+        say(out, "%s\n", styled(out, STYLE_PLAIN));
+    }
+}
+
+static void write_equity(Page *out, const char *label, double equity, const Stakes *stakes,
+                         const double *error)
+{
+    say(out, "  %-16s%+.3f", label, equity);
+    if (error)
+        say(out, " ± %.4f", *error);
+    if (!stakes->is_money)
+        say(out, "  (%.2f%% of matches)", 100 * stakes_absolute(stakes, equity));
+    say(out, "\n");
+}
+
+void write_cube(Page *out, const CubeDecision *cube, const Stakes *stakes, const double *errors)
+{
+    write_chances(out, cube->chances);
+    if (!cube->can_double) {
+        write_equity(out, "Equity", cube->no_double, stakes, errors);
+        return;
+    }
+    write_equity(out, cube->is_redouble ? "No redouble" : "No double", cube->no_double, stakes,
+                 errors);
+    write_equity(out, "Double, take", cube->double_take, stakes, errors ? errors + 1 : NULL);
+    write_equity(out, "Double, pass", cube->double_pass, stakes, NULL);
+    if (should_beaver(cube))
+        write_equity(out, "Double, beaver", equity_if_doubled(cube), stakes, NULL);
+
+    bool doubles = should_double(cube);
+    say(out, "\nAction: %s%s%s\n", styled(out, STYLE_BOLD), cube_action_words(cube),
+        styled(out, STYLE_PLAIN));
+    say(out, "%s would cost %.3f. ", doubles ? "Not doubling" : "Doubling",
+        doubling_loss(cube, !doubles));
+    say(out, "If doubled, %s would cost %.3f", should_take(cube) ? "passing" : "taking",
+        answer_loss(cube, MAX(cube->double_take, cube->double_pass)));
+    if (should_beaver(cube))
+        say(out, ", and a plain take %.3f", answer_loss(cube, cube->double_take));
+    say(out, ".\n");
+}
+
+static void write_legal(Page *out, const Position *position)
+{
+    PlayList legal;
+    generate_plays(&position->board, position->dice, &legal);
+    for (int i = legal.count - 1; i >= 0; i--)
+        say(out, "%s\n",
+            legal.plays[i].count > 0 ? play_text(&legal.plays[i]).text : "Nothing can move.");
+}
+
+void write_answer(Page *out, const Answer *answer, int top)
+{
+    const Position *position = &answer->position;
+    const Stakes *stakes = &answer->stakes;
+    if (needs_searcher(answer->question))
+        write_heading(out, position);
+    switch (answer->question) {
+    case ASK_MOVE:
+        write_plays(out, answer->ranking, top, stakes);
+        break;
+    case ASK_CUBE:
+        write_cube(out, &answer->cube, stakes, NULL);
+        break;
+    case ASK_EVAL:
+        write_chances(out, answer->cube.chances);
+        write_equity(out, "Cubeless",
+                     chances_worth(answer->cube.chances, stakes->worth[OWNER_OWN][0]), stakes,
+                     NULL);
+        write_equity(out, "Equity", best_equity(&answer->cube), stakes, NULL);
+        break;
+    case ASK_LEGAL:
+        write_legal(out, position);
+        break;
+    case ASK_SHOW:
+        write_board(out, position, "on roll", "opponent");
+        say(out, "\n%s\nGNU Backgammon ID: %s\n", xgid(position).text, gnubg_id(position).text);
+        break;
+    }
+}

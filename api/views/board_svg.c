@@ -1,0 +1,132 @@
+#include "api/views/board_svg.h"
+
+#include "api/views/board_text.h"
+#include "base/common.h"
+#include "engine/formats/notation.h"
+
+#include <math.h>
+
+enum { CELL = 40, RADIUS = 18, TALLEST = 5 };
+enum { LEFT = 50, TOP = 22, BOTTOM = 442, MIDDLE = (TOP + BOTTOM) / 2, WIDTH = 630, HEIGHT = 490 };
+enum { BAR_X = LEFT + 13 * CELL / 2, TRAY_X = LEFT + 13 * CELL + 30 };
+
+static const char *const CHECKER_COLOURS[] = {"#2f2a28", "#f6efe0"}; /* by seat */
+
+typedef struct {
+    double x, y;
+} Spot;
+
+/* Of a place in the bottom side's numbering, with the bar as the bottom side uses it. */
+static Spot spot_of(int place, int height)
+{
+    int row = MIN(height, TALLEST) - 1;
+    if (place == BAR)
+        return (Spot){BAR_X, MIDDLE - CELL - row * 2.0 * RADIUS};
+    if (place == OFF)
+        return (Spot){TRAY_X, BOTTOM - RADIUS - 7.0 * height};
+    int column = place > 12 ? place - 13 : 12 - place;
+    double depth = RADIUS + row * 2.0 * RADIUS;
+    return (Spot){LEFT + (column + (column >= HOME_POINTS) + 0.5) * CELL,
+                  place > 12 ? TOP + depth : BOTTOM - depth};
+}
+
+static void draw_label(Buffer *out, Spot spot, const char *colour, int number)
+{
+    buffer_print(out, "<text x=\"%g\" y=\"%g\" fill=\"%s\">%d</text>", spot.x, spot.y + 5, colour,
+                 number);
+}
+
+static void draw_table(Buffer *out)
+{
+    buffer_print(out, "<rect width=\"%d\" height=\"%d\" rx=\"10\" fill=\"#4a3222\"/>", WIDTH,
+                 HEIGHT);
+    for (int half = 0; half < 2; half++)
+        buffer_print(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#d9bf94\"/>",
+                     LEFT + half * 7 * CELL, TOP, HOME_POINTS * CELL, BOTTOM - TOP);
+    for (int point = 1; point <= POINTS; point++) {
+        double x = spot_of(point, 1).x;
+        bool is_top = point > 12;
+        buffer_print(out, "<path d=\"M%g %dh%dl-%d %dz\" fill=\"%s\"/>", x - CELL / 2.0,
+                     is_top ? TOP : BOTTOM, CELL, CELL / 2, is_top ? 175 : -175,
+                     point % 2 ? "#a4553a" : "#5f7f74");
+        draw_label(out, (Spot){x, is_top ? TOP - 11 : BOTTOM + 11}, "#d9bf94", point);
+    }
+}
+
+/* The top side is the bottom side's picture, upside down. */
+static void draw_side(Buffer *out, const Side *side, int seat, bool is_top)
+{
+    for (int place = 0; place < PLACES; place++) {
+        for (int height = 1;
+             height <= (place == OFF ? side->at[OFF] : MIN(side->at[place], TALLEST)); height++) {
+            Spot spot = spot_of(place, height);
+            spot.y = is_top ? TOP + BOTTOM - spot.y : spot.y;
+            if (place == OFF)
+                buffer_print(out, "<rect x=\"%g\" y=\"%g\" width=\"%d\" height=\"6\"",
+                             spot.x - RADIUS, spot.y - 3, 2 * RADIUS);
+            else
+                buffer_print(out, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\"", spot.x, spot.y,
+                             RADIUS - 0.5);
+            buffer_print(out, " fill=\"%s\" stroke=\"#8a7b68\"/>", CHECKER_COLOURS[seat]);
+            if (place != OFF && height == TALLEST && side->at[place] > TALLEST)
+                draw_label(out, spot, CHECKER_COLOURS[!seat], side->at[place]);
+        }
+    }
+}
+
+static void draw_tile(Buffer *out, Spot spot, int seat, int number)
+{
+    buffer_print(out,
+                 "<rect x=\"%g\" y=\"%g\" width=\"32\" height=\"32\" rx=\"6\" fill=\"%s\" "
+                 "stroke=\"#8a7b68\"/>",
+                 spot.x - 16, spot.y - 16, CHECKER_COLOURS[seat]);
+    draw_label(out, spot, CHECKER_COLOURS[!seat], number);
+}
+
+static void draw_arrows(Buffer *out, const Board *board, const Play *play, const char *colour,
+                        double shift)
+{
+    Play ordered = play_in_order(play);
+    Side side = board->own;
+    for (const Step *step = ordered.steps; step < ordered.steps + ordered.count; step++) {
+        Spot from = spot_of(step->from, side.at[step->from]--);
+        Spot to = spot_of(step->to, ++side.at[step->to]);
+        double length = hypot(to.x - from.x, to.y - from.y);
+        double angle = atan2(to.y - from.y, to.x - from.x) * 180 / M_PI;
+        buffer_print(out,
+                     "<path transform=\"translate(%g %g) rotate(%.1f)\" d=\"M0 -3H%.0fv-6l18 9l-18 "
+                     "9v-6H0z\" fill=\"%s\" stroke=\"#fff\" opacity=\".9\"/>",
+                     from.x, from.y + shift, angle, length - 18, colour);
+    }
+}
+
+void draw_board(Buffer *out, const Position *position, const Play *made, const Play *best)
+{
+    const Board *board = &position->board;
+    Owner owner = position->cube.owner;
+    buffer_print(out,
+                 "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
+                 "font-family=\"sans-serif\" "
+                 "font-size=\"15\" text-anchor=\"middle\" role=\"img\">",
+                 WIDTH, HEIGHT);
+    draw_table(out);
+    draw_side(out, &board->own, position->seat, false);
+    draw_side(out, &board->opp, !position->seat, true);
+    if (!position->rules.cubeless && !position->score.crawford)
+        draw_tile(out,
+                  (Spot){LEFT / 2.0, owner == OWNER_CENTRE ? MIDDLE
+                                     : owner == OWNER_OWN  ? BOTTOM - RADIUS
+                                                           : TOP + RADIUS},
+                  1, position->cube.value);
+    if (is_rolled(position->dice)) {
+        draw_tile(out, (Spot){BAR_X + 3.0 * CELL, MIDDLE}, position->seat, position->dice.high);
+        draw_tile(out, (Spot){BAR_X + 4.0 * CELL, MIDDLE}, position->seat, position->dice.low);
+    }
+    if (made)
+        draw_arrows(out, board, made, "#d62f2f", -5);
+    if (best)
+        draw_arrows(out, board, best, "#1a9a4a", 5);
+    buffer_print(out, "<text x=\"%d\" y=\"%d\" fill=\"#f6efe0\">%s; pips %d to %d</text></svg>",
+                 WIDTH / 2, HEIGHT - 10, situation_text(position).text, pips(&board->own),
+                 pips(&board->opp));
+}

@@ -1,0 +1,65 @@
+#include "api/views/json_game.h"
+
+#include "engine/formats/notation.h"
+#include "engine/formats/xgid.h"
+
+const char *const PROB_NAMES[PROBS] = {"win", "win_gammon", "win_backgammon", "lose_gammon",
+                                       "lose_backgammon"};
+
+json_t *json_probs(Chances chances)
+{
+    json_t *probs = json_object();
+    for (int i = 0; i < PROBS; i++)
+        set_number(probs, PROB_NAMES[i], chance_of(chances, PROB_RESULTS[i]));
+    return probs;
+}
+
+json_t *json_dice(Dice dice)
+{
+    return json_pack("[ii]", dice.high, dice.low);
+}
+
+json_t *json_position(const Position *position)
+{
+    return json_pack("{ss ss}", "xgid", xgid(position).text, "gnubg_id", gnubg_id(position).text);
+}
+
+static json_t *json_side(const Side *side)
+{
+    json_t *counts = json_array();
+    for (int place = 0; place < PLACES; place++)
+        json_array_append_new(counts, json_integer(side->at[place]));
+    return counts;
+}
+
+json_t *json_table(const Position *position)
+{
+    static const char *const OWNERS[] = {"me", "opp", "centre"};
+    const Board *board = &position->board;
+    Score score = position->score;
+    Rules rules = position->rules;
+    return json_pack("{s[ii] s[oo] so si si ss sb si s[ii] sb sb sb sb}", "pips", pips(&board->own),
+                     pips(&board->opp), "board", json_side(&board->own), json_side(&board->opp),
+                     "dice", is_rolled(position->dice) ? json_dice(position->dice) : json_null(),
+                     "seat", position->seat, "cube", position->cube.value, "owner",
+                     OWNERS[position->cube.owner], "doubled", position->offer != OFFER_NONE,
+                     "match", score.length, "score", score.own, score.opp, "crawford",
+                     score.crawford, "jacoby", rules.jacoby, "beavers", rules.beavers, "cubeless",
+                     rules.cubeless);
+}
+
+json_t *json_steps(const Play *play)
+{
+    Play ordered = play_in_order(play);
+    json_t *steps = json_array();
+    for (int i = 0; i < ordered.count; i++)
+        json_array_append_new(steps, json_pack("[ii]", ordered.steps[i].from, ordered.steps[i].to));
+    return steps;
+}
+
+json_t *json_play(const Board *board, const Play *play)
+{
+    Board next = board_next(board, play);
+    return json_pack("{ss so ss}", "play", play_text(play).text, "steps", json_steps(play), "after",
+                     position_id(&next).text);
+}

@@ -1,0 +1,15 @@
+/* The parts of the game, as JSON. */
+#pragma once
+
+#include "api/views/json_values.h"
+#include "engine/position.h"
+#include "eval/chances.h"
+
+extern const char *const PROB_NAMES[PROBS];
+
+json_t *json_probs(Chances chances);
+json_t *json_dice(Dice dice);
+json_t *json_steps(const Play *play);
+json_t *json_position(const Position *position);         /* xgid and gnubg_id */
+json_t *json_play(const Board *board, const Play *play); /* play, steps and after */
+json_t *json_table(const Position *position);            /* what a board on a screen needs */

@@ -1,0 +1,26 @@
+/* Plain values in our JSON. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+json_t *json_rounded(double value);  /* to six places; null if not a number */
+json_t *json_precise(double value);  /* to six figures */
+json_t *json_text(const char *text); /* whatever bytes it holds */
+
+void set_number(json_t *object, const char *key, double value);
+void set_integer(json_t *object, const char *key, int64_t value);
+void set_text(json_t *object, const char *key, const char *text);
+void set_bool(json_t *object, const char *key, bool value);
+
+/* "" unless the member is a string. */
+const char *text_in(const json_t *object, const char *key);
+
+static inline bool is_true_in(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+/* Takes over the value. The caller frees the text. */
+char *json_line(json_t *value);

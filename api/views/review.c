@@ -1,0 +1,53 @@
+#include "api/views/review.h"
+
+#include "base/common.h"
+
+#include <stdio.h>
+
+static PlayText choice_text(const Grade *grade, const Play *play, ActionKind cube_action)
+{
+    PlayText text = play_text(play);
+    if (grade->kind != GRADE_PLAY)
+        snprintf(text.text, sizeof text.text, "%s", cube_action_name(cube_action));
+    return text;
+}
+
+PlayText made_text(const Grade *grade)
+{
+    return choice_text(grade, &grade->made, grade->made_cube);
+}
+
+PlayText best_text(const Grade *grade)
+{
+    return choice_text(grade, &grade->best, grade->best_cube);
+}
+
+static int worse_first(const void *a, const void *b)
+{
+    const Grade *first = *(const Grade *const *)a;
+    const Grade *second = *(const Grade *const *)b;
+    if (first->loss != second->loss)
+        return first->loss > second->loss ? -1 : 1;
+    return first < second ? -1 : 1;
+}
+
+const Grade **list_mistakes(const Analysis *analysis)
+{
+    const Grade **mistakes = allocate(grade_count(analysis) + 1, sizeof(const Grade *));
+    int count = 0;
+    for (int i = 0; mistakes && i < grade_count(analysis); i++)
+        if (grade_at(analysis, i)->loss >= ERROR_LOSS)
+            mistakes[count++] = grade_at(analysis, i);
+    if (mistakes)
+        qsort(mistakes, count, sizeof(const Grade *), worse_first);
+    return mistakes;
+}
+
+const char *flaw_of(const Action *action)
+{
+    if (action->is_board_lost)
+        return NULL; /* the flaw that lost the board has been named */
+    return action->kind == ACTION_ILLEGAL      ? "illegal play"
+           : action->kind == ACTION_UNRECORDED ? "unrecorded play"
+                                               : NULL;
+}

@@ -1,0 +1,95 @@
+#include "api/views/review.h"
+
+#include "api/views/board_svg.h"
+#include "api/views/html.h"
+#include "base/common.h"
+#include "engine/formats/xgid.h"
+
+#include <stdio.h>
+
+enum { MOST_DIAGRAMS = 200 };
+
+static void write_players(const Review *review, Buffer *out)
+{
+    buffer_print(out,
+                 "<table><tr><th>Player<th>PR<th>Checker<th>Cube<th>Errors<th>Blunders<th>Luck\n");
+    for (int seat = 0; seat < 2; seat++) {
+        const Performance *player = &review->analysis.players[seat];
+        LossTally whole = whole_tally(player);
+        buffer_print(out, "<tr><td>%s <bdi>", seat == 0 ? "&#9679;" : "&#9675;");
+        html_text(out, review->match.names[seat]);
+        buffer_print(out, "</bdi><td><b>%.2f</b><td>%.2f<td>%.2f<td>%d<td>%d<td>%+.2f\n",
+                     performance_rating(whole), performance_rating(player->checker),
+                     performance_rating(player->cube), whole.errors, whole.blunders,
+                     player->luck.equity);
+    }
+    buffer_print(out, "</table>\n");
+}
+
+static void write_chances(const Review *review, Buffer *out)
+{
+    int count = grade_count(&review->analysis);
+    PlotPoint *points = allocate(count, sizeof *points);
+    for (int i = 0; points && i < count; i++)
+        points[i] = (PlotPoint){i + 1, 100 * grade_at(&review->analysis, i)->chance, 0};
+    char title[2 * MAX_NAME];
+    snprintf(title, sizeof title, "Chance in %% of winning the %s, for %s",
+             review->match.length == MONEY ? "game" : "match", review->match.names[0]);
+    html_plot(out, &(Plot){title, "decision", 0, 100}, points, points ? count : 0);
+    free(points);
+}
+
+static void write_games(const Match *match, Buffer *out)
+{
+    buffer_print(out, "<table><tr><th>Game<th>Score<th>Result\n");
+    for (int number = 0; number < match_game_count(match); number++) {
+        const Game *game = match_game(match, number);
+        buffer_print(out, "<tr><td>%d<td>%d-%d<td><bdi>", number + 1, game->score.own,
+                     game->score.opp);
+        html_text(out, game_is_over(game) ? match->names[game->winner] : "unfinished");
+        buffer_print(out, "</bdi>");
+        if (game_is_over(game))
+            buffer_print(out, " wins %d%s", game->points, game->resigned ? " by resignation" : "");
+        for (int i = 0; i < game_length(game); i++)
+            if (flaw_of(game_action(game, i)))
+                buffer_print(out, "; %s", flaw_of(game_action(game, i)));
+    }
+    buffer_print(out, "</table>\n");
+}
+
+static void write_mistake(const Match *match, const Grade *grade, Buffer *out)
+{
+    buffer_print(out, "<figure><figcaption>%s of %.3f by <bdi>",
+                 grade->loss >= BLUNDER_LOSS ? "Blunder" : "Error", grade->loss);
+    html_text(out, match->names[grade->seat]);
+    buffer_print(out, "</bdi>, game %d</figcaption>", grade->game + 1);
+    draw_board(out, &grade->position, &grade->made, &grade->best);
+    buffer_print(out,
+                 "<p><span class=\"bad\">Played %s</span>; <span class=\"good\">better is "
+                 "%s</span>.<br><code>%s</code></p></figure>\n",
+                 made_text(grade).text, best_text(grade).text, xgid(&grade->position).text);
+}
+
+void write_review_html(const Review *review, Buffer *out)
+{
+    const Match *match = &review->match;
+    buffer_print(out, "<h2><bdi>");
+    html_text(out, match->names[0]);
+    buffer_print(out, "</bdi> against <bdi>");
+    html_text(out, match->names[1]);
+    buffer_print(out, "</bdi></h2><p>");
+    buffer_print(out, match->length == MONEY ? "Money play" : "Match to %d", match->length);
+    buffer_print(out, ", analysed at %d plies.</p>\n", review->plies);
+    write_players(review, out);
+    buffer_print(out, "<h3>The games</h3><div class=\"grid\">");
+    write_chances(review, out);
+    write_games(match, out);
+
+    const Grade **mistakes = list_mistakes(&review->analysis);
+    buffer_print(out, "</div><h3>%s</h3><div class=\"grid\">\n",
+                 mistakes && *mistakes ? "Mistakes, worst first" : "No mistakes");
+    for (int i = 0; mistakes && mistakes[i] && i < MOST_DIAGRAMS; i++)
+        write_mistake(match, mistakes[i], out);
+    buffer_print(out, "</div>\n");
+    free(mistakes);
+}

@@ -1,0 +1,72 @@
+#include "api/views/review.h"
+
+#include "engine/formats/xgid.h"
+
+static json_t *player_json(const char *name, const Performance *player)
+{
+    LossTally whole = whole_tally(player);
+    json_t *object = json_object();
+    set_text(object, "name", name);
+    set_number(object, "pr", performance_rating(whole));
+    set_number(object, "checker_pr", performance_rating(player->checker));
+    set_number(object, "cube_pr", performance_rating(player->cube));
+    set_number(object, "luck", player->luck.equity);
+    set_number(object, "luck_absolute", player->luck.absolute);
+    set_number(object, "loss", whole.loss);
+    set_integer(object, "decisions", whole.decisions);
+    set_integer(object, "checker_decisions", player->checker.decisions);
+    set_integer(object, "cube_decisions", player->cube.decisions);
+    set_integer(object, "errors", whole.errors);
+    set_integer(object, "blunders", whole.blunders);
+    return object;
+}
+
+static json_t *grade_json(const Grade *grade)
+{
+    static const char *const KINDS[] = {"play", "double", "take"};
+    json_t *object = json_pack("{si ss ss ss ss}", "player", grade->seat, "kind",
+                               KINDS[grade->kind], "xgid", xgid(&grade->position).text, "made",
+                               made_text(grade).text, "best", best_text(grade).text);
+    set_number(object, "loss", grade->loss);
+    set_number(object, "chance", grade->chance);
+    if (grade->kind == GRADE_PLAY) {
+        json_object_set_new(object, "dice", json_dice(grade->position.dice));
+        json_object_set_new(object, "made_steps", json_steps(&grade->made));
+        json_object_set_new(object, "best_steps", json_steps(&grade->best));
+    }
+    return object;
+}
+
+static json_t *game_json(const Game *game, json_t *decisions)
+{
+    json_t *flags = json_array();
+    for (int i = 0; i < game_length(game); i++) {
+        const Action *action = game_action(game, i);
+        if (flaw_of(action))
+            json_array_append_new(flags,
+                                  json_pack("{si ss ss}", "player", action->seat, "flag",
+                                            flaw_of(action), "xgid", xgid(&action->position).text));
+    }
+    return json_pack("{so si si sb s[ii] sb so so}", "winner",
+                     game_is_over(game) ? json_integer(game->winner) : json_null(), "points",
+                     game->points, "rolls", game_rolls(game), "resigned", game->resigned, "score",
+                     game->score.own, game->score.opp, "crawford", game->score.crawford, "flags",
+                     flags, "decisions", decisions);
+}
+
+json_t *review_json(const Review *review)
+{
+    const Match *match = &review->match;
+    const Analysis *analysis = &review->analysis;
+    json_t *games = json_array();
+    for (int number = 0, next = 0; number < match_game_count(match); number++) {
+        json_t *decisions = json_array();
+        for (; next < grade_count(analysis) && grade_at(analysis, next)->game == number; next++)
+            json_array_append_new(decisions, grade_json(grade_at(analysis, next)));
+        json_array_append_new(games, game_json(match_game(match, number), decisions));
+    }
+    return json_pack("{so s[oo] si si so}", "file", json_text(review->file), "players",
+                     player_json(match->names[0], &analysis->players[0]),
+                     player_json(match->names[1], &analysis->players[1]), "match_length",
+                     match->length, "plies", review->plies, "games", games);
+}

@@ -1,0 +1,100 @@
+#include "api/views/session.h"
+
+#include "api/views/board_text.h"
+#include "api/views/json_game.h"
+#include "base/text.h"
+#include "engine/formats/notation.h"
+
+typedef struct {
+    char text[200];
+} Sentence;
+
+static Sentence describe_action(const Action *action)
+{
+    Sentence out = {""};
+    bool is_bot = action->seat == BOT_SEAT;
+    const char *ending = !is_bot ? "" : action->kind == ACTION_PASS ? "es" : "s";
+    Dice dice = action->position.dice;
+    text_append(out.text, sizeof out.text, "%s ", is_bot ? "shesh" : "You");
+    if (action->kind != ACTION_PLAY)
+        text_append(out.text, sizeof out.text, "%s%s.", cube_action_name(action->kind), ending);
+    else if (action->play.count == 0)
+        text_append(out.text, sizeof out.text, "roll%s %d%d and cannot move.", ending, dice.high,
+                    dice.low);
+    else
+        text_append(out.text, sizeof out.text, "roll%s %d%d and play%s %s.", ending, dice.high,
+                    dice.low, ending, play_text(&action->play).text);
+    return out;
+}
+
+static Sentence describe_result(const Session *session)
+{
+    static const char *const SIZES[] = {"", "", " with a gammon", " with a backgammon"};
+    const Game *game = session_game(session);
+    Score score = match_score(&session->match);
+    bool bot_won = game->winner == BOT_SEAT;
+    Sentence out = {""};
+    text_append(out.text, sizeof out.text, "%s%s %d point%s%s. The score is you %d, shesh %d.",
+                !game->resigned ? ""
+                : bot_won       ? "You resign. "
+                                : "shesh resigns. ",
+                bot_won ? "shesh wins" : "You win", game->points, game->points == 1 ? "" : "s",
+                SIZES[game->size], score.opp, score.own);
+    if (is_match_over(score))
+        text_append(out.text, sizeof out.text, " %s the match.",
+                    bot_won ? "shesh wins" : "You win");
+    return out;
+}
+
+static bool is_play_forced(const Session *session)
+{
+    const Position *now = &session_game(session)->now;
+    PlayList legal;
+    if (session_stage(session) != STAGE_PLAY)
+        return false;
+    generate_plays(&now->board, now->dice, &legal);
+    return legal.count == 1;
+}
+
+json_t *session_json(Session *session)
+{
+    static const char *const STAGES[] = {"roll", "cube",      "answer",
+                                         "play", "game over", "match over"};
+    const Game *game = session_game(session);
+    const Position *now = &game->now;
+    Position view = persons_view(session);
+    Score score = match_score(&session->match);
+    json_t *log = json_array();
+    for (int i = 0; i < game_length(game); i++)
+        json_array_append_new(log, json_string(describe_action(game_action(game, i)).text));
+    const Action *last = game_length(game) > 0 ? game_action(game, game_length(game) - 1) : NULL;
+    Buffer record = {0};
+    session_write(session, &record);
+
+    json_t *answer = json_position(now);
+    set_text(answer, "record", buffer_text(&record));
+    set_text(answer, "phase", STAGES[session_stage(session)]);
+    set_bool(answer, "automatic", is_automatic(session));
+    set_bool(answer, "on_roll", now->seat == PERSON_SEAT);
+    set_bool(answer, "can_beaver", may_beaver(now));
+    set_bool(answer, "forced", is_play_forced(session));
+    set_text(answer, "result", game_is_over(game) ? describe_result(session).text : NULL);
+    set_text(answer, "level", LEVEL_NAMES[session->level]);
+    set_integer(answer, "seed", session->seed);
+    set_integer(answer, "game", match_game_count(&session->match));
+    set_bool(answer, "own_dice", session->own_dice);
+    set_text(answer, "opening", OPENING_NAMES[now->rules.opening]);
+    json_object_set_new(answer, "score", json_pack("[ii]", score.opp, score.own));
+    json_object_set_new(answer, "table", json_table(&view));
+    json_object_set_new(answer, "log", log);
+    json_object_set_new(answer, "bot_steps",
+                        last && last->seat == BOT_SEAT ? json_steps(&last->play) : json_array());
+    buffer_free(&record);
+    return answer;
+}
+
+void write_session(Page *out, const Session *session)
+{
+    Position view = persons_view(session);
+    write_board(out, &view, "you", "shesh");
+}

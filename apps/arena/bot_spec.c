@@ -1,0 +1,117 @@
+#include "apps/arena/bot_spec.h"
+
+#include "api/search_settings.h"
+#include "base/common.h"
+#include "base/os/file.h"
+#include "base/text.h"
+#include "eval/net/shipped.h"
+
+#include <stdio.h>
+
+/* A bot also takes the settings of a search. */
+static const Field BOT_KEYS[] = {
+    {"noise", FIELD_REAL, offsetof(BotSpec, strength.noise), "misjudgement of equities",
+     .high = 10},
+    {"seed", FIELD_INT64, offsetof(BotSpec, strength.seed), "of its noise",
+     .high = (double)INT64_MAX},
+    {"backend", FIELD_TEXT, offsetof(BotSpec, backend), .help = "as --backend"},
+    {"timeout", FIELD_DURATION, offsetof(BotSpec, timeout), .help = "for a program's answer"},
+    {"name", FIELD_TEXT, offsetof(BotSpec, name), .help = "in results and saved games"},
+    {0},
+};
+
+/* Takes keys off the end of the text. A command may have commas of its own, so they end at the
+ * first piece that is not one of ours. */
+static bool read_keys(char *text, BotSpec *spec, bool *has_plies, Error *error)
+{
+    for (char *comma; (comma = strrchr(text, ',')) && !file_exists(text); *comma = '\0') {
+        char key[32];
+        size_t length = strcspn(comma + 1, "=");
+        snprintf(key, sizeof key, "%.*s", (int)MIN(length, sizeof key), comma + 1);
+        const Field *field = comma[1 + length] ? field_find(BOT_KEYS, key) : NULL;
+        void *record = field ? (void *)spec : &spec->strength.limits;
+        if (!field && comma[1 + length])
+            field = field_find(SEARCH_SETTINGS, key);
+        if (!field && text_starts_with(text, "exec="))
+            break;
+        if (!field)
+            return bad_input(error,
+                             "'%.40s' is not KEY=VALUE with a key such as plies, time, "
+                             "noise, timeout or name",
+                             comma + 1);
+        if (!field_parse(field, comma + length + 2, record, error))
+            return failed_in(error, "%s", key);
+        *has_plies |= strcmp(key, "plies") == 0;
+    }
+    return true;
+}
+
+static bool read_kind(const char *text, BotSpec *spec, Error *error)
+{
+    static const struct {
+        const char *name;
+        BotKind kind;
+    } KINDS[] = {{"shesh", BOT_NET},   {"random", BOT_RANDOM},      {"heuristic", BOT_HEURISTIC},
+                 {"gnubg", BOT_GNUBG}, {"external=", BOT_EXTERNAL}, {"exec=", BOT_EXEC}};
+
+    for (int i = 0; i < COUNT_OF(KINDS); i++) {
+        const char *name = KINDS[i].name;
+        bool has_target = strchr(name, '=');
+        if (has_target ? !text_starts_with(text, name) : strcmp(text, name) != 0)
+            continue;
+        spec->kind = KINDS[i].kind;
+        snprintf(spec->target, sizeof spec->target, "%s", text + strlen(name));
+        return !has_target || spec->target[0] || bad_input(error, "nothing follows '%s'", name);
+    }
+    if (!file_exists(text) && !names_built_in_net(text))
+        return bad_input(error, "no such weight file, and not shesh, fast, random, heuristic, "
+                                "gnubg, external=HOST:PORT or exec=COMMAND");
+    spec->kind = BOT_NET;
+    snprintf(spec->weights, sizeof spec->weights, "%s", text);
+    spec->engine.model = spec->own_model = model_open(text, error);
+    return spec->own_model;
+}
+
+bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Error *error)
+{
+    char copy[MAX_FIELD_TEXT];
+    *spec = *defaults;
+    spec->own_model = NULL;
+    if (strlen(text) >= sizeof copy)
+        return bad_input(error, "a bot's description is longer than %zu bytes", sizeof copy - 1);
+    snprintf(copy, sizeof copy, "%s", text);
+    snprintf(spec->name, sizeof spec->name, "%s", text);
+
+    bool has_plies = false;
+    if (!read_keys(copy, spec, &has_plies, error) || !read_kind(copy, spec, error) ||
+        (spec->backend[0] && !backend_find(spec->backend, &spec->engine.backend, error)))
+        return failed_in(error, "bot '%.200s'", text);
+    if (spec->strength.limits.seconds != defaults->strength.limits.seconds)
+        let_time_decide_depth(&spec->strength.limits, has_plies);
+    text_make_printable(spec->name);
+    return true;
+}
+
+void bot_spec_free(BotSpec *spec)
+{
+    model_destroy(spec->own_model);
+    spec->own_model = NULL;
+}
+
+Bot *bot_create(const BotSpec *spec, Rules rules, Error *error)
+{
+    switch (spec->kind) {
+    case BOT_NET:
+        return net_bot_create(&spec->engine, &spec->strength, 1, error);
+    case BOT_RANDOM:
+        return random_bot_create(spec->strength.seed, error);
+    case BOT_HEURISTIC:
+        return heuristic_bot_create(error);
+    case BOT_GNUBG:
+    case BOT_EXTERNAL:
+        return socket_bot_create(spec, rules, error);
+    case BOT_EXEC:
+        return exec_bot_create(spec, error);
+    }
+    return NULL;
+}

@@ -1,0 +1,29 @@
+/* Bots as the command line names them. */
+#pragma once
+
+#include "eval/play/bot.h"
+
+typedef enum { BOT_NET, BOT_RANDOM, BOT_HEURISTIC, BOT_GNUBG, BOT_EXTERNAL, BOT_EXEC } BotKind;
+
+/* How to make a bot, read from NAME[,key=value...]. */
+typedef struct {
+    BotKind kind;
+    char name[MAX_FIELD_TEXT];
+    char target[MAX_FIELD_TEXT]; /* an address or a command */
+    char weights[MAX_FIELD_TEXT];
+    char backend[MAX_FIELD_TEXT];
+    Strength strength;
+    double timeout; /* for an outside program's answer */
+    Engine engine;
+    Model *own_model;
+} BotSpec;
+
+/* `defaults` gives the net that "shesh" means, and the values of keys that are left out. */
+bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Error *error);
+void bot_spec_free(BotSpec *spec);
+
+Bot *bot_create(const BotSpec *spec, Rules rules, Error *error);
+
+/* For bot_create(). */
+Bot *socket_bot_create(const BotSpec *spec, Rules rules, Error *error);
+Bot *exec_bot_create(const BotSpec *spec, Error *error);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "apps/support/command.h"
+
+extern const Command ARENA_COMMAND, EXTERNAL_COMMAND;

@@ -1,0 +1,99 @@
+#include "apps/arena/differences.h"
+
+#include "eval/rollout/rollout_result.h"
+
+typedef struct {
+    Table *table;
+    Searcher *referee;
+    int trials;
+    Random seeds;
+    Differences *differences;
+} Comparison;
+
+static bool is_same_choice(const Action *a, const Action *b)
+{
+    Board after_a = board_after(&a->position.board, &a->play);
+    Board after_b = board_after(&b->position.board, &b->play);
+    return a->kind == b->kind && board_equal(&after_a, &after_b);
+}
+
+/* What a cube action is worth to the side that takes it. */
+static double worth_of_cube_action(const CubeDecision *decision, ActionKind kind)
+{
+    if (kind == ACTION_PLAY || kind == ACTION_DOUBLE)
+        return kind == ACTION_PLAY ? decision->no_double : equity_if_doubled(decision);
+    return -equity_of_answer(decision, kind);
+}
+
+/* How much better `made` is than `other`, for the side that chose. */
+static bool roll_out(Comparison *comparison, const Action *made, const Action *other, double *gain,
+                     Error *error)
+{
+    Rollout rollout;
+    RolloutSettings settings = {.seed = (int64_t)(random_bits(&comparison->seeds) >> 1)};
+    bool is_play = is_rolled(made->position.dice);
+    rollout_begin(&rollout, &made->position, settings);
+    if (is_play) {
+        rollout_add_play(&rollout, &made->play);
+        rollout_add_play(&rollout, &other->play);
+    }
+    bool ok = true;
+    for (int i = 0; i < rollout.count; i++) {
+        for (int number = 0; number < comparison->trials; number++) {
+            Trial trial = play_trial(comparison->referee, &rollout, i, number);
+            buffer_write(&rollout.candidates[i].trials, &trial, sizeof trial);
+        }
+        ok &= !rollout.candidates[i].trials.exhausted;
+    }
+    if (ok && is_play) {
+        *gain = estimate_gap(&rollout, 0, 1).mean;
+    } else if (ok) {
+        CubeDecision decision =
+            rolled_out_cube(&rollout, searcher_engine(comparison->referee)->met);
+        *gain = worth_of_cube_action(&decision, made->kind) -
+                worth_of_cube_action(&decision, other->kind);
+    }
+    rollout_free(&rollout);
+    return ok || out_of_memory(error);
+}
+
+static bool compare(Comparison *comparison, const Action *made, Error *error)
+{
+    Table *table = comparison->table;
+    int64_t asked_before = table->clocks[!made->seat].decisions;
+    Action other;
+    double gain = 0;
+    if (table->cancelled && *table->cancelled)
+        return failed(error, "interrupted");
+    if (!ask_bot(table, !made->seat, &made->position, &other, error))
+        return false;
+    comparison->differences->decisions += table->clocks[!made->seat].decisions - asked_before;
+    if (is_same_choice(made, &other))
+        return true;
+    if (!roll_out(comparison, made, &other, &gain, error))
+        return false;
+    comparison->differences->differing++;
+    comparison->differences->gain += made->seat == 0 ? gain : -gain;
+    return true;
+}
+
+bool judge_differences(Table *table, const Match *match, Searcher *referee, int trials, Deal deal,
+                       Differences *differences, Error *error)
+{
+    Comparison comparison = {table, referee, trials, random_stream(~deal.seed, deal.game),
+                             differences};
+    for (int number = 0; number < match_game_count(match); number++) {
+        const Game *game = match_game(match, number);
+        for (int i = 0; i < game_length(game); i++) {
+            const Action *action = game_action(game, i);
+            Action not_doubling = {ACTION_PLAY, action->seat, .position = action->position};
+            not_doubling.position.dice = (Dice){0};
+            bool could_double =
+                !is_opening(game, i) && is_roll(action) && !why_no_double(&action->position);
+            if ((could_double && !compare(&comparison, &not_doubling, error)) ||
+                !compare(&comparison, action, error))
+                return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,190 @@
+#include "apps/arena/reference.h"
+
+#include "base/common.h"
+#include "base/ordered.h"
+#include "base/os/clock.h"
+#include "base/unicode.h"
+#include "engine/formats/position_text.h"
+
+#include <jansson.h>
+#include <math.h>
+
+enum { LARGEST_FILE = 128 << 20, LONGEST_LINE = 2 << 20 };
+
+static bool read_plays(json_t *line, Reference *reference, Problem *problem, Error *error)
+{
+    int dice[2] = {0};
+    json_t *plays = NULL;
+    double other = 0;
+    int is_cubeful = false;
+    json_error_t cause;
+    if (json_unpack_ex(line, &cause, 0, "{s[ii] so sF s?b}", "dice", &dice[0], &dice[1], "plays",
+                       &plays, "other", &other, "cubeful", &is_cubeful) != 0)
+        return bad_input(error, "%s", cause.text);
+    Dice roll = problem->position.dice = dice_of(dice[0], dice[1]);
+    if (roll.low < 1 || roll.high > DIE_FACES || json_array_size(plays) == 0)
+        return bad_input(error, "it needs two dice from 1 to 6, and at least one play");
+    problem->position.rules.cubeless = !is_cubeful;
+    problem->first_play = (int)(reference->plays.size / sizeof(ListedPlay));
+    problem->play_count = (int)json_array_size(plays);
+    problem->other = (float)other;
+    problem->best = -INFINITY;
+    for (int i = 0; i < problem->play_count; i++) {
+        const char *after = NULL;
+        double equity = 0;
+        if (json_unpack_ex(json_array_get(plays, i), &cause, 0, "{ss sF}", "after", &after,
+                           "equity", &equity) != 0)
+            return bad_input(error, "play %d: %s", i + 1, cause.text);
+        ListedPlay play = {.equity = (float)equity};
+        if (!position_id_parse(after, &play.next, error))
+            return false;
+        problem->best = MAX(problem->best, play.equity);
+        buffer_write(&reference->plays, &play, sizeof play);
+    }
+    return true;
+}
+
+static bool read_cube(json_t *line, Problem *problem, Error *error)
+{
+    double equities[3];
+    if (json_unpack(line, "{sF sF sF}", "no_double", &equities[0], "double_take", &equities[1],
+                    "double_pass", &equities[2]) != 0)
+        return bad_input(error,
+                         "it has neither 'plays' nor no_double, double_take and double_pass");
+    problem->position.dice = (Dice){0};
+    problem->position.offer = OFFER_NONE;
+    problem->cube = (CubeDecision){.no_double = (float)equities[0],
+                                   .double_take = (float)equities[1],
+                                   .double_pass = (float)equities[2],
+                                   .can_double = true};
+    const char *refusal = why_no_double(&problem->position);
+    return !refusal || bad_input(error, "there is no cube decision: %s", refusal);
+}
+
+static bool read_problem(const char *text, void *context, Error *error)
+{
+    Reference *reference = context;
+    if (strlen(text) > LONGEST_LINE)
+        return bad_input(error, "the line is longer than the limit of %d MB", LONGEST_LINE >> 20);
+    json_error_t cause;
+    json_t *line = json_loads(text, 0, &cause);
+    if (!line)
+        return bad_input(error, "not JSON: %s", cause.text);
+    const char *position = json_string_value(json_object_get(line, "position"));
+    Problem problem = {0};
+    bool ok = (position || bad_input(error, "it has no 'position'")) &&
+              position_parse(position, &problem.position, error) &&
+              position_check_playable(&problem.position, error) &&
+              (json_object_get(line, "plays") ? read_plays(line, reference, &problem, error)
+                                              : read_cube(line, &problem, error));
+    buffer_write(&reference->problems, &problem, sizeof problem);
+    json_decref(line);
+    return ok;
+}
+
+bool reference_load(const char *path, Reference *reference, Error *error)
+{
+    *reference = (Reference){0};
+    bool ok = for_each_line(path, LARGEST_FILE, read_problem, reference, error);
+    if (ok && (reference->problems.exhausted || reference->plays.exhausted))
+        return out_of_memory(error);
+    return ok && (reference_size(reference) > 0 || bad_input(error, "%s has no positions", path));
+}
+
+void reference_free(Reference *reference)
+{
+    buffer_free(&reference->problems);
+    buffer_free(&reference->plays);
+}
+
+enum { RULE_SETS = 8 };
+
+typedef struct {
+    const Reference *reference;
+    const BotSpec *spec;
+    Bot *bots[MAX_THREADS][RULE_SETS];
+    ProblemScore *marks;
+    Error *error;
+} Scoring;
+
+/* GNU Backgammon hears the rules only as it starts, so each set of them needs its own process. */
+static Bot *bot_for(Scoring *scoring, int thread, Rules rules, Error *error)
+{
+    int set = rules.jacoby | rules.beavers << 1 | rules.cubeless << 2;
+    Bot **bot = &scoring->bots[thread][scoring->spec->kind == BOT_GNUBG ? set : 0];
+    if (!*bot)
+        *bot = bot_create(scoring->spec, rules, error);
+    return *bot;
+}
+
+static bool score_play(const Reference *reference, const Problem *problem, Bot *bot,
+                       ProblemScore *mark, Error *error)
+{
+    Play play;
+    if (!bot->play(bot, &problem->position, &play, error))
+        return false;
+    Board next = board_next(&problem->position.board, &play);
+    const ListedPlay *listed = (const ListedPlay *)reference->plays.data + problem->first_play;
+    float equity = problem->other;
+    for (int i = 0; i < problem->play_count; i++)
+        if (board_equal(&next, &listed[i].next))
+            equity = listed[i].equity;
+    mark->loss = problem->best - equity;
+    return true;
+}
+
+/* The doubler's loss and the taker's. */
+static bool score_cube(const Problem *problem, Bot *bot, ProblemScore *mark, Error *error)
+{
+    const CubeDecision *cube = &problem->cube;
+    Position doubled = problem->position;
+    doubled.offer = OFFER_DOUBLE;
+    bool doubles = false;
+    ActionKind answer = ACTION_TAKE;
+    if (!bot->doubles(bot, &problem->position, &doubles, error) ||
+        !bot->answer(bot, &doubled, &answer, error))
+        return false;
+    mark->loss = doubling_loss(cube, doubles) +
+                 answer_loss(cube, answer == ACTION_PASS ? cube->double_pass : cube->double_take);
+    return true;
+}
+
+static void score_problem(void *context, int64_t index, int thread, void *fault)
+{
+    Scoring *scoring = context;
+    const Problem *problem = reference_problem(scoring->reference, (int)index);
+    ProblemScore *mark = &scoring->marks[index];
+    Bot *bot = bot_for(scoring, thread, problem->position.rules, fault);
+    if (!bot)
+        return;
+    double began = wall_seconds();
+    bool ok = is_rolled(problem->position.dice)
+                  ? score_play(scoring->reference, problem, bot, mark, fault)
+                  : score_cube(problem, bot, mark, fault);
+    mark->seconds = wall_seconds() - began;
+    if (!ok)
+        error_prefix(fault, "at %s", xgid(&problem->position).text);
+}
+
+static bool check_score(void *context, int64_t index, void *fault)
+{
+    (void)index;
+    Scoring *scoring = context;
+    *scoring->error = *(Error *)fault;
+    return scoring->error->kind == ERROR_NONE;
+}
+
+bool reference_score(const Reference *reference, const BotSpec *bot, int threads,
+                     ProblemScore *marks, Error *error)
+{
+    Scoring scoring = {reference, bot, .marks = marks, .error = error};
+    OrderedWork work = {
+        0, reference_size(reference), sizeof(Error), &scoring, score_problem, check_score, NULL};
+    Pool *pool = pool_create(threads, error);
+    bool ok = pool && run_in_order(pool, &work, error) && error->kind == ERROR_NONE;
+    for (int i = 0; i < threads; i++)
+        for (int set = 0; set < RULE_SETS; set++)
+            bot_destroy(scoring.bots[i][set]);
+    pool_destroy(pool);
+    return ok || failed_in(error, "%.150s", bot->name);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "apps/support/command.h"
+
+extern const Command SPEED_COMMAND, PERFT_COMMAND, SCORE_COMMAND, POSITIONS_COMMAND;
+extern const Command EXPORT_COMMAND, FIT_CUBE_COMMAND;

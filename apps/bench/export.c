@@ -1,0 +1,185 @@
+#include "api/views/json_game.h"
+#include "apps/arena/bot_options.h"
+#include "apps/bench/commands.h"
+#include "apps/bench/sampler.h"
+#include "base/common.h"
+#include "base/output.h"
+#include "base/text.h"
+#include "engine/formats/gnubg_id.h"
+#include "eval/net/features.h"
+#include "nn/batch.h"
+#include "nn/learn/blas.h"
+
+#include <stdio.h>
+
+enum { SAMPLES = 64 };
+
+typedef struct {
+    float inputs[SAMPLES][MAX_DENSE_INPUTS], chances[SAMPLES][RESULTS],
+        corrections[SAMPLES][MONEY_CUBES];
+    float patterns[SAMPLES][ACTIVE_PATTERNS], phases[SAMPLES];
+    json_t *positions;
+} Samples;
+
+/* NumPy's format 1.0. No rows means one dimension. */
+static bool write_array(const char *folder, const char *name, View array, Error *error)
+{
+    int rows = array.rows;
+    int columns = array.columns;
+    enum { HEADER = 118 }; /* with the ten bytes before it, a multiple of 64 */
+    char shape[32];
+    char header[HEADER];
+    snprintf(shape, sizeof shape, rows ? "%d, %d" : "%d,", rows ? rows : columns, columns);
+    snprintf(header, sizeof header, "{'descr': '<f4', 'fortran_order': False, 'shape': (%s), }",
+             shape);
+    Buffer content = {0};
+    buffer_print(&content, "\x93NUMPY\x01%c%c%c%-*s\n", 0, HEADER, 0, HEADER - 1, header);
+    for (int row = 0; row < MAX(rows, 1); row++)
+        buffer_write(&content, array.data + (size_t)row * array.stride, columns * sizeof(float));
+    return file_write_and_free(path_in(folder, name).text, &content, error);
+}
+
+static bool write_units(const char *folder, const char *suffix, View weights, Error *error)
+{
+    View biases = view(weights.data + (size_t)weights.rows * weights.stride, 0, weights.columns);
+    char name[2][48];
+    snprintf(name[0], sizeof name[0], "weights%s.npy", suffix);
+    snprintf(name[1], sizeof name[1], "biases%s.npy", suffix);
+    return write_array(folder, name[0], weights, error) &&
+           write_array(folder, name[1], biases, error);
+}
+
+/* The cube's outputs have files of their own, so a port that ignores them works with any net. */
+static bool write_phase(const char *folder, const Net *net, int index, int phase, Error *error)
+{
+    const Layer *layer = &net->layers[index];
+    View weights = view(net->weights + phase_offset(layer, phase), layer->inputs, layer->width);
+    char name[32] = "_patterns";
+    char cube_name[32] = "_cube";
+    if (index < net->depth)
+        snprintf(name, sizeof name, "%d", index);
+    if (layer->phases > 1) {
+        text_append(name, sizeof name, "_phase%d", phase);
+        text_append(cube_name, sizeof cube_name, "_phase%d", phase);
+    }
+    if (index != net->depth - 1 || layer->width == RESULTS)
+        return write_units(folder, name, weights, error);
+    View cube = {weights.data + RESULTS, weights.rows, MONEY_CUBES, weights.stride};
+    weights.columns = RESULTS;
+    return write_units(folder, name, weights, error) && write_units(folder, cube_name, cube, error);
+}
+
+static bool write_layers(const char *folder, const Net *net, Error *error)
+{
+    for (int i = 0; i < net->layer_count; i++)
+        for (int phase = 0; phase < net->layers[i].phases; phase++)
+            if (!write_phase(folder, net, i, phase, error))
+                return false;
+    return true;
+}
+
+static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Samples *samples)
+{
+    const Shape *shape = &model->main.shape;
+    Board boards[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        Position position =
+            sample_position(&(Sampler){model->notes.rules, .varied = 0.25}, searcher, i);
+        ActiveInputs active;
+        Features features;
+        boards[i] = board_flipped(&position.board);
+        encode_board(&model->encoding, &boards[i], &active);
+        model_inputs(model, &boards[i], samples->inputs[i], &features);
+        batch_set(batch, i, &active, &features);
+        for (int pattern = 0; pattern < ACTIVE_PATTERNS; pattern++)
+            samples->patterns[i][pattern] = features.patterns[pattern];
+        samples->phases[i] = features.phase;
+        json_array_append_new(samples->positions, json_string(position_id(&position.board).text));
+    }
+    batch_forward(batch, SAMPLES);
+    for (int i = 0; i < SAMPLES; i++) {
+        Chances chances = chances_softmax(batch_outputs(batch, i),
+                                          possible_results(&boards[i], model->notes.rules.triple));
+        memcpy(samples->chances[i], chances.chance, sizeof chances.chance);
+        for (int cube = 0; RESULTS + cube < shape->outputs; cube++)
+            samples->corrections[i][cube] =
+                correction_scale(chances) * batch_outputs(batch, i)[RESULTS + cube];
+    }
+}
+
+static json_t *describe(const Model *model, json_t *positions)
+{
+    const ModelNotes *notes = &model->notes;
+    return json_pack("{ss si sb sb si si si ss sI so so sO}", "encoding",
+                     INPUTS_NAMES[notes->inputs], "inputs_version", notes->inputs_version, "gated",
+                     model->main.shape.gated, "residual", model->main.shape.residual, "phases",
+                     model->main.layers[1].phases, "layers", model->main.depth, "weights",
+                     (int)model->main.weight_count, "triple", TRIPLE_NAMES[notes->rules.triple],
+                     "games", (json_int_t)notes->games, "cpu_seconds",
+                     json_rounded(notes->cpu_seconds), "recipe", json_text(notes->recipe),
+                     "sample_positions", positions);
+}
+
+static bool export(const Invocation *invocation, const Model *model, Searcher *searcher,
+                   Batch *batch, Error *error)
+{
+    static Samples samples;
+    const char *folder = invocation->operands[0];
+    const Shape *shape = &model->main.shape;
+    samples.positions = json_array();
+    run_samples(model, searcher, batch, &samples);
+    char *description = json_line(describe(model, samples.positions));
+    json_decref(samples.positions);
+    Buffer text = {0};
+    buffer_print(&text, "%s\n", description ? description : "{}");
+    free(description);
+    if (invocation->json)
+        printf("%s", buffer_text(&text));
+
+    return file_write_and_free(path_in(folder, "net.json").text, &text, error) &&
+           write_layers(folder, &model->main, error) &&
+           write_array(folder, "sample_inputs.npy",
+                       (View){samples.inputs[0], SAMPLES, shape->inputs, MAX_DENSE_INPUTS},
+                       error) &&
+           write_array(folder, "sample_features.npy",
+                       (View){samples.inputs[0] + shape->inputs, SAMPLES, shape->features,
+                              MAX_DENSE_INPUTS},
+                       error) &&
+           write_array(folder, "sample_patterns.npy",
+                       view(samples.patterns[0], SAMPLES, ACTIVE_PATTERNS), error) &&
+           write_array(folder, "sample_phases.npy", view(samples.phases, 0, SAMPLES), error) &&
+           write_array(folder, "sample_logits.npy",
+                       (View){batch_outputs(batch, 0), SAMPLES, RESULTS, LANES}, error) &&
+           write_array(folder, "sample_chances.npy", view(samples.chances[0], SAMPLES, RESULTS),
+                       error) &&
+           (shape->outputs == RESULTS ||
+            write_array(folder, "sample_corrections.npy",
+                        view(samples.corrections[0], SAMPLES, MONEY_CUBES), error));
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    BotOptions bot_options;
+    Batch batch = {0};
+    Searcher *searcher = NULL;
+    FieldGroup groups[] = {BOT_OPTION_GROUPS(&bot_options, 0), {0}};
+    bool ok = read_arguments(invocation, groups, error) &&
+              bot_options_open(&bot_options, invocation, error) &&
+              folder_make(invocation->operands[0], error) &&
+              (searcher = searcher_create(&bot_options.engine, 1, error)) &&
+              batch_create(&batch, &bot_options.model->main, SAMPLES, error) &&
+              export(invocation, bot_options.model, searcher, &batch, error);
+    batch_free(&batch);
+    searcher_destroy(searcher);
+    bot_options_close(&bot_options);
+    return ok;
+}
+
+const Command EXPORT_COMMAND = {
+    "export",
+    "DIR",
+    "Write a net's layers as .npy files, with samples to check a port against.",
+    "  shesh-bench export layers --weights run/latest.net\n",
+    1,
+    1,
+    run};

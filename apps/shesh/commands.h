@@ -1,0 +1,6 @@
+#pragma once
+
+#include "apps/support/command.h"
+
+extern const Command MOVE_COMMAND, CUBE_COMMAND, EVAL_COMMAND, LEGAL_COMMAND, SHOW_COMMAND;
+extern const Command ROLLOUT_COMMAND, ANALYZE_COMMAND, CONVERT_COMMAND, PLAY_COMMAND, SERVE_COMMAND;

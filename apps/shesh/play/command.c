@@ -1,0 +1,128 @@
+#include "apps/shesh/commands.h"
+#include "apps/shesh/play/terminal.h"
+
+#include <locale.h>
+
+typedef struct {
+    Terminal terminal;
+    int listed_games;
+    char save[MAX_FIELD_TEXT], resume[MAX_FIELD_TEXT];
+    bool overwrite;
+} Options;
+
+#define AT(member) offsetof(Options, member)
+
+static const Field FIELDS[] = {
+    {"auto", FIELD_BOOL, AT(terminal.plays_forced),
+     .help = "make forced plays, and pass turns with no play"},
+    {"save", FIELD_TEXT, AT(save),
+     .help = "FILE: keep the match in a .mat or .sgf file as it goes"},
+    {"resume", FIELD_TEXT, AT(resume), .help = "FILE: go on with a saved match"},
+    {"overwrite", FIELD_BOOL, AT(overwrite), .help = "let --save replace any file"},
+    {"list-dice", FIELD_INT, AT(listed_games),
+     "do not play: list the rolls that --seed deals in so many games", .low = 1, .high = 1000},
+    {0},
+};
+
+static bool list_dice(const Client *client, int games, Error *error)
+{
+    Client dealer = {client->invocation, "dice", .engine = client->engine};
+    json_t *keys = json_pack("{si sO*}", "games", games, "opening",
+                             json_object_get(client->settings, "opening"));
+    json_t *answer = client_ask(&dealer, keys, (Reader){0}, error);
+    const json_t *list = json_object_get(answer, "games");
+    for (size_t i = 0; !client->invocation->json && i < json_array_size(list); i++)
+        printf("Game %zu, %s first: %s\n", i + 1, text_in(json_array_get(list, i), "starter"),
+               text_in(json_array_get(list, i), "rolls"));
+    if (!answer)
+        return false;
+    print_answer(client, answer);
+    return true;
+}
+
+static bool open_game(Options *options, Error *error)
+{
+    Terminal *terminal = &options->terminal;
+    const char *path = options->save[0] ? options->save : options->resume;
+    Buffer record = {0};
+    bool ok = !options->resume[0] || file_read(options->resume, LARGEST_RECORD, &record, error);
+    if (ok) {
+        json_t *keys = json_pack("{ss sb sb}", "action", options->resume[0] ? "look" : "new",
+                                 "text", true, "color", wants_color());
+        terminal->game =
+            client_ask(&terminal->client, keys,
+                       options->resume[0] ? buffer_reader(&record) : (Reader){0}, error);
+        ok = terminal->game || (options->resume[0] && failed_in(error, "%.200s", options->resume));
+    }
+    buffer_free(&record);
+    return ok &&
+           (!*path || saved_match_claim(&terminal->saved, path, is_same_file(path, options->resume),
+                                        options->overwrite, error));
+}
+
+static void say_goodbye(const Terminal *terminal, bool is_saved)
+{
+    const json_t *game = terminal->game;
+    bool is_finished = is_in_phase(terminal, "match over");
+    ShellWord path = shell_word(terminal->saved.path.text);
+    if (!is_true_in(game, "own_dice"))
+        printf("To check the dice: shesh play --seed %" JSON_INTEGER_FORMAT " --list-dice %d%s\n",
+               json_integer_value(json_object_get(game, "seed")), number_in(game, "game"),
+               strcmp(text_in(game, "opening"), "reroll") == 0 ? " --opening reroll" : "");
+    if (is_saved && !is_finished)
+        printf("The match is kept. To go on: shesh play --resume %s\n", path.text);
+    else if (is_saved && !terminal->saved.is_fallback)
+        printf("The match is in %s, for 'shesh analyze'.\n", path.text);
+    if (terminal->client.invocation->json)
+        print_json(json_pack("{sO sb sO}", "score", json_object_get(game, "score"), "finished",
+                             is_finished, "seed", json_object_get(game, "seed")));
+}
+
+static bool play(Terminal *terminal, Error *error)
+{
+    printf("You are X, moving from 24 down to 1, against shesh at level '%s'. Type 'help' for "
+           "commands.\n",
+           text_in(terminal->game, "level"));
+    if (!is_true_in(terminal->game, "own_dice"))
+        printf("The dice come from seed %" JSON_INTEGER_FORMAT ".\n",
+               json_integer_value(json_object_get(terminal->game, "seed")));
+    bool ok = play_in_terminal(terminal, error);
+    say_goodbye(terminal, ok && file_exists(terminal->saved.path.text));
+    return ok;
+}
+
+/* libedit drops whatever the locale cannot spell, and "C" spells only ASCII. */
+static void let_any_name_be_typed(void)
+{
+    if (!setlocale(LC_CTYPE, "") || MB_CUR_MAX == 1)
+        setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    Options options = {0};
+    Terminal *terminal = &options.terminal;
+    let_any_name_be_typed();
+    bool ok = client_open(&terminal->client, invocation, "game",
+                          (FieldGroup){"Game", FIELDS, &options}, error);
+    if (ok && options.listed_games > 0)
+        ok = list_dice(&terminal->client, options.listed_games, error);
+    else if (ok)
+        ok = open_game(&options, error) && play(terminal, error);
+    saved_match_close(&terminal->saved, is_in_phase(terminal, "match over"));
+    json_decref(terminal->game);
+    line_reader_free(&terminal->input);
+    client_close(&terminal->client);
+    return ok;
+}
+
+const Command PLAY_COMMAND = {
+    "play",
+    "",
+    "Play against shesh in the terminal.\n--plies is the depth of hints and of the tutor; --level "
+    "is that of your opponent.",
+    "  shesh play --match 5 --level casual --tutor --auto\n"
+    "  shesh play --cubeless --opening reroll --own-dice --save tonight.mat\n",
+    0,
+    0,
+    run};

@@ -1,0 +1,96 @@
+/* move, cube, eval, legal and show: for one position, or for each line of standard input. */
+#include "apps/shesh/commands.h"
+#include "apps/support/client.h"
+
+enum { LONGEST_LINE = 16384 };
+
+static bool answer_line(Client *client, char *line, Error *error)
+{
+    const char *text = text_trim(line);
+    return *text == '\0' || *text == '#' ||
+           client_print(client, json_pack("{so}", "position", json_text(text)), (Reader){0}, error);
+}
+
+static bool answer_lines(Client *client, LineReader *input, Error *error)
+{
+    char line[LONGEST_LINE];
+    long bad_lines = 0;
+    client->invocation->json = true;
+    if (client->invocation->operand_count > 1)
+        return bad_input(error, "with '-', the dice go on each line of the input");
+    LineStatus status = LINE_READ;
+    for (long number = 1; (status = read_line(input, line, sizeof line, error)) != LINE_END;
+         number++) {
+        if (status == LINE_BAD || !answer_line(client, line, error)) {
+            print_json(json_pack("{sI so}", "line", (json_int_t)number, "error",
+                                 json_text(error->message)));
+            bad_lines++;
+        }
+        if (!flush_output(error))
+            return false;
+    }
+    return bad_lines == 0 || bad_input(error, "%ld of the lines could not be answered", bad_lines);
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    Client client;
+    LineReader input = {0};
+    bool ok = client_open(&client, invocation, invocation->command->name, (FieldGroup){0}, error);
+    if (ok && strcmp(invocation->operands[0], "-") == 0)
+        ok = answer_lines(&client, &input, error);
+    else if (ok)
+        ok = client_print(&client, position_keys(invocation), (Reader){0}, error);
+    line_reader_free(&input);
+    client_close(&client);
+    return ok;
+}
+
+#define ABOUT_POSITIONS                                                                            \
+    "\nPOSITION is 'start', an XGID, a GNU Backgammon ID, a FIBS board, or each side's "           \
+    "checkers,\n"                                                                                  \
+    "the side on roll first. With '-', each line of standard input gets a line of JSON."
+
+const Command MOVE_COMMAND = {
+    "move",
+    "POSITION [DICE]",
+    "Rank the plays of a roll." ABOUT_POSITIONS,
+    "  shesh move start 31\n"
+    "  shesh move 4HPwATDgc/ABMA 6-5 --plies 3 --top all\n"
+    "  shesh move \"24:2 13:5 8:3 6:5 / bar:1 24:1 13:5 8:3 6:5\" 55 --match 7 --score 5-6\n",
+    1,
+    3,
+    run};
+
+const Command CUBE_COMMAND = {"cube",
+                              "POSITION",
+                              "Say whether to double, and whether to take." ABOUT_POSITIONS,
+                              "  shesh cube \"6:3 5:3 4:2 / 6:4 5:3 4:2\"\n"
+                              "  shesh cube \"6:3 5:3 4:2 / 6:4 5:3 4:2\" --scores --match 5\n",
+                              1,
+                              1,
+                              run};
+
+const Command EVAL_COMMAND = {"eval",
+                              "POSITION",
+                              "Give the chances and the equity before the roll." ABOUT_POSITIONS,
+                              "  shesh eval start --json\n",
+                              1,
+                              1,
+                              run};
+
+const Command LEGAL_COMMAND = {"legal",
+                               "POSITION [DICE]",
+                               "List the legal plays of a roll." ABOUT_POSITIONS,
+                               "  shesh legal start 66\n",
+                               1,
+                               3,
+                               run};
+
+const Command SHOW_COMMAND = {"show",
+                              "POSITION [DICE]",
+                              "Draw the board, and give its IDs." ABOUT_POSITIONS,
+                              "  shesh show XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10\n",
+                              1,
+                              3,
+                              run};

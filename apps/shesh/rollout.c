@@ -1,0 +1,57 @@
+#include "apps/shesh/commands.h"
+#include "apps/support/client.h"
+
+static json_t *rollout_keys(const Invocation *invocation)
+{
+    json_t *keys = position_keys(invocation);
+    json_t *plays = json_array();
+    for (int i = 0; given_value(invocation, "play", i); i++)
+        json_array_append_new(plays, json_text(given_value(invocation, "play", i)));
+    if (json_array_size(plays) > 0)
+        json_object_set(keys, "play", plays);
+    json_decref(plays);
+    if (was_given(invocation, "seed"))
+        set_integer(keys, "seed", invocation->seed);
+    return keys;
+}
+
+static bool roll_out(Client *client, Error *error)
+{
+    const Invocation *invocation = client->invocation;
+    Watcher watcher;
+    if (invocation->operand_count == 0 && !was_given(invocation, "resume"))
+        return bad_input(error, "rollout needs POSITION [DICE], or --resume FILE; see --help");
+    client_watch(client, &watcher, "%ld trials");
+    json_t *answer =
+        client_ask(client, with_text(client, rollout_keys(invocation)), (Reader){0}, error);
+    progress_clear(&watcher.progress);
+    if (!answer)
+        return false;
+    if (*watcher.interrupted)
+        warn("interrupted after %d trials",
+             (int)json_integer_value(json_object_get(answer, "trials")));
+    bool is_saved = !*text_in(answer, "error") || failed(error, "%s", text_in(answer, "error"));
+    print_answer(client, answer);
+    return is_saved;
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    Client client;
+    bool ok = client_open(&client, invocation, "rollout", (FieldGroup){0}, error) &&
+              roll_out(&client, error);
+    client_close(&client);
+    return ok;
+}
+
+const Command ROLLOUT_COMMAND = {
+    "rollout",
+    "POSITION [DICE]",
+    "Play the best plays, or without dice the cube actions, out many times.\n"
+    "Ctrl-C prints the result so far.",
+    "  shesh rollout start 62 --trials 1296\n"
+    "  shesh rollout start 41 --play \"24/23 13/9\" --play \"13/8\" --save opening.rollout\n"
+    "  shesh rollout --resume opening.rollout --trials 5184\n",
+    0,
+    3,
+    run};

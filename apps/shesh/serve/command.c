@@ -1,0 +1,79 @@
+#include "apps/shesh/commands.h"
+#include "apps/shesh/serve/http.h"
+#include "apps/support/network.h"
+
+typedef struct {
+    int port;
+    char host[MAX_FIELD_TEXT], allowed_host[MAX_FIELD_TEXT], allowed_origin[MAX_FIELD_TEXT];
+} Options;
+
+static const Field FIELDS[] = {
+    {"port", FIELD_INT, offsetof(Options, port), "0 takes any free one", .high = 65535},
+    {"host", FIELD_TEXT, offsetof(Options, host),
+     .help = "ADDRESS: where to listen; 0.0.0.0 lets other devices in"},
+    {"allow-host", FIELD_TEXT, offsetof(Options, allowed_host),
+     .help = "NAME: also answer to this name; may be repeated"},
+    {"allow-origin", FIELD_TEXT, offsetof(Options, allowed_origin),
+     .help = "URL: let pages from there call the API; may be repeated"},
+    {0},
+};
+
+static bool serve(const Invocation *invocation, const Options *options, Server *server,
+                  Error *error)
+{
+    char address[MAX_FIELD_TEXT + 16];
+    const char *format = strchr(options->host, ':') ? "[%s]:%d" : "%s:%d";
+    snprintf(address, sizeof address, format, options->host, options->port);
+    const atomic_bool *interrupted = catch_interrupts();
+    int socket = tcp_listen(address, error);
+    if (socket < 0 || !server_start(server, socket, error))
+        return false;
+
+    snprintf(address, sizeof address, format, options->host, tcp_port(socket));
+    if (invocation->json)
+        print_json(json_pack("{so si}", "url", json_sprintf("http://%s/", address), "port",
+                             tcp_port(socket)));
+    else
+        printf("The board is at http://%s/ (Ctrl-C stops it)\n", address);
+    fflush(stdout);
+    while (!*interrupted) {
+        sleep_seconds(0.05);
+        waiting_room_sweep(&server->room);
+    }
+    return true;
+}
+
+static bool check_origins(const Invocation *invocation, Error *error)
+{
+    const char *origin = NULL;
+    for (int i = 0; (origin = given_value(invocation, "allow-origin", i)); i++)
+        if (strcmp(origin, "*") != 0 && !strstr(origin, "://"))
+            return bad_input(
+                error, "--allow-origin takes an address such as http://localhost:3000, not '%.60s'",
+                origin);
+    return true;
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    Options options = {8642, "127.0.0.1"};
+    Client client;
+    Server server = {{options.host, invocation}};
+    bool ok =
+        client_open(&client, invocation, NULL, (FieldGroup){"Server", FIELDS, &options}, error) &&
+        check_origins(invocation, error) && engine_pool_open(&server.engines, &client, error) &&
+        serve(invocation, &options, &server, error);
+    server_stop(&server);
+    engine_pool_close(&server.engines);
+    client_close(&client);
+    return ok;
+}
+
+const Command SERVE_COMMAND = {"serve",
+                               "",
+                               "Serve a board for the browser, and the HTTP API behind "
+                               "it.\n--plies is a request's default depth, and --time its limit.",
+                               "  shesh serve --port 8642\n",
+                               0,
+                               0,
+                               run};

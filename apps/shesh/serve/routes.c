@@ -1,0 +1,59 @@
+#include "apps/shesh/serve/routes.h"
+
+enum { QUERY_BODY = 64 << 10, RECORD_BODY = 512 << 10, MATCH_BODY = 4 << 20 };
+static const double LONGEST_ANALYSIS = 60;
+
+static const Route ROUTES[] = {
+    {"move", QUERY_BODY},
+    {"cube", QUERY_BODY},
+    {"eval", QUERY_BODY},
+    {"legal", QUERY_BODY},
+    {"show", QUERY_BODY},
+    {"steps", QUERY_BODY},
+    {"game", RECORD_BODY},
+    {"rollout", QUERY_BODY, .is_heavy = true},
+    {"analyze", MATCH_BODY, .is_heavy = true, .takes_file = true},
+};
+
+const Route *find_route(const char *path)
+{
+    const char prefix[] = "/api/";
+    for (int i = 0; strncmp(path, prefix, strlen(prefix)) == 0 && i < COUNT_OF(ROUTES); i++)
+        if (strcmp(ROUTES[i].name, path + strlen(prefix)) == 0)
+            return &ROUTES[i];
+    return NULL;
+}
+
+static int is_before(void *deadline, double share, long done)
+{
+    (void)share;
+    (void)done;
+    return wall_seconds() < *(double *)deadline;
+}
+
+char *answer_route(EnginePool *pool, const Route *route, const Buffer *body, json_t *query,
+                   Error *error)
+{
+    if (!route->takes_file && strlen(buffer_text(body)) < body->size) {
+        bad_input(error, "the body must be a JSON object, and has a zero byte");
+        return NULL;
+    }
+    PooledEngine *pooled = engine_pool_take(pool, route->is_heavy);
+    if (!pooled) {
+        failed(error, "the server is busy; try again");
+        return NULL;
+    }
+    shesh_error cause;
+    char *answer = NULL;
+    char *settings = json_dumps(query, 0);
+    double deadline = wall_seconds() + LONGEST_ANALYSIS;
+    shesh_engine_watch(pooled->engine, is_before, &deadline);
+    if (route->takes_file)
+        shesh_ask(pooled->engine, route->name, settings, buffer_text(body), body->size, &answer,
+                  &cause);
+    else
+        shesh_ask(pooled->engine, route->name, buffer_text(body), NULL, 0, &answer, &cause);
+    engine_pool_return(pool, pooled);
+    free(settings);
+    return succeeded(&cause, error) ? answer : NULL;
+}

@@ -1,0 +1,61 @@
+/* A command's way to the front door: its options become a request's settings. */
+#pragma once
+
+#include "api/shesh.h"
+#include "apps/support/command.h"
+#include "apps/support/console.h"
+#include "base/common.h"
+#include "base/output.h"
+#include "base/text.h"
+#include "base/unicode.h"
+
+extern const Field WEIGHTS_FIELDS[]; /* of a char[MAX_FIELD_TEXT] */
+
+typedef struct {
+    Invocation *invocation;
+    const char *request; /* NULL for a command that makes requests of every kind */
+    char weights[MAX_FIELD_TEXT];
+    shesh_net *net;
+    shesh_engine *engine;
+    json_t *settings; /* for each request */
+    json_t *warned;   /* what has been said once already */
+} Client;
+
+/* Reads the command line: the command's `own` options, and the settings of `request`. If those have
+ * to do with judging, it opens an engine. Close it even on failure. */
+bool client_open(Client *client, Invocation *invocation, const char *request, FieldGroup own,
+                 Error *error);
+void client_close(Client *client);
+
+/* Another engine like the client's own. */
+shesh_engine *client_engine(const Client *client, int threads, Error *error);
+
+/* `keys` are laid over the command line's settings, and released. `file` may be {0}. Warnings are
+ * printed. Returns the answer, or NULL. */
+json_t *client_ask(Client *client, json_t *keys, Reader file, Error *error);
+
+/* The same, and prints the answer: as JSON under --json, and otherwise its text. */
+bool client_print(Client *client, json_t *keys, Reader file, Error *error);
+
+/* For an answer that the caller needed first. It takes it over. */
+void print_answer(const Client *client, json_t *answer);
+
+/* Asks for the answer's text too, unless JSON was asked for. Returns `keys`. */
+json_t *with_text(const Client *client, json_t *keys);
+
+/* POSITION [DICE], from the operands. */
+json_t *position_keys(const Invocation *invocation);
+
+/* Turns the library's status into ours. */
+bool succeeded(const shesh_error *cause, Error *error);
+
+enum { LARGEST_RECORD = 32 << 20 };
+
+/* A progress bar for a long request, which Ctrl-C also ends. */
+typedef struct {
+    Progress progress;
+    const char *format; /* of the count of things done */
+    const atomic_bool *interrupted;
+} Watcher;
+
+void client_watch(Client *client, Watcher *watcher, const char *format);

@@ -1,0 +1,42 @@
+/* The terminal, or whatever stands in for it. */
+#pragma once
+
+#include "api/views/json_values.h"
+#include "base/os/clock.h"
+#include "base/os/system.h"
+#include "base/os/terminal.h"
+#include "base/style.h"
+
+/* Not off a terminal, or under NO_COLOR. */
+bool wants_color(void);
+const char *style(Style which);
+
+void warn(const char *format, ...) PRINTF_LIKE(1);
+
+/* Fails if any output so far was lost. */
+bool flush_output(Error *error);
+
+/* As one line. It takes over the value. */
+void print_json(json_t *value);
+
+typedef struct {
+    char text[32];
+} ShortText;
+
+ShortText duration_text(double seconds); /* "12 µs", "3.4 s", "1h05m" */
+
+typedef struct {
+    char text[4096];
+} ShellWord;
+
+/* Quoted if need be, for a command that we suggest. */
+ShellWord shell_word(const char *text);
+
+/* One line on standard error, if that is a terminal. */
+typedef struct {
+    double began, share_at_start, last_drawn;
+} Progress;
+
+Progress progress_begin(double share);
+void progress_show(Progress *progress, double share, const char *format, ...) PRINTF_LIKE(3);
+void progress_clear(Progress *progress);

@@ -1,0 +1,5 @@
+/* What a front end that serves needs of the system. */
+#pragma once
+
+#include "base/os/embed.h"
+#include "base/os/socket.h"

@@ -1,0 +1,81 @@
+#include "apps/train/report.h"
+
+#include "api/views/html.h"
+#include "apps/support/console.h"
+#include "base/common.h"
+#include "engine/formats/notation.h"
+#include "eval/search/search.h"
+
+#include <inttypes.h>
+
+static double number_in(const json_t *line, const char *key)
+{
+    return json_number_value(json_object_get(line, key));
+}
+
+static void plot_metric(Buffer *out, const json_t *metrics, const char *title, const char *key,
+                        const char *spread_key)
+{
+    PlotPoint *points = allocate(json_array_size(metrics), sizeof *points);
+    int count = 0;
+    for (size_t i = 0; points && i < json_array_size(metrics); i++) {
+        const json_t *line = json_array_get(metrics, i);
+        if (json_is_number(json_object_get(line, key)))
+            points[count++] = (PlotPoint){number_in(line, "seconds") / 60, number_in(line, key),
+                                          number_in(line, spread_key)};
+    }
+    html_plot(out, &(Plot){title, .x_label = "minutes"}, points, count);
+    free(points);
+}
+
+static void list_openings(Buffer *out, const Trainer *trainer)
+{
+    Error error;
+    Searcher *searcher =
+        searcher_create(&(Engine){trainer->model, &KAZAROSS_XG2, backend_fastest()}, 1, &error);
+    Board board = board_start();
+    Position position = position_of(&board);
+    position.rules = trainer->recipe.rules;
+    buffer_print(
+        out,
+        "<h2>Openings, at 0 plies</h2><table><tr><th>Roll<th>Best<th>Equity<th>Next<th>Loss\n");
+    for (int roll = 0; searcher && roll < DISTINCT_ROLLS; roll++) {
+        position.dice = ROLLS[roll];
+        if (is_double(position.dice) && position.rules.opening == OPENING_DICE)
+            continue;
+        const Ranking *ranking = rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NULL);
+        buffer_print(out, "<tr><td>%d%d<td>%s<td>%+.3f<td>%s<td>%.3f\n", position.dice.high,
+                     position.dice.low, play_text(&ranking->plays[0].play).text,
+                     ranking->plays[0].equity, play_text(&ranking->plays[1].play).text,
+                     play_loss(ranking, 1));
+    }
+    buffer_print(out, "</table>\n");
+    searcher_destroy(searcher);
+}
+
+void write_report(const Trainer *trainer, const json_t *metrics, Buffer *out)
+{
+    const Schedule *schedule = &trainer->schedule;
+    html_begin(out, "Training run");
+    buffer_print(
+        out,
+        "<p>%" PRId64 " games and %" PRId64
+        " steps in %s (%s of processor time); %.0f%% of the schedule.</p>\n<div class=\"grid\">",
+        schedule->games, schedule->steps, duration_text(schedule->seconds).text,
+        duration_text(schedule->cpu_seconds).text, 100 * schedule_share(schedule));
+    plot_metric(out, metrics, "Strength: cubeless points a game against the default net", "ppg",
+                "ppg_ci95");
+    plot_metric(out, metrics, "Loss on the reference file, in millipoints", "score", "score_ci95");
+    plot_metric(out, metrics, "Error: root mean square TD error, in points", "td_error", "");
+    plot_metric(out, metrics, "Speed: games a second", "games_per_second", "");
+    plot_metric(out, metrics, "Learning rate", "rate", "");
+    buffer_print(out, "</div>\n");
+    list_openings(out, trainer);
+
+    buffer_print(out, "<h2>Recipe</h2><p><code>");
+    html_text(out, trainer->model->notes.recipe);
+    buffer_print(out, "</code></p><pre>");
+    fields_write(RECIPE_FIELDS, &trainer->recipe, out);
+    buffer_print(out, "</pre>\n");
+    html_end(out);
+}

@@ -1,0 +1,194 @@
+#include "apps/train/setup.h"
+
+#include "apps/arena/starts.h"
+#include "apps/train/ranks.h"
+#include "base/os/file.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "eval/net/shipped.h"
+#include "train/checkpoint.h"
+
+#include <inttypes.h>
+
+static const Budget USUAL_BUDGET = {.seconds = 600};
+enum { LARGEST_OPTIONS_FILE = 1 << 20 };
+
+#define AT(member) offsetof(RunOptions, member)
+
+static const Field RUN_FIELDS[] = {
+    {"out", FIELD_TEXT, AT(out), .help = "DIR: the run's folder"},
+    {"time", FIELD_DURATION, AT(budget.seconds), .help = "how long to train; 10m without --games"},
+    {"games", FIELD_INT64, AT(budget.games), "how many games to train", .low = 1, .high = 1e14},
+    {"preset", FIELD_WORD, AT(preset), "the recipe that other options change",
+     .words = PRESET_NAMES},
+    {"options", FIELD_TEXT, AT(file), .help = "FILE: recipe options, as lines of 'name = value'"},
+    {"from", FIELD_TEXT, AT(from), .help = "WEIGHTS: start from this net, 'default' or 'fast'"},
+    {"starts", FIELD_TEXT, AT(starts),
+     .help = "FILE: begin the ordinary games from these positions"},
+    {"resume", FIELD_BOOL, AT(resume), .help = "go on with the run in DIR"},
+    {"overwrite", FIELD_BOOL, AT(overwrite), .help = "replace the run in DIR"},
+    {"checkpoint-every", FIELD_DURATION, AT(checkpoint_every), .help = "how often to save"},
+    {"score", FIELD_TEXT, AT(score), .help = "FILE: also plot the loss on a reference file"},
+    {0},
+};
+
+bool read_run_options(Invocation *invocation, RunOptions *options, Error *error)
+{
+    *options = (RunOptions){.checkpoint_every = 60, .cluster = join_cluster()};
+    Recipe shown = recipe_preset(0);
+    FieldGroup groups[] = {{"Run", RUN_FIELDS, options}, {"Recipe", RECIPE_FIELDS, &shown}, {0}};
+    if (!read_arguments(invocation, groups, error))
+        return false;
+    if (!options->cluster)
+        return bad_input(error, "this build has no MPI: install libopenmpi-dev and build again");
+    if (!options->out[0])
+        return bad_input(error, "give the run a folder with --out DIR; see --help");
+    if (options->resume && (options->from[0] || options->overwrite))
+        return bad_input(error, "--resume goes on with the run as it is, so --%s cannot go with it",
+                         options->overwrite ? "overwrite" : "from");
+    return true;
+}
+
+/* The file, and then the flags. */
+static bool adjust_recipe(const Invocation *invocation, const RunOptions *options, Recipe *recipe,
+                          Error *error)
+{
+    Buffer text = {0};
+    bool ok =
+        !options->file[0] || (text_file_read(options->file, LARGEST_OPTIONS_FILE, &text, error) &&
+                              (fields_read(RECIPE_FIELDS, text.data, recipe, error) ||
+                               failed_in(error, "%.200s", options->file)));
+    buffer_free(&text);
+    return ok && apply_given(invocation, RECIPE_FIELDS, recipe, error) &&
+           recipe_check(recipe, error);
+}
+
+static Trainer *start_run(const Invocation *invocation, const RunOptions *options, Error *error)
+{
+    Recipe recipe = recipe_preset(options->preset);
+    Model *from = NULL;
+    if (holds_run(options->out) && !options->overwrite) {
+        bad_input(error,
+                  "%.200s already holds a run: go on with --resume, or replace it with --overwrite",
+                  options->out);
+        return NULL;
+    }
+    if (options->from[0] && !(from = model_open(options->from, error)))
+        return NULL;
+    if (from)
+        recipe.rules = from->notes.rules;
+    if (from && !was_given(invocation, "preset")) {
+        recipe.inputs = from->notes.inputs;
+        recipe.architecture = model_architecture(from);
+    }
+    recipe.seed = invocation->seed;
+    if (adjust_recipe(invocation, options, &recipe, error))
+        return trainer_create(&recipe, from, (Parallelism){options->cluster, invocation->threads},
+                              error);
+    model_destroy(from);
+    return NULL;
+}
+
+/* The command that started a run may be given again, but its recipe cannot change. */
+static bool check_same_recipe(const Invocation *invocation, const RunOptions *options,
+                              const Recipe *recipe, Error *error)
+{
+    Recipe asked = *recipe;
+    if (was_given(invocation, "preset")) {
+        Recipe preset = recipe_preset(options->preset);
+        asked.architecture = preset.architecture;
+        asked.inputs = preset.inputs;
+    }
+    bool ok = adjust_recipe(invocation, options, &asked, error);
+    for (const Field *field = RECIPE_FIELDS; ok && field->name; field++) {
+        Buffer was = {0};
+        Buffer now = {0};
+        field_print(field, recipe, &was);
+        field_print(field, &asked, &now);
+        if (strcmp(buffer_text(&was), buffer_text(&now)) != 0)
+            ok = bad_input(error,
+                           "this run has --%s %s, not %s; to change it, start another with --from "
+                           "%.200s/" NET_FILE,
+                           field->name, buffer_text(&was), buffer_text(&now), options->out);
+        buffer_free(&was);
+        buffer_free(&now);
+    }
+    return ok;
+}
+
+static Trainer *resume_run(const Invocation *invocation, const RunOptions *options, Error *error)
+{
+    Path path = path_in(options->out, CHECKPOINT_FILE);
+    if (!file_exists(path.text)) {
+        bad_input(error, "there is no run to resume: %.200s has no " CHECKPOINT_FILE, options->out);
+        return NULL;
+    }
+    Trainer *trainer =
+        checkpoint_load(path.text, (Parallelism){options->cluster, invocation->threads}, error);
+    if (trainer && check_same_recipe(invocation, options, &trainer->recipe, error))
+        return trainer;
+    trainer_destroy(trainer);
+    return NULL;
+}
+
+static bool shapes_the_net(const char *option)
+{
+    static const char *const INCIDENTAL[] = {
+        "out", "score", "json", "threads", "overwrite", "checkpoint-every", NULL};
+    int index = 0;
+    return !parse_word(option, INCIDENTAL, &index, &(Error){0});
+}
+
+/* The net remembers each command that shaped it, without the paths of this computer. */
+static void note_command(const Invocation *invocation, Trainer *trainer)
+{
+    char *notes = trainer->model->notes.recipe;
+    text_append(notes, MAX_FIELD_TEXT, "%sshesh-train", *notes ? "; " : "");
+    for (int i = 0; i < invocation->option_count; i++) {
+        const Field *field = invocation->options[i].field;
+        const char *value = invocation->options[i].value;
+        if (!shapes_the_net(field->name))
+            continue;
+        if (field->type == FIELD_BOOL)
+            text_append(notes, MAX_FIELD_TEXT, strcmp(value, "yes") == 0 ? " --%s" : " --%s=%s",
+                        field->name, value);
+        else
+            text_append(notes, MAX_FIELD_TEXT, " --%s %s", field->name,
+                        strrchr(value, '/') ? strrchr(value, '/') + 1 : value);
+    }
+    if (!was_given(invocation, "seed") && !was_given(invocation, "resume"))
+        text_append(notes, MAX_FIELD_TEXT, " --seed %" PRId64, trainer->recipe.seed);
+    text_make_printable(notes);
+}
+
+/* The checkpoint keeps them, so a resumed run needs the file only to change them. */
+static bool use_starts(const char *path, Trainer *trainer, Error *error)
+{
+    StartList list;
+    bool ok = starts_load(path, &list, error);
+    buffer_truncate(&trainer->starts, 0);
+    for (int i = 0; ok && i < start_count(&list); i++) {
+        const Position *position = &start_at(&list, i)->position;
+        buffer_write(&trainer->starts, &(Start){position->board, position->dice}, sizeof(Start));
+    }
+    starts_free(&list);
+    return ok && (!trainer->starts.exhausted || out_of_memory(error));
+}
+
+Trainer *prepare_run(const Invocation *invocation, const RunOptions *options, RunFolder *folder,
+                     Error *error)
+{
+    Trainer *trainer = (options->resume ? resume_run : start_run)(invocation, options, error);
+    if (!trainer || (options->starts[0] && !use_starts(options->starts, trainer, error)) ||
+        !run_folder_open(folder, options->out, error) ||
+        (options->resume && !run_folder_recall(folder, trainer, error))) {
+        trainer_destroy(trainer);
+        return NULL;
+    }
+    bool has_budget = options->budget.games > 0 || options->budget.seconds > 0;
+    if (has_budget || !options->resume) {
+        schedule_begin_leg(&trainer->schedule, has_budget ? options->budget : USUAL_BUDGET);
+        note_command(invocation, trainer);
+    }
+    return trainer;
+}

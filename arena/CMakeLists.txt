@@ -1,1 +1,0 @@
-folder_library(shesh_arena USES shesh_eval PkgConfig::JANSSON)

@@ -1,0 +1,155 @@
+#include "base/os/file.h"
+
+#include "base/common.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+Path path_in(const char *folder, const char *name)
+{
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
+}
+
+/* 0 unless it is an ordinary file. */
+static size_t size_on_disk(const char *path)
+{
+    struct stat status;
+    bool is_ordinary =
+        strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return is_ordinary ? (size_t)status.st_size : 0;
+}
+
+const char *input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+bool input_open(Input *input, const char *path, Error *error)
+{
+    *input = (Input){path, strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb")
+                                                  : gzopen(path, "rbe")};
+    return input->stream || bad_input(error, "cannot read %s: %s", path, strerror(errno));
+}
+
+void input_close(Input *input)
+{
+    gzclose(input->stream);
+}
+
+bool input_read(Input *input, size_t count, Buffer *content, Error *error)
+{
+    enum { CHUNK = 1 << 16 };
+    for (int got = CHUNK; got == CHUNK && count > 0; count -= (size_t)got) {
+        size_t before = content->size;
+        char *space = buffer_extend(content, MIN(count, CHUNK));
+        if (!space)
+            return out_of_memory(error);
+        got = gzread(input->stream, space, (unsigned)MIN(count, CHUNK));
+        got = MAX(got, 0);
+        buffer_truncate(content, before + (size_t)got);
+    }
+    int status = Z_OK;
+    gzerror(input->stream, &status);
+    return status == Z_OK ||
+           bad_input(error, "cannot read %s: %s", input->path,
+                     status == Z_ERRNO ? strerror(errno) : "the gzip data is damaged or cut short");
+}
+
+bool file_read(const char *path, size_t limit, Buffer *content, Error *error)
+{
+    Input input;
+    if (!input_open(&input, path, error))
+        return false;
+    bool is_too_large = size_on_disk(path) > limit;
+    bool ok = is_too_large || input_read(&input, limit + 1, content, error);
+    input_close(&input);
+    if (ok && (is_too_large || content->size > limit))
+        return bad_input(error, "cannot read %s: it is larger than the limit of %zu MB", path,
+                         limit >> 20);
+    return ok;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool is_read_only(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0);
+}
+
+bool is_ordinary_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+void file_remove(const char *path)
+{
+    unlink(path);
+}
+
+Path state_folder(const char *program)
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state && *state)
+        return path_in(state, program);
+    return home && *home ? path_in(path_in(home, ".local/state").text, program) : (Path){""};
+}
+
+bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_same_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool folder_make(const char *path, Error *error)
+{
+    char parent[PATH_MAX];
+    size_t length = strlen(path);
+    if (length == 0 || length >= sizeof parent)
+        return bad_input(error, "the folder's name is empty or too long");
+    for (size_t end = 1; end <= length; end++) {
+        if (path[end] != '/' && path[end] != '\0')
+            continue;
+        snprintf(parent, sizeof parent, "%.*s", (int)end, path);
+        if (mkdir(parent, 0777) != 0 && errno != EEXIST)
+            return failed(error, "cannot make the folder %s: %s", path, strerror(errno));
+    }
+    return is_folder(path) || bad_input(error, "%s is not a folder", path);
+}
+
+bool file_lock(const char *path, Lock *lock)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    *lock = (Lock){descriptor, descriptor >= 0};
+    return descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+void file_unlock(Lock *lock)
+{
+    if (lock->is_held)
+        close(lock->descriptor);
+    lock->is_held = false;
+}

@@ -1,0 +1,25 @@
+/* The machine, and this process on it. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+int available_cores(void);
+
+/* For runs that were given no seed. */
+uint64_t random_seed(void);
+
+void sleep_seconds(double seconds);
+
+/* A closed pipe, or a limit on the size of files, then fails the write and does not kill us. */
+void survive_failed_writes(void);
+
+/* From now on, Ctrl-C, SIGTERM or a closed terminal sets the flag; a second Ctrl-C or SIGTERM ends
+ * the program. */
+const atomic_bool *catch_interrupts(void);
+
+/* Or they end it at once and with success, after this text, which must last, is printed. */
+void exit_on_interrupt(const char *last_words);
+
+/* Starts this program again, with one more variable in its environment. Returns only on failure. */
+void restart_with(const char *name, const char *value, char **argv);

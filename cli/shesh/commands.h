@@ -1,7 +1,0 @@
-#pragma once
-
-#include "cli/support/command.h"
-
-extern const Command MOVE_COMMAND, CUBE_COMMAND, EVAL_COMMAND, LEGAL_COMMAND, SHOW_COMMAND;
-extern const Command ROLLOUT_COMMAND, ARENA_COMMAND, EXTERNAL_COMMAND;
-extern const Command ANALYZE_COMMAND, CONVERT_COMMAND, PLAY_COMMAND, SERVE_COMMAND;

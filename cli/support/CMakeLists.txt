@@ -1,1 +1,0 @@
-folder_library(shesh_support USES shesh_arena shesh_records)

@@ -1,0 +1,159 @@
+#include "engine/formats/gnubg_id.h"
+
+#include "base/common.h"
+
+#include <stdio.h>
+
+static const char BASE64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+enum { POSITION_BITS = 80, OWNED_BY_NOBODY = 3 };
+enum { STATE_NONE, STATE_PLAYING, STATE_OVER };
+
+/* Both IDs are one little-endian number, filled from its lowest bit. */
+typedef struct {
+    __uint128_t value;
+    int used;
+} Bits;
+
+static void put(Bits *bits, int count, int value)
+{
+    bits->value |= (__uint128_t)(value & ((1 << count) - 1)) << bits->used;
+    bits->used += count;
+}
+
+static int take(Bits *bits, int count)
+{
+    int value = (int)(bits->value >> bits->used & ((1U << count) - 1));
+    bits->used += count;
+    return value;
+}
+
+/* Base64 reads each byte from its highest bit. */
+static int stream_place(int character, int bit)
+{
+    return (6 * character + 5 - bit) ^ 7;
+}
+
+static void write_base64(Bits bits, int length, char *text)
+{
+    for (int i = 0; i < length; i++) {
+        int digit = 0;
+        for (int bit = 0; bit < 6; bit++)
+            digit |= (int)(bits.value >> stream_place(i, bit) & 1) << bit;
+        text[i] = BASE64[digit];
+    }
+    text[length] = '\0';
+}
+
+static bool read_base64(const char *text, int length, const char *name, Bits *bits, Error *error)
+{
+    *bits = (Bits){0};
+    if (strspn(text, BASE64) != (size_t)length || text[length] != '\0')
+        return bad_input(error, "'%.40s' is not a %s, which is %d letters, digits, + or /", text,
+                         name, length);
+    for (int i = 0; i < length; i++)
+        for (int bit = 0; bit < 6; bit++)
+            bits->value |= (__uint128_t)((strchr(BASE64, text[i]) - BASE64) >> bit & 1)
+                           << stream_place(i, bit);
+    return true;
+}
+
+Id position_id(const Board *board)
+{
+    const Side *sides[] = {&board->opp, &board->own};
+    Bits bits = {0};
+    for (int side = 0; side < 2; side++)
+        for (int place = 1; place <= BAR; place++)
+            put(&bits, sides[side]->at[place] + 1, (1 << sides[side]->at[place]) - 1);
+    Id id;
+    write_base64(bits, POSITION_ID_LENGTH, id.text);
+    return id;
+}
+
+bool position_id_parse(const char *text, Board *board, Error *error)
+{
+    Bits bits;
+    if (!read_base64(text, POSITION_ID_LENGTH, "Position ID", &bits, error))
+        return false;
+    *board = (Board){0};
+    Side *sides[] = {&board->opp, &board->own};
+    for (int side = 0; side < 2; side++)
+        for (int place = 1; place <= BAR; place++)
+            while (bits.used < POSITION_BITS && take(&bits, 1))
+                sides[side]->at[place]++;
+    if (bits.used < POSITION_BITS && take(&bits, 1))
+        return bad_input(error, "the Position ID %s has checkers past the last point", text);
+    return board_complete(board, error) || failed_in(error, "the Position ID %s", text);
+}
+
+Id gnubg_id(const Position *position)
+{
+    int seat = position->seat;
+    Owner owner = position->cube.owner;
+    Score score = position->score;
+    bool doubled = position->offer != OFFER_NONE;
+    bool over = position->ended || is_finished(&position->board);
+
+    Bits bits = {0};
+    put(&bits, 4, __builtin_ctz(position->cube.value));
+    put(&bits, 2, owner == OWNER_CENTRE ? OWNED_BY_NOBODY : owner == OWNER_OWN ? seat : !seat);
+    put(&bits, 1, seat);
+    put(&bits, 1, score.crawford);
+    put(&bits, 3, over ? STATE_OVER : STATE_PLAYING);
+    put(&bits, 1, doubled ? !seat : seat);
+    put(&bits, 1, doubled);
+    put(&bits, 2, 0); /* no resignation on offer */
+    put(&bits, 3, position->dice.high);
+    put(&bits, 3, position->dice.low);
+    put(&bits, 15, score.length);
+    put(&bits, 15, seat == 0 ? score.own : score.opp);
+    put(&bits, 15, seat == 0 ? score.opp : score.own);
+    put(&bits, 1, is_match(score) || !position->rules.jacoby);
+
+    Id id = position_id(&position->board);
+    id.text[POSITION_ID_LENGTH] = ':';
+    write_base64(bits, MATCH_ID_LENGTH, id.text + POSITION_ID_LENGTH + 1);
+    return id;
+}
+
+static bool read_match_id(const char *text, Position *position, Error *error)
+{
+    Bits bits;
+    if (!read_base64(text, MATCH_ID_LENGTH, "Match ID", &bits, error))
+        return false;
+    position->cube.value = 1 << take(&bits, 4);
+    int owner = take(&bits, 2);
+    int seat = position->seat = take(&bits, 1);
+    position->cube.owner = owner > 1 ? OWNER_CENTRE : owner == seat ? OWNER_OWN : OWNER_OPP;
+    bool crawford = take(&bits, 1);
+    position->ended = take(&bits, 3) >= STATE_OVER;
+    take(&bits, 1); /* who decides follows from the offer */
+    position->offer = take(&bits, 1) ? OFFER_DOUBLE : OFFER_NONE;
+    take(&bits, 2); /* a resignation on offer changes no equity */
+    int first_die = take(&bits, 3);
+    position->dice = dice_of(first_die, take(&bits, 3));
+
+    int length = take(&bits, 15);
+    int scores[2];
+    scores[0] = take(&bits, 15);
+    scores[1] = take(&bits, 15);
+    position->score = (Score){length, scores[seat], scores[!seat], crawford && length != MONEY};
+    position->rules.jacoby = !take(&bits, 1) && length == MONEY;
+
+    if (position->dice.high > DIE_FACES || (position->dice.low == 0 && is_rolled(position->dice)))
+        return bad_input(error, "the Match ID %s has impossible dice", text);
+    return true;
+}
+
+bool gnubg_id_parse(const char *text, Position *position, Error *error)
+{
+    char first[48];
+    size_t length = strcspn(text, ": \t");
+    snprintf(first, sizeof first, "%.*s", (int)MIN(length, sizeof first), text);
+    Board board;
+    if (!position_id_parse(first, &board, error))
+        return false;
+    *position = position_of(&board);
+    const char *second = text + length + strspn(text + length, ": \t");
+    return text[length] == '\0' || read_match_id(second, position, error);
+}

@@ -1,0 +1,91 @@
+/* Columns move about, and long entries run into each other, so entries are found by how they
+ * begin. */
+#include "engine/formats/matches/mat_line.h"
+
+#include "base/common.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum { TAB_WIDTH = 8 };
+
+static const struct {
+    const char *word;
+    EntryKind kind;
+    ActionKind cube_action;
+} WORDS[] = {
+    {"double", ENTRY_CUBE, ACTION_DOUBLE},
+    {"redouble", ENTRY_CUBE, ACTION_DOUBLE},
+    {"take", ENTRY_CUBE, ACTION_TAKE},
+    {"accept", ENTRY_CUBE, ACTION_TAKE},
+    {"drop", ENTRY_CUBE, ACTION_PASS},
+    {"pass", ENTRY_CUBE, ACTION_PASS},
+    {"reject", ENTRY_CUBE, ACTION_PASS},
+    {"beaver", ENTRY_CUBE, ACTION_BEAVER},
+    {"raccoon", ENTRY_CUBE, ACTION_RACCOON},
+    {"wins", ENTRY_WINS},
+    {"losses", ENTRY_LOSES},
+    {"loses", ENTRY_LOSES},
+    {"resign", ENTRY_LOSES},
+};
+
+static bool is_die(char character)
+{
+    return character >= '1' && character <= '6';
+}
+
+/* The length of the mark that begins an entry here, or 0. */
+static size_t entry_mark(const char *at, bool starts_word, Entry *entry)
+{
+    if (is_die(at[0]) && is_die(at[1]) && at[2] == ':') {
+        *entry = (Entry){ENTRY_ROLL, .dice = dice_of(at[0] - '0', at[1] - '0')};
+        return 3;
+    }
+    size_t digits = starts_word ? strspn(at, "0123456789") : 0;
+    if (digits > 0 && at[digits] == ')') {
+        *entry = (Entry){.kind = ENTRY_NUMBER};
+        return digits + 1;
+    }
+    for (int i = 0; isalpha((unsigned char)*at) && i < COUNT_OF(WORDS); i++) {
+        if (text_starts_with(at, WORDS[i].word)) {
+            *entry = (Entry){WORDS[i].kind, .cube_action = WORDS[i].cube_action};
+            return strlen(WORDS[i].word);
+        }
+    }
+    return 0;
+}
+
+static const char *end_of_entry(const char *at)
+{
+    Entry unused;
+    const char *end = at;
+    for (bool is_bracketed = false; *at; at++) {
+        is_bracketed = *at == '(' || (is_bracketed && *at != ')');
+        if (!is_bracketed && entry_mark(at, isblank((unsigned char)at[-1]), &unused))
+            break;
+        end = isblank((unsigned char)*at) ? end : at + 1;
+    }
+    return end;
+}
+
+bool next_entry(const char **at, Entry *entry)
+{
+    int indent = 0;
+    for (; isblank((unsigned char)**at); ++*at)
+        indent += **at == '\t' ? TAB_WIDTH : 1;
+    size_t mark = entry_mark(*at, true, entry);
+    if (mark == 0)
+        return false;
+    entry->indent = indent;
+    *at += mark;
+    if (entry->kind == ENTRY_NUMBER)
+        return true;
+
+    const char *end = end_of_entry(*at);
+    const char *start = MIN(*at + strspn(*at, " \t"), end);
+    snprintf(entry->text, sizeof entry->text, "%.*s",
+             (int)MIN(end - start, (int)sizeof entry->text), start);
+    *at = end;
+    return true;
+}

@@ -1,0 +1,237 @@
+#include "engine/formats/matches/sgf.h"
+
+#include "base/common.h"
+#include "base/text.h"
+#include "engine/formats/matches/sgf_syntax.h"
+#include "engine/formats/matches/transcript.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <strings.h>
+
+typedef struct {
+    Match *match;
+    int recorded;
+
+    /* Of the game being read. It begins when its first node ends. */
+    Game *game;
+    Score score;
+    int winner, points;
+    Side sides[2]; /* by seat, while a node sets up the board */
+    bool is_setting_up;
+    int turn;
+    Dice loose_dice; /* rolled, with no play yet */
+} SgfReader;
+
+static bool is(const char *text, const char *word)
+{
+    return strcasecmp(text, word) == 0;
+}
+
+static bool read_match_info(SgfReader *reader, const char *value, Error *error)
+{
+    const char *number = strchr(value, ':');
+    int *field = text_starts_with(value, "length:") ? &reader->score.length
+                 : text_starts_with(value, "ws:")   ? &reader->score.own
+                 : text_starts_with(value, "bs:")   ? &reader->score.opp
+                                                    : NULL;
+    return !field || !number || parse_int(number + 1, 0, LARGEST_SCORE, field, error);
+}
+
+static bool read_rules(SgfReader *reader, const char *value, Error *error)
+{
+    Match *match = reader->match;
+    match->no_crawford &= !strcasestr(value, "Crawford");
+    match->rules.jacoby = strcasestr(value, "Jacoby");
+    match->rules.cubeless = strcasestr(value, "NoCube");
+    reader->score.crawford = strcasestr(value, "CrawfordGame");
+    return !strcasestr(value, "gammon") ||
+           bad_input(error, "this is %.40s, and shesh plays only backgammon", value);
+}
+
+static bool read_root_value(SgfReader *reader, const char *property, const char *value,
+                            Error *error)
+{
+    if (is(property, "GM") && !text_starts_with(value, "6"))
+        return bad_input(error, "GM[%.10s] is not backgammon", value);
+    if (is(property, "MI"))
+        return read_match_info(reader, value, error);
+    if (is(property, "RU"))
+        return read_rules(reader, value, error);
+    if ((is(property, "PW") || is(property, "PB")) && match_game_count(reader->match) == 0)
+        match_set_name(reader->match, is(property, "PB"), value);
+    if (is(property, "RE") && (text_starts_with(value, "W+") || text_starts_with(value, "B+"))) {
+        long points = strtol(value + 2, NULL, 10);
+        reader->winner = text_starts_with(value, "B");
+        reader->points = (int)CLAMP(points, 1, BACKGAMMON * (long)LARGEST_CUBE);
+    }
+    return true;
+}
+
+static bool begin_game(SgfReader *reader, Error *error)
+{
+    Match *match = reader->match;
+    Score *score = &reader->score;
+    if (match_game_count(match) > 0 && score->length != match->length)
+        return bad_input(error, "a second match begins here; give each match its own file");
+    if (is_match_over(*score))
+        return bad_input(error, "a game begins at %d-%d in a match to %d", score->own, score->opp,
+                         score->length);
+    match->length = score->length;
+    score->crawford &= is_match_point(*score);
+    return count_recorded(&reader->recorded, error) &&
+           (reader->game = match_add_game(match, *score, error));
+}
+
+static bool drop_loose_dice(SgfReader *reader, Error *error)
+{
+    Dice dice = reader->loose_dice;
+    reader->loose_dice = (Dice){0};
+    return !is_rolled(dice) ||
+           transcribe_roll(reader->game, reader->game->now.seat, dice, "?", error);
+}
+
+static bool read_move(SgfReader *reader, int seat, const char *value, Error *error)
+{
+    Game *game = reader->game;
+    if (game->now.seat == seat)
+        reader->loose_dice = (Dice){0};
+    if (!drop_loose_dice(reader, error) || !count_recorded(&reader->recorded, error))
+        return false;
+    if (is(value, "double") || is(value, "take") || is(value, "drop"))
+        return transcribe_cube(game, seat,
+                               is(value, "double") ? ACTION_DOUBLE
+                               : is(value, "take") ? ACTION_TAKE
+                                                   : ACTION_PASS,
+                               error);
+
+    Dice dice;
+    char text[64];
+    snprintf(text, sizeof text, "%.2s", value);
+    if (!dice_parse(text, &dice, error))
+        return false;
+    text[0] = '\0';
+    for (const char *pair = value + 2; *pair; pair += 2) {
+        int from = sgf_place(seat, (char)tolower((unsigned char)pair[0]));
+        int to = sgf_place(seat, (char)tolower((unsigned char)pair[1]));
+        if (from < 0 || to < 0 || pair - value > 2L * MAX_STEPS)
+            return bad_input(error, "'%.20s' is not a move", value);
+        text_append(text, sizeof text, "%d/%d ", from, to);
+    }
+    return transcribe_roll(game, seat, dice, text, error);
+}
+
+/* A point such as "d", or a range such as "a:y". */
+static bool set_up(SgfReader *reader, const char *property, const char *value, Error *error)
+{
+    size_t length = strlen(value);
+    int first = tolower((unsigned char)value[0]);
+    int last = length == 3 ? tolower((unsigned char)value[2]) : first;
+    if ((length != 1 && length != 3) || first < 'a' || last > 'z')
+        return bad_input(error, "'%.20s' is not a point", value);
+    for (int seat = 0; !reader->is_setting_up && seat < 2; seat++) {
+        const Position *now = &reader->game->now;
+        reader->sides[seat] = seat == now->seat ? now->board.own : now->board.opp;
+    }
+    reader->is_setting_up = true;
+    for (int letter = first; letter <= last; letter++) {
+        for (int seat = 0; seat < 2; seat++) {
+            uint8_t *count = &reader->sides[seat].at[sgf_place(seat, (char)letter)];
+            if (is(property, "AE"))
+                *count = 0;
+            else if (is(property, seat == 0 ? "AW" : "AB") && *count <= CHECKERS)
+                ++*count;
+        }
+    }
+    return true;
+}
+
+static bool read_value(SgfReader *reader, const char *property, const char *value, Error *error)
+{
+    Position *now = &reader->game->now;
+    if (is(property, "W") || is(property, "B"))
+        return read_move(reader, is(property, "B"), value, error);
+    if (is(property, "AE") || is(property, "AW") || is(property, "AB"))
+        return set_up(reader, property, value, error);
+    if (is(property, "PL"))
+        reader->turn = is(value, "B");
+    if (is(property, "CP"))
+        now->cube.owner = is(value, "c")                ? OWNER_CENTRE
+                          : is(value, "b") == now->seat ? OWNER_OWN
+                                                        : OWNER_OPP;
+    if (is(property, "CV"))
+        return parse_int(value, 1, LARGEST_CUBE, &now->cube.value, error) &&
+               (is_cube_value(now->cube.value) ||
+                bad_input(error, "the cube cannot be on %.10s", value));
+    if (!is(property, "DI"))
+        return true;
+    if (!drop_loose_dice(reader, error) || !count_recorded(&reader->recorded, error))
+        return false;
+    if (reader->turn != NOBODY)
+        game_give_turn(reader->game, reader->turn);
+    return dice_parse(value, &reader->loose_dice, error);
+}
+
+/* A board set up after loose dice is how an illegal play is written. */
+static bool end_node(SgfReader *reader, Error *error)
+{
+    Game *game = reader->game;
+    int seat = game->now.seat;
+    Board board = {reader->sides[seat], reader->sides[!seat]};
+    if (reader->is_setting_up) {
+        if (!board_complete(&board, error))
+            return false;
+        if (is_rolled(reader->loose_dice) && game_length(game) > 0) {
+            game->now.dice = reader->loose_dice;
+            reader->loose_dice = (Dice){0};
+            game_skip(game, ACTION_ILLEGAL, &board);
+        } else {
+            game->now.board = board;
+            game->is_board_lost = false;
+        }
+    }
+    if (reader->turn != NOBODY && !is_rolled(reader->loose_dice))
+        game_give_turn(game, reader->turn);
+    reader->is_setting_up = false;
+    reader->turn = NOBODY;
+    return true;
+}
+
+static bool end_game(SgfReader *reader, Error *error)
+{
+    if (!reader->game || !drop_loose_dice(reader, error))
+        return !reader->game;
+    if (reader->winner != NOBODY)
+        transcribe_result(reader->game, reader->winner, reader->points);
+    return true;
+}
+
+static bool handle(SgfReader *reader, const SgfScanner *scanner, SgfEvent event, Error *error)
+{
+    switch (event) {
+    case SGF_GAME:
+        *reader = (SgfReader){reader->match, reader->recorded, .winner = NOBODY, .turn = NOBODY};
+        return true;
+    case SGF_VALUE:
+        return (reader->game ? read_value : read_root_value)(reader, scanner->property,
+                                                             scanner->value, error);
+    case SGF_NODE_END:
+        return reader->game ? end_node(reader, error) : begin_game(reader, error);
+    case SGF_GAME_END:
+        return end_game(reader, error);
+    case SGF_END:
+        break;
+    }
+    return true;
+}
+
+bool sgf_read(const char *text, Match *match, Error *error)
+{
+    *match = (Match){{"White", "Black"}, .rules = recorded_rules(), .no_crawford = true};
+    SgfScanner scanner = {text, .line = 1};
+    SgfReader reader = {.match = match};
+    for (SgfEvent event = SGF_GAME; event != SGF_END;)
+        if (!sgf_next(&scanner, &event, error) || !handle(&reader, &scanner, event, error))
+            return failed_in(error, "line %d", scanner.line);
+    return match_game_count(match) > 0 || bad_input(error, "the file has no games");
+}

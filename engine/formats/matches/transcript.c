@@ -1,0 +1,132 @@
+#include "engine/formats/matches/transcript.h"
+
+#include "base/common.h"
+#include "base/text.h"
+#include "engine/formats/gnubg_id.h"
+#include "engine/formats/notation.h"
+
+#include <stdio.h>
+
+Rules recorded_rules(void)
+{
+    Rules rules = rules_default();
+    rules.max_cube = NO_CUBE_LIMIT;
+    return rules;
+}
+
+bool count_recorded(int *count, Error *error)
+{
+    return ++*count <= MAX_RECORDED_ACTIONS ||
+           bad_input(error, "the file has more than %d turns", MAX_RECORDED_ACTIONS);
+}
+
+static int distance(const Side *a, const Side *b)
+{
+    int total = 0;
+    for (int place = 0; place < PLACES; place++)
+        total += abs(a->at[place] - b->at[place]);
+    return total;
+}
+
+/* "Illegal play (ID)". Programs differ on whose view the ID takes: use the nearer to `board`. */
+static bool read_stated_board(const char *text, const Board *board, Board *after)
+{
+    Id id;
+    Error ignored;
+    const char *open = strchr(text, '(');
+    snprintf(id.text, sizeof id.text, "%.*s", POSITION_ID_LENGTH, open ? open + 1 : "");
+    if (!position_id_parse(id.text, after, &ignored))
+        return false;
+    if (distance(&after->own, &board->opp) + distance(&after->opp, &board->own) <
+        distance(&after->own, &board->own) + distance(&after->opp, &board->opp))
+        *after = board_flipped(after);
+    return true;
+}
+
+static bool says_no_play(const char *text)
+{
+    return *text == '\0' || text_starts_with(text, "can") || text_starts_with(text, "no ");
+}
+
+static bool replay(Game *game, const char *text, Error *error)
+{
+    const Position *now = &game->now;
+    PlayList legal;
+    Play play;
+    Board after = now->board;
+    Error illegal;
+    generate_plays(&now->board, now->dice, &legal);
+    bool is_missing = *text == '\0' || *text == '?';
+
+    if (text_starts_with(text, "illegal")) {
+        game_skip(game, ACTION_ILLEGAL,
+                  read_stated_board(text, &now->board, &after) ? &after : NULL);
+    } else if (!is_missing && !says_no_play(text) && !play_check_spelling(text, error)) {
+        return false;
+    } else if (game->is_board_lost || (is_missing && legal.plays[0].count > 0)) {
+        bool is_forced = !game->is_board_lost && legal.count == 1;
+        after = board_after(&now->board, &legal.plays[0]);
+        game_skip(game, ACTION_UNRECORDED, is_forced ? &after : NULL);
+    } else if (play_parse(is_missing || says_no_play(text) ? "" : text, &now->board, now->dice,
+                          &play, &illegal)) {
+        game_play(game, &play);
+    } else {
+        game_skip(game, ACTION_ILLEGAL,
+                  says_no_play(text) || play_force(text, &after) ? &after : NULL);
+    }
+    return !game->actions.exhausted || out_of_memory(error);
+}
+
+bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *error)
+{
+    if (game_is_over(game))
+        return bad_input(error, "a roll comes after the end of the game");
+    if (game->now.offer != OFFER_NONE)
+        return bad_input(error, "a roll comes before the double is answered");
+    game_give_turn(game, seat);
+    game->now.dice = dice;
+    return replay(game, play, error);
+}
+
+/* A double shows that the game was not the Crawford game after all. */
+static void forget_crawford(Game *game)
+{
+    for (int i = 0; game->score.crawford && i < game_length(game); i++)
+        ((Action *)game->actions.data)[i].position.score.crawford = false;
+    game->score.crawford = game->now.score.crawford = false;
+}
+
+bool transcribe_cube(Game *game, int seat, ActionKind kind, Error *error)
+{
+    bool follows_beaver = game_length(game) > 0 &&
+                          game_action(game, game_length(game) - 1)->kind >= ACTION_BEAVER &&
+                          !is_roll(game_action(game, game_length(game) - 1));
+    bool is_offered = game->now.offer != OFFER_NONE;
+    if (game_is_over(game))
+        return bad_input(error, "a cube action comes after the end of the game");
+    if (game->now.cube.value > LARGEST_CUBE / 4)
+        return bad_input(error, "the cube goes past %d", LARGEST_CUBE / 2);
+
+    if (follows_beaver && kind == ACTION_PASS) {
+        game->now.cube.value /= 2;
+        game_resign(game, seat, SINGLE);
+    } else if (follows_beaver && kind != ACTION_TAKE) {
+        game_act(game, ACTION_RACCOON);
+    } else if (kind == ACTION_DOUBLE && !is_offered) {
+        forget_crawford(game);
+        game_give_turn(game, seat);
+        game_act(game, ACTION_DOUBLE);
+    } else if (is_offered) {
+        game_act(game, kind == ACTION_DOUBLE || kind == ACTION_RACCOON ? ACTION_BEAVER : kind);
+    } else if (!follows_beaver) {
+        return bad_input(error, "an answer comes without a double");
+    }
+    return !game->actions.exhausted || out_of_memory(error);
+}
+
+void transcribe_result(Game *game, int winner, int points)
+{
+    if (game->winner != winner)
+        game_resign(game, !winner, CLAMP(points / game->now.cube.value, SINGLE, BACKGAMMON));
+    game->points = points;
+}

@@ -1,0 +1,22 @@
+/* A position's cube, score and table rules as named settings, for flags and their like. */
+#pragma once
+
+#include "base/fields.h"
+#include "engine/position.h"
+
+extern const Field RULES_FIELDS[]; /* of Rules */
+
+/* The text of the settings below, for --help and for a first check of their form. */
+typedef struct {
+    int cube, owner, length;
+    char score[MAX_FIELD_TEXT];
+    bool crawford;
+} Situation;
+
+extern const Field SITUATION_FIELDS[];
+
+/* `name` is from either table. A match length must come before a score. */
+bool position_set(Position *position, const char *name, const char *value, Error *error);
+
+/* Of the rules that a user asked for, over the defaults. */
+bool check_asked_rules(const Rules *asked, int match_length, Error *error);

@@ -1,0 +1,9 @@
+/* eXtreme Gammon's ID. Its bottom player is our seat 1. docs/formats.md has the layout. */
+#pragma once
+
+#include "engine/formats/gnubg_id.h"
+
+Id xgid(const Position *position);
+
+/* With or without "XGID=". */
+bool xgid_parse(const char *text, Position *position, Error *error);

@@ -1,0 +1,127 @@
+#include "eval/chances.h"
+
+#include "base/common.h"
+
+/* How many rolls a job takes in a race, with the best luck and with the worst. */
+typedef struct {
+    int fewest, most;
+} Rolls;
+
+enum { MOST_ROLLS_WITH_MISSES = 4 }; /* the tests check it against the one-sided table */
+
+static int divide_up(int amount, int unit)
+{
+    return (amount + unit - 1) / unit;
+}
+
+/* To bring every checker down to `line`, and then perhaps make one more move. */
+static Rolls rolls_to_reach(const Side *side, int line, bool one_more)
+{
+    int distance = 0;
+    int odd = 0;
+    int crossovers = one_more;
+    FOR_EACH_POINT (point, occupied(side) & ~below(line + 1)) {
+        distance += side->at[point] * (point - line);
+        odd += side->at[point] * ((point - line) % 2);
+        crossovers += side->at[point] * divide_up(point - line, HOME_POINTS);
+    }
+    /* The worst roll is 2-1, and a 2 wastes a pip on an odd distance that no 1 evens out. */
+    return (Rolls){divide_up(crossovers, 4),
+                   MAX(divide_up(distance, 3), divide_up(distance + odd, 4))};
+}
+
+/* Bit 0 for a single win, 1 for a gammon, 2 for a backgammon.
+ * `head_start` is 1 if the loser rolls first. */
+static ResultSet race_wins(Rolls winner, const Side *loser, Rolls loser_done, int head_start,
+                           Triple triple)
+{
+    Rolls allowed = {winner.fewest - 1 + head_start, winner.most - 1 + head_start};
+    if (loser_done.most <= allowed.fewest)
+        return 0;
+    if (loser->at[OFF] > 0)
+        return 1U << WIN_SINGLE;
+
+    /* Even with every checker home, dice that fall on empty points can miss for a while. */
+    Rolls first_off = rolls_to_reach(loser, HOME_POINTS, true);
+    first_off.most += (occupied(loser) & HOME) == HOME ? 1 : MOST_ROLLS_WITH_MISSES;
+    int safe_line = triple == TRIPLE_OFF ? BAR : lowest(triple_zone(triple)) - 1;
+    Rolls escape = rolls_to_reach(loser, safe_line, false);
+    bool single = first_off.fewest <= allowed.most;
+    bool gammon = first_off.most > allowed.fewest && escape.fewest <= allowed.most;
+    bool backgammon = escape.most > allowed.fewest;
+    return single << WIN_SINGLE | gammon << WIN_GAMMON | backgammon << WIN_BACKGAMMON;
+}
+
+static ResultSet contact_wins(const Side *loser, Triple triple)
+{
+    int sizes = loser->at[OFF] > 0 ? SINGLE : triple == TRIPLE_OFF ? GAMMON : BACKGAMMON;
+    return (1U << sizes) - 1;
+}
+
+ResultSet possible_results(const Board *after, Triple triple)
+{
+    const Side *own = &after->own;
+    const Side *opp = &after->opp;
+    if (own->at[OFF] == CHECKERS)
+        return 1U << (WIN_SINGLE + win_size(opp, triple) - SINGLE);
+    if (opp->at[OFF] == CHECKERS)
+        return 1U << (LOSE_SINGLE + win_size(own, triple) - SINGLE);
+    if (has_contact(after))
+        return contact_wins(opp, triple) | contact_wins(own, triple) << LOSE_SINGLE;
+
+    Rolls own_done = rolls_to_reach(own, OFF, false);
+    Rolls opp_done = rolls_to_reach(opp, OFF, false);
+    return race_wins(own_done, opp, opp_done, 1, triple) |
+           race_wins(opp_done, own, own_done, 0, triple) << LOSE_SINGLE;
+}
+
+double chance_of(Chances chances, ResultSet results)
+{
+    double total = 0;
+    for (int result = 0; result < RESULTS; result++)
+        total += results >> result & 1 ? chances.chance[result] : 0;
+    return MIN(total, 1);
+}
+
+Chances chances_normalised(Chances weights, ResultSet possible)
+{
+    float total = 0;
+    for (int result = 0; result < RESULTS; result++) {
+        float *weight = &weights.chance[result];
+        *weight = possible >> result & 1 ? MAX(*weight, 1e-12F) : 0;
+        total += *weight;
+    }
+    for (int result = 0; result < RESULTS; result++)
+        weights.chance[result] /= total;
+    return weights;
+}
+
+typedef float Floats __attribute__((vector_size(16)));
+typedef int32_t Ints __attribute__((vector_size(16)));
+
+/* e to the x, for x from -64 to 0, within 4 parts in a million. Unlike expf() it is four at a
+ * time, and the same to the last bit on every machine. */
+static Floats exponential(Floats x)
+{
+    Floats exponent = x * 1.442695F + 127.5F;
+    Ints whole = __builtin_convertvector(exponent, Ints);
+    Floats r = x - (__builtin_convertvector(whole, Floats) - 127) * 0.6931472F;
+    Floats series = 1 + r * (1 + r * (1.0F / 2 + r * (1.0F / 6 + r * (1.0F / 24 + r / 120))));
+    return series * (Floats)(whole << 23);
+}
+
+Chances chances_softmax(const float logits[RESULTS], ResultSet possible)
+{
+    float top = logits[__builtin_ctz(possible)];
+    float x[RESULTS];
+    for (int result = 0; result < RESULTS; result++) {
+        x[result] = possible >> result & 1 ? logits[result] : top;
+        top = MAX(top, x[result]);
+    }
+    for (int result = 0; result < RESULTS; result++)
+        x[result] = MAX(x[result] - top, -64);
+    Floats wins = exponential((Floats){x[0], x[1], x[2]});
+    Floats losses = exponential((Floats){x[3], x[4], x[5]});
+    Chances weights = {{wins[0], wins[1], wins[2], losses[0], losses[1], losses[2]}};
+    return chances_normalised(weights, possible);
+}

@@ -1,0 +1,110 @@
+#include "eval/lookup.h"
+
+#include "base/common.h"
+#include "eval/bearoff/bearoff.h"
+
+enum { CACHE_ENTRIES = 1 << 12, MISSES_AT_ONCE = 256 };
+
+typedef struct {
+    uint64_t key;
+    Evaluation evaluation;
+} CacheEntry;
+
+typedef struct {
+    Evaluator evaluator;
+    Evaluator *inner;
+    Triple triple;
+    bool use_tables;
+    uint64_t salt; /* changing it empties the cache */
+    CacheEntry cache[CACHE_ENTRIES];
+} Lookup;
+
+static void focus(Evaluator *self, const Board *board, GammonPrices prices)
+{
+    evaluator_focus(((Lookup *)self)->inner, board, prices);
+}
+
+static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
+{
+    Lookup *lookup = (Lookup *)self;
+    return !(lookup->use_tables && is_bearoff(&self->board)) &&
+           lookup->inner->score(lookup->inner, list, scores);
+}
+
+static bool is_known_exactly(const Lookup *lookup, const Board *after, Evaluation *evaluation)
+{
+    if (is_finished(after)) {
+        ResultSet result = possible_results(after, lookup->triple);
+        *evaluation = (Evaluation){chances_normalised((Chances){{0}}, result)};
+        return true;
+    }
+    if (!lookup->use_tables || !is_bearoff(after))
+        return false;
+    Board next = board_flipped(after);
+    *evaluation = (Evaluation){chances_flipped(bearoff_chances(&next))};
+    return true;
+}
+
+static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluation *evaluations)
+{
+    Play missed[MISSES_AT_ONCE];
+    uint64_t keys[MISSES_AT_ONCE];
+    Evaluation *wanted[MISSES_AT_ONCE];
+    Evaluation found[MISSES_AT_ONCE];
+    int misses = 0;
+    for (int i = 0; i < count; i++) {
+        Board after = board_after(&lookup->evaluator.board, &plays[i]);
+        if (is_known_exactly(lookup, &after, &evaluations[i]))
+            continue;
+        uint64_t key = board_hash(&after) ^ lookup->salt;
+        const CacheEntry *entry = &lookup->cache[key % CACHE_ENTRIES];
+        if (entry->key == key) {
+            evaluations[i] = entry->evaluation;
+            continue;
+        }
+        missed[misses] = plays[i];
+        keys[misses] = key;
+        wanted[misses++] = &evaluations[i];
+    }
+    if (misses > 0)
+        evaluate_plays(lookup->inner, missed, misses, found);
+    for (int i = 0; i < misses; i++) {
+        *wanted[i] = found[i];
+        lookup->cache[keys[i] % CACHE_ENTRIES] = (CacheEntry){keys[i], found[i]};
+    }
+}
+
+static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *evaluations)
+{
+    for (int first = 0; first < count; first += MISSES_AT_ONCE)
+        evaluate_some((Lookup *)self, plays + first, MIN(count - first, MISSES_AT_ONCE),
+                      evaluations + first);
+}
+
+static void reset(Evaluator *self, Triple triple, bool use_tables)
+{
+    Lookup *lookup = (Lookup *)self;
+    lookup->triple = triple;
+    lookup->use_tables = use_tables;
+    lookup->salt += 0x9e3779b97f4a7c15;
+    lookup->inner->reset(lookup->inner, triple, use_tables);
+}
+
+static void destroy(Evaluator *self)
+{
+    evaluator_destroy(((Lookup *)self)->inner);
+    free(self);
+}
+
+Evaluator *lookup_evaluator_create(Evaluator *inner, Error *error)
+{
+    Lookup *lookup = allocate(1, sizeof *lookup);
+    if (!lookup) {
+        evaluator_destroy(inner);
+        out_of_memory(error);
+        return NULL;
+    }
+    lookup->evaluator = (Evaluator){focus, score, evaluate, reset, destroy};
+    lookup->inner = inner;
+    return &lookup->evaluator;
+}

@@ -1,0 +1,95 @@
+/* The nets in floats, a batch at a time. */
+#include "eval/net/backend.h"
+
+#include "base/common.h"
+#include "eval/net/features.h"
+#include "eval/net/outputs.h"
+
+enum { BATCH = 256 };
+
+typedef struct {
+    Evaluator evaluator;
+    const Model *model;
+    Triple triple;
+    GammonPrices prices;
+    Batch main, pruner;
+} FloatEvaluator;
+
+static void focus(Evaluator *self, const Board *board, GammonPrices prices)
+{
+    (void)board;
+    ((FloatEvaluator *)self)->prices = prices;
+}
+
+/* Of plays[index]. Ask for them in order: the first of each batch runs it. */
+static const float *outputs_of(const FloatEvaluator *nets, Batch *batch, const Play *plays,
+                               int count, int index)
+{
+    if (index % BATCH == 0) {
+        int size = MIN(count - index, BATCH);
+        for (int i = 0; i < size; i++) {
+            Board after = board_after(&nets->evaluator.board, &plays[index + i]);
+            ActiveInputs active;
+            Features features;
+            encode_board(&nets->model->encoding, &after, &active);
+            compute_features(&after, &features);
+            batch_set(batch, i, &active, &features);
+        }
+        batch_forward(batch, size);
+    }
+    return batch_outputs(batch, index % BATCH);
+}
+
+static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
+{
+    FloatEvaluator *nets = (FloatEvaluator *)self;
+    for (int i = 0; i < list->count; i++) {
+        float equity =
+            at_prices(outputs_of(nets, &nets->pruner, list->plays, list->count, i), nets->prices);
+        scores[i] = (int32_t)(CLAMP(equity, -500, 500) * SCORE_SCALE);
+    }
+    return true;
+}
+
+static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *evaluations)
+{
+    FloatEvaluator *nets = (FloatEvaluator *)self;
+    for (int i = 0; i < count; i++) {
+        Board after = board_after(&self->board, &plays[i]);
+        evaluations[i] = evaluation_of(nets->model, nets->triple, &after,
+                                       outputs_of(nets, &nets->main, plays, count, i));
+    }
+}
+
+static void reset(Evaluator *self, Triple triple, bool use_tables)
+{
+    (void)use_tables;
+    ((FloatEvaluator *)self)->triple = triple;
+}
+
+static void destroy(Evaluator *self)
+{
+    FloatEvaluator *nets = (FloatEvaluator *)self;
+    batch_free(&nets->main);
+    batch_free(&nets->pruner);
+    free(nets);
+}
+
+Evaluator *float_evaluator_create(const Model *model, const Backend *backend, Error *error)
+{
+    FloatEvaluator *nets = allocate(1, sizeof *nets);
+    if (!nets) {
+        out_of_memory(error);
+        return NULL;
+    }
+    nets->evaluator = (Evaluator){focus, score, evaluate, reset, destroy};
+    nets->model = model;
+    if (!batch_create(&nets->main, &model->main, BATCH, error) ||
+        !batch_create(&nets->pruner, &model->pruner, BATCH, error)) {
+        destroy(&nets->evaluator);
+        return NULL;
+    }
+    if (backend->multiply)
+        nets->main.multiply = nets->pruner.multiply = backend->multiply;
+    return &nets->evaluator;
+}

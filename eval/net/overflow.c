@@ -1,0 +1,60 @@
+#include "eval/net/overflow.h"
+
+#include "base/common.h"
+#include "engine/odd_boards.h"
+#include "eval/chances.h"
+#include "eval/net/features.h"
+#include "nn/batch.h"
+
+#include <math.h>
+
+enum { PROBES = 1024 };
+static const float TOLERANCE = 0.02F; /* of equity; rounding alone gives a third of it */
+/* Sums end at 16. One that is far past it may do no harm here, but will in a rarer position. */
+static const float RECKLESS_SUM = 32;
+
+static float equity_of(const Model *model, const Board *after, const float *logits)
+{
+    return money_equity(
+        chances_softmax(logits, possible_results(after, model->notes.rules.triple)));
+}
+
+static bool has_reckless_sum(const Batch *batch)
+{
+    for (int layer = 1; layer < batch->net->depth; layer++)
+        for (int unit = 0; unit < batch->net->layers[layer].width; unit++)
+            if (fabsf(sums_of(batch, layer, 0)[unit]) > RECKLESS_SUM)
+                return true;
+    return false;
+}
+
+static bool overflows(const Model *model, Batch *batch, const Board *after)
+{
+    ActiveInputs active;
+    Features features;
+    encode_board(&model->encoding, after, &active);
+    compute_features(after, &features);
+    batch_set(batch, 0, &active, &features);
+    batch_forward(batch, 1);
+
+    _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
+    float logits[LANES];
+    batch->kernels->sum_rows(&model->quantised_main.layers[0], active.rows, ACTIVE_INPUTS, sums);
+    quantised_finish(&model->quantised_main, batch->kernels, sums, &features, logits);
+    float gap = equity_of(model, after, logits) - equity_of(model, after, batch_outputs(batch, 0));
+    return fabsf(gap) > TOLERANCE || has_reckless_sum(batch);
+}
+
+bool check_for_overflow(Model *model, Error *error)
+{
+    Batch batch;
+    Random random = random_stream(0, 0);
+    bool ok = batch_create(&batch, &model->main, 1, error);
+    model->needs_floats = false;
+    for (int i = 0; ok && i < PROBES && !model->needs_floats; i++) {
+        Board after = odd_board(&random);
+        model->needs_floats = overflows(model, &batch, &after);
+    }
+    batch_free(&batch);
+    return ok;
+}

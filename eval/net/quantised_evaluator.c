@@ -1,0 +1,114 @@
+/* The nets in 16 bits. Siblings share their parent's first layer. */
+#include "eval/net/backend.h"
+
+#include "base/common.h"
+#include "eval/net/features.h"
+#include "eval/net/outputs.h"
+
+enum { HEAD_SCALE = SCORE_SCALE / FIRST_SUM_SCALE };
+
+/* A net's first layer at the focus, once it has been needed. */
+typedef struct {
+    _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
+    bool is_known;
+} Accumulator;
+
+typedef struct {
+    Evaluator evaluator;
+    const Model *model;
+    const Kernels *kernels;
+    Triple triple;
+    ActiveInputs inputs;
+    GammonPrices prices, head_prices;
+    Accumulator main, pruner;
+    _Alignas(CACHE_LINE) int16_t head[MAX_WIDTH]; /* the pruner's outputs, mixed at head_prices */
+    Change changes[MAX_PLAYS];
+} QuantisedEvaluator;
+
+static void focus(Evaluator *self, const Board *board, GammonPrices prices)
+{
+    QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
+    nets->prices = prices;
+    nets->main.is_known = nets->pruner.is_known = false;
+    encode_board(&nets->model->encoding, board, &nets->inputs);
+}
+
+static const int16_t *parent_sums(const QuantisedEvaluator *nets, const Quantised *net,
+                                  Accumulator *accumulator)
+{
+    if (!accumulator->is_known)
+        nets->kernels->sum_rows(&net->layers[0], nets->inputs.rows, ACTIVE_INPUTS,
+                                accumulator->sums);
+    accumulator->is_known = true;
+    return accumulator->sums;
+}
+
+static void mix_head(QuantisedEvaluator *nets)
+{
+    const Net *pruner = &nets->model->pruner;
+    const float *parts = pruner->weights + pruner->layers[1].offset;
+    for (int unit = 0; unit < pruner->layers[1].inputs; unit++, parts += EQUITY_PARTS) {
+        float weight = at_prices(parts, nets->prices) * HEAD_SCALE;
+        nets->head[unit] = (int16_t)CLAMP(weight, -INT16_MAX, INT16_MAX);
+    }
+    nets->head_prices = nets->prices;
+}
+
+static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
+{
+    QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
+    const Quantised *net = &nets->model->quantised_pruner;
+    if (nets->prices.won != nets->head_prices.won || nets->prices.lost != nets->head_prices.lost)
+        mix_head(nets);
+    for (int i = 0; i < list->count; i++)
+        encode_play(&nets->model->encoding, &self->board, &list->plays[i], &nets->changes[i]);
+    nets->kernels->score_changes(&net->layers[0], parent_sums(nets, net, &nets->pruner), nets->head,
+                                 nets->changes, list->count, scores);
+    return true;
+}
+
+static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *evaluations)
+{
+    QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
+    const Quantised *net = &nets->model->quantised_main;
+    const int16_t *parent = parent_sums(nets, net, &nets->main);
+    for (int i = 0; i < count; i++) {
+        _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
+        float outputs[RESULTS + MONEY_CUBES];
+        Features features;
+        Change change;
+        Board after = board_after(&self->board, &plays[i]);
+        compute_features(&after, &features);
+        encode_play(&nets->model->encoding, &self->board, &plays[i], &change);
+        nets->kernels->change_rows(&net->layers[0], parent, &change, sums);
+        quantised_finish(net, nets->kernels, sums, &features, outputs);
+        evaluations[i] = evaluation_of(nets->model, nets->triple, &after, outputs);
+    }
+}
+
+static void reset(Evaluator *self, Triple triple, bool use_tables)
+{
+    (void)use_tables;
+    QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
+    nets->triple = triple;
+    nets->prices = MONEY_PRICES;
+    mix_head(nets);
+}
+
+static void destroy(Evaluator *self)
+{
+    free(self);
+}
+
+Evaluator *quantised_evaluator_create(const Model *model, const Backend *backend, Error *error)
+{
+    QuantisedEvaluator *nets = allocate(1, sizeof *nets);
+    if (!nets) {
+        out_of_memory(error);
+        return NULL;
+    }
+    nets->evaluator = (Evaluator){focus, score, evaluate, reset, destroy};
+    nets->model = model;
+    nets->kernels = backend->kernels;
+    return &nets->evaluator;
+}

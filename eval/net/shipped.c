@@ -1,0 +1,35 @@
+#include "eval/net/shipped.h"
+
+#include "base/os/embed.h"
+#include "base/os/file.h"
+
+EMBED(DEFAULT_NET, "default.net");
+EMBED(FAST_NET, "fast.net");
+
+static Model *built_in(const char *start, const char *end, Error *error)
+{
+    Model *model =
+        model_from_file_content((Reader){start, (uintptr_t)end - (uintptr_t)start}, error);
+    if (model)
+        model->is_built_in = true;
+    return model;
+}
+
+Model *default_model(Error *error)
+{
+    return built_in(DEFAULT_NET, DEFAULT_NET_END, error);
+}
+
+bool names_built_in_net(const char *name)
+{
+    return (strcmp(name, "default") == 0 || strcmp(name, "fast") == 0) &&
+           (!file_exists(name) || is_folder(name));
+}
+
+Model *model_open(const char *name, Error *error)
+{
+    if (!names_built_in_net(name))
+        return model_load(name, error);
+    return strcmp(name, "fast") == 0 ? built_in(FAST_NET, FAST_NET_END, error)
+                                     : default_model(error);
+}

@@ -1,0 +1,53 @@
+#include "eval/play/level.h"
+
+#include <math.h>
+
+const char *const LEVEL_NAMES[] = {"beginner", "casual", "intermediate", "advanced",
+                                   "expert",   "master", "full",         NULL};
+
+Strength strength_of_level(int level, int64_t seed)
+{
+    static const struct {
+        int plies;
+        float noise;
+    } LEVELS[LEVEL_COUNT] = {{0, 0.2F}, {0, 0.1F}, {0, 0.055F}, {0, 0.03F}, {0, 0}, {2, 0}, {3, 0}};
+    return (Strength){{.plies = LEVELS[level].plies}, LEVELS[level].noise, seed};
+}
+
+Random noise_stream(int64_t seed, const Position *position)
+{
+    uint64_t dice = (uint64_t)position->dice.high * 8 + (uint64_t)position->dice.low;
+    return random_stream((uint64_t)seed, board_hash(&position->board) + dice * 4 + position->offer);
+}
+
+Play choose_noisy_play(Searcher *searcher, const Position *position, const Strength *strength)
+{
+    if (strength->noise == 0)
+        return choose_play(searcher, position, &strength->limits);
+    const Ranking *ranking = rank_plays(searcher, position, &strength->limits, NULL);
+    Random random = noise_stream(strength->seed, position);
+    int chosen = 0;
+    float best = -INFINITY;
+    for (int i = 0; i < ranking->count; i++) {
+        float equity = ranking->plays[i].equity + (float)strength->noise * random_normal(&random);
+        if (equity > best) {
+            best = equity;
+            chosen = i;
+        }
+    }
+    return ranking->plays[chosen].play;
+}
+
+CubeDecision choose_noisy_cube(Searcher *searcher, const Position *position,
+                               const Strength *strength)
+{
+    CubeDecision decision =
+        choose_cube(searcher, position, &strength->limits, position->offer != OFFER_NONE);
+    if (strength->noise > 0) {
+        Random random = noise_stream(strength->seed, position);
+        float misjudgement = (float)strength->noise * random_normal(&random);
+        decision.no_double += misjudgement;
+        decision.double_take += 2 * misjudgement;
+    }
+    return decision;
+}

@@ -1,0 +1,222 @@
+#include "eval/play/session.h"
+
+#include "base/text.h"
+#include "engine/formats/matches/mat.h"
+#include "engine/formats/matches/match_file.h"
+#include "engine/turn.h"
+#include "eval/play/resignation.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+bool session_begin(Session *session, Rules rules, int length, Error *error)
+{
+    session->match = (Match){{"shesh", "You"}, length, rules};
+    return session_next_game(session, error);
+}
+
+static void set_number_tag(Match *match, const char *name, int64_t number)
+{
+    char text[24];
+    snprintf(text, sizeof text, "%" PRId64, number);
+    match_set_tag(match, name, text);
+}
+
+void session_write(Session *session, Buffer *out)
+{
+    Match *match = &session->match;
+    const Position *now = &session_game(session)->now;
+    char rolled[8] = "";
+    if (session_stage(session) == STAGE_PLAY)
+        snprintf(rolled, sizeof rolled, "%d%d", now->dice.high, now->dice.low);
+    set_number_tag(match, "Seed", session->seed);
+    set_number_tag(match, "MaxCube", match->rules.max_cube);
+    match_set_tag(match, "Level", LEVEL_NAMES[session->level]);
+    match_set_tag(match, "OwnDice", session->own_dice ? "On" : "");
+    match_set_tag(match, "Rolled", rolled);
+    match_set_tag(match, "RolledBy",
+                  *rolled || session->has_starter ? (now->seat == BOT_SEAT ? "bot" : "person")
+                                                  : "");
+    mat_write(match, out);
+}
+
+static bool read_tags(Session *session, Error *error)
+{
+    Match *match = &session->match;
+    Game *game = session_game(session);
+    const char *rolled = match_tag(match, "Rolled");
+    if (!*match_tag(match, "Seed"))
+        return bad_input(error, "it was not saved by 'shesh play'");
+    if (!parse_integer(match_tag(match, "Seed"), 0, INT64_MAX, &session->seed, error) ||
+        !parse_int(match_tag(match, "MaxCube"), 0, LARGEST_CUBE, &match->rules.max_cube, error) ||
+        !parse_word(match_tag(match, "Level"), LEVEL_NAMES, &session->level, error) ||
+        (*rolled && !dice_parse(rolled, &game->now.dice, error)))
+        return failed_in(error, "a tag in its header");
+    session->own_dice = *match_tag(match, "OwnDice");
+    if (*match_tag(match, "RolledBy") && game_length(game) == 0) {
+        game_give_turn(game,
+                       strcmp(match_tag(match, "RolledBy"), "bot") == 0 ? BOT_SEAT : PERSON_SEAT);
+        session->has_starter = !*rolled;
+    }
+    return true;
+}
+
+bool session_read(Session *session, Reader record, Error *error)
+{
+    *session = (Session){0};
+    if (!match_read(record, &session->match, error) || !read_tags(session, error))
+        return false;
+    Game *game = session_game(session);
+    game->now.rules = session->match.rules;
+    for (int i = 0; i < game_length(game); i++) {
+        Action *action = (Action *)game->actions.data + i;
+        action->position.rules = session->match.rules;
+        if (action->kind > ACTION_BEAVER)
+            return bad_input(error, "its last game has a turn that the rules do not allow");
+    }
+    return game_is_over(game) || position_check_playable(&game->now, error);
+}
+
+Stage session_stage(const Session *session)
+{
+    const Game *game = session_game(session);
+    if (game_is_over(game))
+        return is_match_over(match_score(&session->match)) ? STAGE_MATCH_OVER : STAGE_GAME_OVER;
+    if (game->now.offer != OFFER_NONE)
+        return STAGE_ANSWER;
+    if (is_rolled(game->now.dice))
+        return STAGE_PLAY;
+    return game_may_double(game) ? STAGE_CUBE : STAGE_ROLL;
+}
+
+Position persons_view(const Session *session)
+{
+    const Position *now = &session_game(session)->now;
+    return now->seat == PERSON_SEAT ? *now : position_flipped(now);
+}
+
+bool is_automatic(const Session *session)
+{
+    const Game *game = session_game(session);
+    return !game_is_over(game) &&
+           (game_decider(game) == BOT_SEAT || session_stage(session) == STAGE_ROLL);
+}
+
+bool awaits_opening_dice(const Session *session)
+{
+    const Game *game = session_game(session);
+    return is_opening(game, game_length(game)) && !session->has_starter;
+}
+
+bool session_roll(Session *session, const char *dice, Error *error)
+{
+    Game *game = session_game(session);
+    Dice thrown;
+    if (!dice) {
+        game_roll(game, deal_of_game((Deal){(uint64_t)session->seed, 0},
+                                     match_game_count(&session->match) - 1));
+        session->has_starter = false;
+        return true;
+    }
+    if (!dice_parse(dice, &thrown, error))
+        return false;
+    bool chooses_starter = awaits_opening_dice(session);
+    if (chooses_starter && is_double(thrown))
+        return bad_input(error, "a tie: throw again");
+    if (chooses_starter)
+        game_give_turn(game, dice[0] - '0' == thrown.high ? PERSON_SEAT : BOT_SEAT);
+    session->has_starter = chooses_starter && game->now.rules.opening == OPENING_REROLL;
+    if (!session->has_starter)
+        game->now.dice = thrown;
+    return true;
+}
+
+bool session_next_game(Session *session, Error *error)
+{
+    return match_add_game(&session->match, match_score(&session->match), error);
+}
+
+typedef struct {
+    Players players;
+    const Session *session;
+    Searcher *searcher;
+} Opponent;
+
+static bool decide(Players *players, Game *game, Action *action)
+{
+    const Opponent *opponent = (Opponent *)players;
+    Strength strength = strength_of_level(opponent->session->level, opponent->session->seed);
+    Stage stage = session_stage(opponent->session);
+    if (game_decider(game) != BOT_SEAT)
+        return false;
+    if (stage == STAGE_PLAY) {
+        action->play = choose_noisy_play(opponent->searcher, &game->now, &strength);
+        return true;
+    }
+    int loss = stage == STAGE_ANSWER ? 0 : certain_loss(opponent->searcher, &game->now);
+    if (loss > 0)
+        game_resign(game, BOT_SEAT, loss);
+    if (loss > 0 || stage == STAGE_ROLL)
+        return false;
+    CubeDecision decision = choose_noisy_cube(opponent->searcher, &game->now, &strength);
+    action->kind = stage == STAGE_CUBE ? ACTION_DOUBLE : best_answer(&decision);
+    return stage == STAGE_ANSWER || should_double(&decision);
+}
+
+bool bot_decides(Session *session, Searcher *searcher)
+{
+    Opponent opponent = {{.decide = decide}, session, searcher}; /* it stops before each roll */
+    return game_step(session_game(session), &opponent.players) ||
+           game_is_over(session_game(session));
+}
+
+bool person_cubes(Session *session, ActionKind kind, Error *error)
+{
+    Game *game = session_game(session);
+    Stage stage = session_stage(session);
+    if (kind != ACTION_DOUBLE && stage != STAGE_ANSWER)
+        return bad_input(error, "there is no double to answer");
+    if (kind == ACTION_BEAVER && !may_beaver(&game->now))
+        return bad_input(error, "a beaver is not allowed here");
+    if (kind == ACTION_DOUBLE && stage != STAGE_CUBE)
+        return bad_input(error, "you cannot double: %s",
+                         stage != STAGE_ANSWER && why_no_double(&game->now)
+                             ? why_no_double(&game->now)
+                             : "that is done on your own turn, before you roll");
+    game_act(game, kind);
+    return true;
+}
+
+bool person_resigns(Session *session, Searcher *searcher, int size, Error *error)
+{
+    Game *game = session_game(session);
+    if (game_is_over(game))
+        return bad_input(error, "the game is over");
+    if (size == BACKGAMMON && game->now.rules.triple == TRIPLE_OFF)
+        return bad_input(error, "this table has no triple win");
+    if (!accepts_resignation(searcher, &game->now, size))
+        return bad_input(error, "shesh declines: it expects more from playing on");
+    game->now.offer = OFFER_NONE;
+    game_resign(game, PERSON_SEAT, size);
+    return true;
+}
+
+static bool had_choice(const Action *action)
+{
+    PlayList legal;
+    if (action->kind == ACTION_PLAY)
+        generate_plays(&action->position.board, action->position.dice, &legal);
+    return action->kind != ACTION_PLAY || legal.count > 1;
+}
+
+bool person_undoes(Session *session, Error *error)
+{
+    Game *game = session_game(session);
+    for (int i = game_length(game) - 1; i >= 0; i--) {
+        if (game_action(game, i)->seat == PERSON_SEAT && had_choice(game_action(game, i))) {
+            game_rewind(game, i);
+            return true;
+        }
+    }
+    return bad_input(error, "there is nothing to take back in this game");
+}

@@ -1,0 +1,58 @@
+/* A person against the bot, for the terminal and the browser alike. Its whole state is one .mat
+ * record, with the seed and the level among its tags. */
+#pragma once
+
+#include "engine/match.h"
+#include "eval/play/level.h"
+
+enum { BOT_SEAT = 0, PERSON_SEAT = 1 };
+
+typedef struct {
+    Match match;
+    int64_t seed;
+    int level;
+    bool own_dice;    /* the person throws real dice for both sides */
+    bool has_starter; /* their opening dice have said who starts, who has yet to roll again */
+} Session;
+
+bool session_begin(Session *session, Rules rules, int length, Error *error);
+void session_write(Session *session, Buffer *out);
+
+/* The match is the caller's to free, even on failure. */
+bool session_read(Session *session, Reader record, Error *error);
+
+static inline Game *session_game(const Session *session)
+{
+    return match_last_game(&session->match);
+}
+
+/* What the game waits for. */
+typedef enum {
+    STAGE_ROLL,
+    STAGE_CUBE,
+    STAGE_ANSWER,
+    STAGE_PLAY,
+    STAGE_GAME_OVER,
+    STAGE_MATCH_OVER
+} Stage;
+
+Stage session_stage(const Session *session);
+Position persons_view(const Session *session);
+
+/* Whether the game goes on without a decision from the person. */
+bool is_automatic(const Session *session);
+
+/* `dice` is what the person threw, or NULL for the seed's. At the opening the person's own die
+ * comes first, and the higher die starts. */
+bool session_roll(Session *session, const char *dice, Error *error);
+bool awaits_opening_dice(const Session *session);
+bool session_next_game(Session *session, Error *error);
+
+/* Makes the bot's next decision, which may be to resign. Returns false if what comes next is a
+ * roll, or the person's turn. */
+bool bot_decides(Session *session, Searcher *searcher);
+
+/* Each refuses, with the reason, what the rules or the bot do not allow. */
+bool person_cubes(Session *session, ActionKind kind, Error *error);
+bool person_resigns(Session *session, Searcher *searcher, int size, Error *error);
+bool person_undoes(Session *session, Error *error);

@@ -1,0 +1,31 @@
+/* Two bots at a board. */
+#pragma once
+
+#include "engine/match.h"
+#include "eval/play/bot.h"
+
+/* Thinking time, over the decisions that had a choice. */
+typedef struct {
+    double seconds;
+    int64_t decisions;
+} Clock;
+
+static inline double seconds_per_decision(Clock clock)
+{
+    return clock.decisions > 0 ? clock.seconds / (double)clock.decisions : 0;
+}
+
+typedef struct {
+    Bot *bots[2]; /* by seat */
+    const char *names[2];
+    Clock clocks[2];
+    const atomic_bool *cancelled; /* may be NULL */
+} Table;
+
+/* Asks a bot what it does now: a play, a double, an answer, or (as ACTION_PLAY without dice) a
+ * roll. A fault's message names the bot and the position. */
+bool ask_bot(Table *table, int seat, const Position *position, Action *action, Error *error);
+
+/* Plays a whole match, or one money game, into an empty record that has its length and rules.
+ * Unless `start` is NULL, the first game begins there, with seat 0 on roll. */
+bool table_play(Table *table, Match *match, const Position *start, Deal deal, Error *error);

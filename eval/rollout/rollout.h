@@ -1,0 +1,66 @@
+/* Playing a decision's alternatives out many times, with the same dice for each. */
+#pragma once
+
+#include "base/pool.h"
+#include "eval/search/search.h"
+
+enum { MAX_CANDIDATES = 32, MAX_TRIALS = 1000000 };
+enum { CANDIDATE_NO_DOUBLE, CANDIDATE_DOUBLE_TAKE }; /* of a position without dice */
+
+typedef struct {
+    int64_t seed;
+    int plies;
+    Breadth breadth;
+    int truncate; /* after so many turns; 0 to play on */
+    bool no_tables, no_variance_reduction;
+} RolloutSettings;
+
+/* For the side on roll in the question. With luck taken out, chances can stray from [0, 1]. */
+typedef struct {
+    Chances chances;
+    float equity;
+} Trial;
+
+typedef struct {
+    Play play;
+    Buffer trials;
+    atomic_bool retired; /* clearly worse, so it needs no more trials */
+} Candidate;
+
+typedef struct {
+    Position position;
+    RolloutSettings settings;
+    bool has_trials_of_former_net; /* loaded from a file that an earlier built-in net made */
+    int count;
+    Candidate candidates[MAX_CANDIDATES];
+} Rollout;
+
+/* Without dice the candidates are the cube actions. With dice, add plays. */
+void rollout_begin(Rollout *rollout, const Position *position, RolloutSettings settings);
+void rollout_add_play(Rollout *rollout, const Play *play);
+void rollout_free(Rollout *rollout);
+
+static inline int trials_done(const Candidate *candidate)
+{
+    return (int)(candidate->trials.size / sizeof(Trial));
+}
+
+static inline const Trial *trial_of(const Candidate *candidate, int trial)
+{
+    return (const Trial *)candidate->trials.data + trial;
+}
+
+int rollout_trials(const Rollout *rollout); /* of the candidate with the most */
+
+/* The same numbers give the same result, whatever was played before. */
+Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int trial);
+
+typedef struct {
+    int trials; /* in all */
+    bool stops_when_clear;
+    int threads;
+    bool (*goes_on)(void *context, int trials); /* asked after each trial; may be NULL */
+    void *context;
+} RolloutPlan;
+
+bool rollout_run(Rollout *rollout, const Engine *engine, const RolloutPlan *plan, Error *error);

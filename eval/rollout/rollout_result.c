@@ -1,0 +1,96 @@
+#include "eval/rollout/rollout_result.h"
+
+#include "base/common.h"
+#include "base/tally.h"
+
+/* First rolls are dealt in turn, not drawn, so the spread between them is not sampling error:
+ * once each has come up twice, only the spread within each counts. */
+typedef struct {
+    Tally all, by_first_roll[THROWS];
+} Strata;
+
+static void strata_add(Strata *strata, double value)
+{
+    tally_add(&strata->by_first_roll[strata->all.count % THROWS], value);
+    tally_add(&strata->all, value);
+}
+
+static Estimate strata_estimate(const Strata *strata)
+{
+    if (strata->all.count / THROWS < 2)
+        return (Estimate){strata->all.mean, tally_standard_error(&strata->all)};
+    double mean = 0;
+    double variance = 0;
+    for (const Tally *tally = strata->by_first_roll; tally < strata->by_first_roll + THROWS;
+         tally++) {
+        mean += tally->mean;
+        variance += tally_variance(tally) / (double)tally->count;
+    }
+    return (Estimate){mean / THROWS, sqrt(variance) / THROWS};
+}
+
+Estimate estimate_equity(const Rollout *rollout, int candidate)
+{
+    const Candidate *played = &rollout->candidates[candidate];
+    Strata strata = {0};
+    for (int trial = 0; trial < trials_done(played); trial++)
+        strata_add(&strata, trial_of(played, trial)->equity);
+    return strata_estimate(&strata);
+}
+
+Estimate estimate_gap(const Rollout *rollout, int first, int second)
+{
+    const Candidate *a = &rollout->candidates[first];
+    const Candidate *b = &rollout->candidates[second];
+    Strata strata = {0};
+    for (int trial = 0; trial < MIN(trials_done(a), trials_done(b)); trial++)
+        strata_add(&strata, trial_of(a, trial)->equity - trial_of(b, trial)->equity);
+    return strata_estimate(&strata);
+}
+
+Estimate estimate_chance(const Rollout *rollout, int candidate, ResultSet results)
+{
+    float counts[RESULTS];
+    for (int result = 0; result < RESULTS; result++)
+        counts[result] = (float)(results >> result & 1);
+    const Candidate *played = &rollout->candidates[candidate];
+    Strata strata = {0};
+    for (int trial = 0; trial < trials_done(played); trial++)
+        strata_add(&strata, chances_worth(trial_of(played, trial)->chances, counts));
+    return strata_estimate(&strata);
+}
+
+Chances estimate_chances(const Rollout *rollout, int candidate)
+{
+    Chances chances;
+    ResultSet seen = 0;
+    for (int result = 0; result < RESULTS; result++) {
+        chances.chance[result] = (float)estimate_chance(rollout, candidate, 1U << result).mean;
+        seen |= (unsigned)(chances.chance[result] > 0) << result;
+    }
+    return chances_normalised(chances, seen ? seen : ALL_RESULTS);
+}
+
+void rank_candidates(const Rollout *rollout, int order[MAX_CANDIDATES])
+{
+    double merit[MAX_CANDIDATES];
+    for (int i = 0; i < rollout->count; i++) {
+        bool was_dropped = trials_done(&rollout->candidates[i]) < rollout_trials(rollout);
+        merit[i] = estimate_equity(rollout, i).mean - (was_dropped ? 1e6 : 0);
+        int place = i;
+        for (; place > 0 && merit[order[place - 1]] < merit[i]; place--)
+            order[place] = order[place - 1];
+        order[place] = i;
+    }
+}
+
+CubeDecision rolled_out_cube(const Rollout *rollout, const Met *met)
+{
+    Stakes stakes;
+    stakes_of(&rollout->position, met, &stakes);
+    float taken =
+        rollout->count > 1 ? (float)estimate_equity(rollout, CANDIDATE_DOUBLE_TAKE).mean : 0;
+    return cube_decision(&stakes, estimate_chances(rollout, CANDIDATE_NO_DOUBLE),
+                         (float)estimate_equity(rollout, CANDIDATE_NO_DOUBLE).mean, taken,
+                         rollout->settings.plies);
+}

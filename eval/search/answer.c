@@ -1,0 +1,34 @@
+#include "eval/search/answer.h"
+
+bool check_question(Question question, const Position *position, Error *error)
+{
+    if (question == ASK_SHOW)
+        return is_match_over(position->score) || position_check(position, error);
+    if (!position_check_playable(position, error))
+        return false;
+    if ((question == ASK_MOVE || question == ASK_LEGAL) && !is_rolled(position->dice))
+        return bad_input(error, "the position has no dice: give them after it, such as 31");
+    if (question == ASK_CUBE && why_no_double(position))
+        return bad_input(error, "there is no cube decision: %s", why_no_double(position));
+    return true;
+}
+
+bool find_answer(Question question, const Position *position, Searcher *searcher,
+                 const SearchLimits *limits, Answer *answer, Error *error)
+{
+    *answer = (Answer){question, *position};
+    if (!check_question(question, position, error))
+        return false;
+    if (!needs_searcher(question))
+        return true;
+    if (!can_judge(searcher_engine(searcher), position, error))
+        return false;
+    if (question == ASK_MOVE) {
+        answer->ranking = rank_plays(searcher, position, limits, NULL);
+    } else {
+        answer->position.dice = (Dice){0}; /* these are questions before the roll */
+        answer->cube = judge_cube(searcher, position, limits);
+    }
+    answer->stakes = *searcher_stakes(searcher);
+    return true;
+}

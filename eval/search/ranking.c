@@ -1,0 +1,100 @@
+#include "eval/search/ranking.h"
+
+#include "base/common.h"
+#include "eval/bearoff/bearoff.h"
+
+/* Equities this close are equal, as far as a net can tell. */
+static const float NET_TIE = 3e-4F, TABLE_TIE = 1e-6F;
+static const float DECIDED = 0.99F;
+
+/* Between equal equities, as when both plays are cashed, the better game without the cube. */
+static int better_first(const void *a, const void *b)
+{
+    const JudgedPlay *first = a;
+    const JudgedPlay *second = b;
+    float lead = first->equity - second->equity;
+    if (lead == 0)
+        lead = money_equity(first->chances) - money_equity(second->chances);
+    if (lead == 0)
+        return memcmp(first->play.steps, second->play.steps, sizeof first->play.steps);
+    return lead > 0 ? -1 : 1;
+}
+
+/* In a race: checkers off, then checkers home, then pips to bring the rest home, then pips. */
+static int progress(const Board *board, const Play *play)
+{
+    Side own = board_after(board, play).own;
+    int crossovers = 0;
+    int pips_outside = 0;
+    FOR_EACH_POINT (point, occupied(&own) & ~HOME) {
+        crossovers += own.at[point] * ((point - 1) / HOME_POINTS);
+        pips_outside += own.at[point] * (point - HOME_POINTS);
+    }
+    return ((own.at[OFF] * 64 - crossovers) * 512 - pips_outside) * 512 - pips(&own);
+}
+
+static void move_to(JudgedPlay *plays, int from, int to)
+{
+    JudgedPlay moved = plays[from];
+    memmove(&plays[to + 1], &plays[to], (from - to) * sizeof *plays);
+    plays[to] = moved;
+}
+
+/* The play that gets on with the race takes the top place, and the equity that it ties with. */
+static void break_tie(const Board *board, JudgedPlay *plays, int count)
+{
+    float wins = win_chance(plays[0].chances);
+    bool is_decided = wins > DECIDED || wins < 1 - DECIDED;
+    float tie = is_decided && !is_two_sided(board) ? NET_TIE : TABLE_TIE;
+    int best = 0;
+    for (int i = 1; i < count && plays[0].equity - plays[i].equity < tie; i++)
+        if (money_equity(plays[0].chances) - money_equity(plays[i].chances) < 4 * tie &&
+            progress(board, &plays[i].play) > progress(board, &plays[best].play))
+            best = i;
+    plays[best].equity = plays[0].equity;
+    move_to(plays, best, 0);
+}
+
+void sort_plays(const Board *board, JudgedPlay *plays, int count)
+{
+    if (count < 2)
+        return;
+    qsort(plays, count, sizeof *plays, better_first);
+    if (!has_contact(board))
+        break_tie(board, plays, count);
+}
+
+int plays_passing(const JudgedPlay *plays, int count, Filter filter)
+{
+    int passing = 1;
+    while (passing < MIN(count, filter.count) &&
+           plays[0].equity - plays[passing].equity <= filter.margin)
+        passing++;
+    return passing;
+}
+
+int place_in_ranking(const Board *board, const Ranking *ranking, const Play *play)
+{
+    Board wanted = board_after(board, play);
+    int place = 0;
+    for (; place < ranking->count - 1; place++) {
+        Board after = board_after(board, &ranking->plays[place].play);
+        if (board_equal(&after, &wanted))
+            break;
+    }
+    return place;
+}
+
+int include_play(const Board *board, Ranking *ranking, int count, const Play *play)
+{
+    int place = place_in_ranking(board, ranking, play);
+    if (place < count)
+        return count;
+    move_to(ranking->plays, place, count);
+    return count + 1;
+}
+
+float play_loss(const Ranking *ranking, int place)
+{
+    return MAX(ranking->plays[0].equity - ranking->plays[place].equity, 0);
+}

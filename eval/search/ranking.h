@@ -1,0 +1,25 @@
+/* Putting judged plays in order. */
+#pragma once
+
+#include "eval/search/tree.h"
+
+/* Deeper plays first, then better ones. */
+typedef struct {
+    int count;
+    JudgedPlay plays[MAX_PLAYS];
+} Ranking;
+
+/* Best first, for plays of one depth. Where equity cannot choose, common sense does. */
+void sort_plays(const Board *board, JudgedPlay *plays, int count);
+
+/* How many of the sorted plays the filter lets through. */
+int plays_passing(const JudgedPlay *plays, int count, Filter filter);
+
+/* Makes sure that a legal play is among the first `count`, and returns the new count. */
+int include_play(const Board *board, Ranking *ranking, int count, const Play *play);
+
+/* Where a legal play stands. */
+int place_in_ranking(const Board *board, const Ranking *ranking, const Play *play);
+
+/* Never negative, though a shallow judgement can stand above the best play's deeper one. */
+float play_loss(const Ranking *ranking, int place);

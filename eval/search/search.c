@@ -1,0 +1,292 @@
+#include "eval/search/search.h"
+
+#include "base/common.h"
+#include "base/os/clock.h"
+#include "base/pool.h"
+
+#include <math.h>
+
+const char *const BREADTH_NAMES[] = {"normal", "wide", "all", NULL};
+
+#define EVERY_PLAY                                                                                 \
+    {                                                                                              \
+        MAX_PLAYS, INFINITY                                                                        \
+    }
+
+static const struct {
+    Filter in_tree, at_root;      /* by the pruning net */
+    Filter to_ply[MAX_PLIES + 1]; /* by the equities of the ply before */
+} FILTERS[] = {
+    [BREADTH_NORMAL] = {{4, 0.055F},
+                        {12, 0.2F},
+                        {{0}, {12, 0.16F}, {4, 0.032F}, {3, 0.02F}, {2, 0.015F}}},
+    [BREADTH_WIDE] = {{5, 0.1F},
+                      EVERY_PLAY,
+                      {{0}, {16, 0.25F}, {8, 0.12F}, {6, 0.06F}, {4, 0.04F}}},
+    [BREADTH_ALL] = {EVERY_PLAY, EVERY_PLAY, {{0}, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY}},
+};
+
+/* A cube action that wins by this much at one ply is not reversed by the next. */
+static const float CLEAR_CUBE_ACTION[MAX_PLIES] = {0.2F, 0.1F, 0.06F, 0.04F};
+
+enum { NODES_AT_ONCE = 32 };
+
+struct Searcher {
+    Engine engine;
+    Pool *pool;
+    Tree *trees[MAX_THREADS];
+    Search search;
+    Ranking ranking;
+    JudgedPlay deeper[MAX_PLAYS]; /* joins the ranking once the whole ply is done */
+
+    /* The nodes that the threads are working on. */
+    int plies, node_count;
+    atomic_int next_roll[NODES_AT_ONCE];
+    Node nodes[NODES_AT_ONCE];
+    CubefulValue values[NODES_AT_ONCE];
+    CubefulValue roll_values[NODES_AT_ONCE][DISTINCT_ROLLS];
+};
+
+Searcher *searcher_create(const Engine *engine, int threads, Error *error)
+{
+    Searcher *searcher = calloc(1, sizeof *searcher);
+    if (!searcher) {
+        out_of_memory(error);
+        return NULL;
+    }
+    searcher->engine = *engine;
+    bool ok = (searcher->pool = pool_create(threads, error));
+    for (int i = 0; ok && i < threads; i++)
+        ok = (searcher->trees[i] = tree_create(engine->model, engine->backend, error));
+    if (ok)
+        return searcher;
+    searcher_destroy(searcher);
+    return NULL;
+}
+
+void searcher_destroy(Searcher *searcher)
+{
+    if (!searcher)
+        return;
+    for (int i = 0; i < MAX_THREADS; i++)
+        tree_destroy(searcher->trees[i]);
+    pool_destroy(searcher->pool);
+    free(searcher);
+}
+
+bool searchers_create(const Engine *engine, int count, Searcher **searchers, Error *error)
+{
+    for (int i = 0; i < count; i++)
+        if (!(searchers[i] = searcher_create(engine, 1, error)))
+            return false;
+    return true;
+}
+
+void searchers_destroy(Searcher **searchers, int count)
+{
+    for (int i = 0; i < count; i++)
+        searcher_destroy(searchers[i]);
+}
+
+const Engine *searcher_engine(const Searcher *searcher)
+{
+    return &searcher->engine;
+}
+
+bool can_judge(const Engine *engine, const Position *position, Error *error)
+{
+    return position_check_playable(position, error) &&
+           met_covers(engine->met, position->score, error);
+}
+
+const Stakes *searcher_stakes(const Searcher *searcher)
+{
+    return &searcher->search.stakes;
+}
+
+/* Returns the root. */
+static Node begin(Searcher *searcher, const Position *position, const SearchLimits *limits)
+{
+    Search *search = &searcher->search;
+    stakes_of(position, searcher->engine.met, &search->stakes);
+    search->triple = position->rules.triple;
+    search->use_tables = !limits->no_tables;
+    search->filter = FILTERS[limits->breadth].in_tree;
+    search->identity++;
+    search->deadline = limits->seconds > 0 ? wall_seconds() + limits->seconds : 0;
+    search->cancelled = limits->cancelled;
+    atomic_store_explicit(&search->abandoned, false, memory_order_relaxed);
+    for (int i = 0; i < pool_threads(searcher->pool); i++)
+        tree_join(searcher->trees[i], search);
+    return (Node){position->board, OWNER_OWN, 1U << cube_state(0, position->cube.owner)};
+}
+
+static void node_task(void *context, int task, int thread)
+{
+    Searcher *searcher = context;
+    value_rolling(searcher->trees[thread], &searcher->nodes[task], searcher->plies,
+                  &searcher->values[task]);
+}
+
+/* Each thread starts on a node of its own, whose rolls share much of its cache, and then helps
+ * with the others. */
+static void rolls_task(void *context, int task, int thread)
+{
+    Searcher *searcher = context;
+    for (int visited = 0; visited < searcher->node_count; visited++) {
+        int node = (task + visited) % searcher->node_count;
+        for (int roll; (roll = searcher->next_roll[node]++) < DISTINCT_ROLLS;)
+            value_of_roll(searcher->trees[thread], &searcher->nodes[node], ROLLS[roll],
+                          searcher->plies, &searcher->roll_values[node][roll]);
+    }
+}
+
+/* Returns false if time ran out. Deep nodes are shared out by roll, to keep every thread busy. */
+static bool value_nodes(Searcher *searcher, int count, int plies)
+{
+    searcher->plies = plies;
+    if (plies < 2) {
+        pool_run(searcher->pool, count, node_task, searcher);
+        return true;
+    }
+    if (search_should_stop(&searcher->search))
+        return false;
+    searcher->node_count = count;
+    for (int i = 0; i < count; i++)
+        searcher->next_roll[i] =
+            is_settled(&searcher->search, &searcher->nodes[i]) ? DISTINCT_ROLLS : 0;
+    pool_run(searcher->pool, pool_threads(searcher->pool), rolls_task, searcher);
+    for (int i = 0; i < count; i++) {
+        if (is_settled(&searcher->search, &searcher->nodes[i]))
+            node_task(searcher, i, 0);
+        else
+            mean_of_rolls(searcher->roll_values[i], searcher->nodes[i].states,
+                          &searcher->values[i]);
+    }
+    return !searcher->search.abandoned;
+}
+
+/* Takes the ranking's first `count` plays to `plies`: all of them, or none if time runs out. */
+static bool deepen(Searcher *searcher, const Node *root, int count, int plies)
+{
+    const Stakes *stakes = &searcher->search.stakes;
+    JudgedPlay *plays = searcher->ranking.plays;
+    CubeStates states = with_doubles(stakes, OWNER_OPP, root->states);
+    for (int first = 0; first < count; first += NODES_AT_ONCE) {
+        int nodes = MIN(count - first, NODES_AT_ONCE);
+        for (int i = 0; i < nodes; i++)
+            searcher->nodes[i] =
+                (Node){board_next(&root->board, &plays[first + i].play), OWNER_OPP, states};
+        if (!value_nodes(searcher, nodes, plies))
+            return false;
+        for (int i = 0; i < nodes; i++) {
+            CubefulValue *value = &searcher->values[i];
+            apply_cube_action(stakes, OWNER_OPP, root->states, value);
+            searcher->deeper[first + i] =
+                (JudgedPlay){plays[first + i].play, chances_flipped(value->chances),
+                             -value->equity[lowest(root->states)], plies};
+        }
+    }
+    memcpy(plays, searcher->deeper, count * sizeof *plays);
+    return true;
+}
+
+static void search_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                         const Play *wanted, bool choice_only)
+{
+    Node root = begin(searcher, position, limits);
+    Ranking *ranking = &searcher->ranking;
+    bool prunes = choice_only && limits->plies == 0; /* deeper, the time saved would not show */
+    Filter filter = prunes ? FILTERS[limits->breadth].at_root : (Filter)EVERY_PLAY;
+    int count = ranking->count =
+        judge_plays(searcher->trees[0], &root, position->dice, filter, ranking->plays);
+    sort_plays(&position->board, ranking->plays, count);
+
+    /* Odd and even plies err in different ways, so the best of two plies ago stays in. */
+    Play leaders[2] = {ranking->plays[0].play, ranking->plays[0].play};
+    for (int plies = 1; plies <= limits->plies; plies++) {
+        count = plays_passing(ranking->plays, count, FILTERS[limits->breadth].to_ply[plies]);
+        count = include_play(&position->board, ranking, count, &leaders[plies % 2]);
+        if (wanted)
+            count = include_play(&position->board, ranking, count, wanted);
+        if ((choice_only && count == 1) || !deepen(searcher, &root, count, plies))
+            break;
+        sort_plays(&position->board, ranking->plays, count);
+        leaders[plies % 2] = ranking->plays[0].play;
+    }
+}
+
+const Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                          const Play *wanted)
+{
+    search_plays(searcher, position, limits, wanted, false);
+    return &searcher->ranking;
+}
+
+Play choose_play(Searcher *searcher, const Position *position, const SearchLimits *limits)
+{
+    search_plays(searcher, position, limits, NULL, true);
+    return searcher->ranking.plays[0].play;
+}
+
+/* Replaces the decision with one at `plies`, unless time runs out. */
+static bool decide_cube(Searcher *searcher, const Node *root, int plies, CubeDecision *decision)
+{
+    const Stakes *stakes = &searcher->search.stakes;
+    CubeState state = lowest(root->states);
+    searcher->nodes[0] =
+        (Node){root->board, OWNER_OWN, with_doubles(stakes, OWNER_OWN, root->states)};
+    if (!value_nodes(searcher, 1, plies))
+        return false;
+    const CubefulValue *value = &searcher->values[0];
+    float taken =
+        can_double(stakes, OWNER_OWN, state) ? value->equity[after_double(OWNER_OWN, state)] : 0;
+    *decision = cube_decision(stakes, value->chances, value->equity[state], taken, plies);
+    return true;
+}
+
+CubeDecision judge_cube(Searcher *searcher, const Position *position, const SearchLimits *limits)
+{
+    Node root = begin(searcher, position, limits);
+    CubeDecision decision = {0};
+    bool may_be_cut_short = limits->seconds > 0 || limits->cancelled;
+    int plies = may_be_cut_short ? MIN(limits->plies, 1) : limits->plies;
+    while (plies <= limits->plies && decide_cube(searcher, &root, plies, &decision))
+        plies++;
+    return decision;
+}
+
+static bool is_clear(const CubeDecision *decision, bool answering)
+{
+    float margin = CLEAR_CUBE_ACTION[decision->plies];
+    if (answering)
+        return fabsf(decision->double_take - decision->double_pass) > 2 * margin &&
+               (!decision->can_beaver || fabsf(decision->double_take) > 2 * margin);
+    return !decision->can_double ||
+           fabsf(equity_if_doubled(decision) - decision->no_double) > margin;
+}
+
+CubeDecision choose_cube(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                         bool answering)
+{
+    Node root = begin(searcher, position, limits);
+    CubeDecision decision = {0};
+    for (int plies = 0; decide_cube(searcher, &root, plies, &decision); plies++)
+        if (plies == limits->plies ||
+            (limits->breadth == BREADTH_NORMAL && is_clear(&decision, answering)))
+            break;
+    return decision;
+}
+
+void value_rolls(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                 RollValues *values)
+{
+    Node root = begin(searcher, position, limits);
+    CubefulValue rolls[DISTINCT_ROLLS + 1];
+    value_each_roll(searcher->trees[0], &root, limits->plies + 1, rolls);
+    mean_of_rolls(rolls, root.states, &rolls[MEAN_ROLL]);
+    for (int roll = 0; roll <= MEAN_ROLL; roll++) {
+        values->chances[roll] = rolls[roll].chances;
+        values->equities[roll] = rolls[roll].equity[lowest(root.states)];
+    }
+}

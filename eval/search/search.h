@@ -1,0 +1,70 @@
+/* Plays and cube actions at 0 to 4 plies, on any number of threads, with the same answers. */
+#pragma once
+
+#include "eval/cube/cube_action.h"
+#include "eval/search/ranking.h"
+
+/* What a bot knows. It is never changed, so any number of searchers can share it. */
+typedef struct {
+    const Model *model;
+    const Met *met;
+    Backend backend;
+} Engine;
+
+/* How many plays get a deeper look. */
+typedef enum { BREADTH_NORMAL, BREADTH_WIDE, BREADTH_ALL } Breadth;
+
+extern const char *const BREADTH_NAMES[];
+
+typedef struct {
+    int plies;
+    double seconds; /* if not 0, stop at the deepest ply that this allows */
+    Breadth breadth;
+    bool no_tables;
+    const atomic_bool *cancelled; /* may be NULL; ends the search as the clock would */
+} SearchLimits;
+
+/* What each roll would be worth, once played. */
+typedef struct {
+    Chances chances[DISTINCT_ROLLS + 1]; /* the last is the mean */
+    float equities[DISTINCT_ROLLS + 1];
+} RollValues;
+
+enum { MEAN_ROLL = DISTINCT_ROLLS };
+
+/* Whether the position is playable, and its score within the match equity table. A searcher may be
+ * asked only about positions that have passed this. */
+bool can_judge(const Engine *engine, const Position *position, Error *error);
+
+typedef struct Searcher Searcher;
+
+Searcher *searcher_create(const Engine *engine, int threads, Error *error);
+void searcher_destroy(Searcher *searcher);
+
+/* One single-threaded searcher for each of `count` threads. Destroy them even on failure. */
+bool searchers_create(const Engine *engine, int count, Searcher **searchers, Error *error);
+void searchers_destroy(Searcher **searchers, int count);
+
+const Engine *searcher_engine(const Searcher *searcher);
+
+/* Those of the last question. */
+const Stakes *searcher_stakes(const Searcher *searcher);
+
+/* Every legal play. The best gets the full depth, and so does `wanted`, if it is not NULL.
+ * The ranking lasts until the searcher's next question. */
+const Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                          const Play *wanted);
+
+/* The same choice, made as soon as one play is left. */
+Play choose_play(Searcher *searcher, const Position *position, const SearchLimits *limits);
+
+/* The position's dice are ignored. */
+CubeDecision judge_cube(Searcher *searcher, const Position *position, const SearchLimits *limits);
+
+/* The same, deepened only while the double (or, if `answering`, the take) is in doubt. */
+CubeDecision choose_cube(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                         bool answering);
+
+/* Each roll's play is chosen at a glance, and then valued at the limits' plies. */
+void value_rolls(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                 RollValues *values);

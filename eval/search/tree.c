@@ -1,0 +1,220 @@
+#include "eval/search/tree.h"
+
+#include "base/common.h"
+#include "base/os/clock.h"
+#include "eval/bearoff/bearoff.h"
+
+enum { TRANSPOSITIONS = 1 << 14 };
+
+typedef struct {
+    uint64_t key;
+    CubefulValue value;
+} Transposition;
+
+typedef struct {
+    Play play;
+    Evaluation evaluation;
+} Reply;
+
+struct Tree {
+    Search *search;
+    Evaluator *evaluator;
+    Triple triple; /* these two as the evaluator last heard them */
+    bool use_tables;
+    Transposition *transpositions;
+    GammonPrices prices[2];
+    PlayList legal;
+    Play candidates[MAX_PLAYS];
+    Evaluation evaluations[MAX_PLAYS];
+};
+
+Tree *tree_create(const Model *model, Backend backend, Error *error)
+{
+    Tree *tree = calloc(1, sizeof *tree); /* calloc: pages that are never used cost nothing */
+    if (!tree || !(tree->transpositions = calloc(TRANSPOSITIONS, sizeof(Transposition))))
+        out_of_memory(error);
+    else if ((tree->evaluator = evaluator_create(model, backend, error))) {
+        tree->triple = model->notes.rules.triple;
+        tree->use_tables = true;
+        return tree;
+    }
+    tree_destroy(tree);
+    return NULL;
+}
+
+void tree_destroy(Tree *tree)
+{
+    if (!tree)
+        return;
+    evaluator_destroy(tree->evaluator);
+    free(tree->transpositions);
+    free(tree);
+}
+
+void tree_join(Tree *tree, Search *search)
+{
+    tree->search = search;
+    if (search->triple != tree->triple || search->use_tables != tree->use_tables)
+        tree->evaluator->reset(tree->evaluator, search->triple, search->use_tables);
+    tree->triple = search->triple;
+    tree->use_tables = search->use_tables;
+    for (int side = 0; side < 2; side++)
+        tree->prices[side] = gammon_prices(&search->stakes, side);
+}
+
+static void value_leaf(const Search *search, const Node *node, Evaluation evaluation,
+                       CubefulValue *value)
+{
+    const Stakes *stakes = &search->stakes;
+    value->chances = evaluation.chances;
+    if (is_unlimited(stakes))
+        spread_equities(stakes, node->side, node->states,
+                        money_equities(&node->board, evaluation, search->use_tables), value);
+    else
+        estimate_equities(stakes, node->side, node->states, cube_efficiency(&node->board),
+                          evaluation, value);
+}
+
+bool search_should_stop(Search *search)
+{
+    if ((search->cancelled && *search->cancelled) ||
+        (search->deadline > 0 && wall_seconds() > search->deadline))
+        search->abandoned = true;
+    return search->abandoned;
+}
+
+/* What a play is worth to the side that makes it, once the opponent has had a chance to double.
+ * `evaluation` is the evaluator's, and is used if `plies` is 0. */
+static void value_of_play(Tree *tree, const Node *node, const Play *play,
+                          const Evaluation *evaluation, int plies, CubefulValue *value)
+{
+    const Stakes *stakes = &tree->search->stakes;
+    Node next = {board_next(&node->board, play), !node->side,
+                 with_doubles(stakes, !node->side, node->states)};
+    if (plies == 0)
+        value_leaf(tree->search, &next, evaluation_flipped(*evaluation), value);
+    else
+        value_rolling(tree, &next, plies, value);
+    apply_cube_action(stakes, next.side, node->states, value);
+
+    value->chances = chances_flipped(value->chances);
+    FOR_EACH_STATE (state, node->states)
+        value->equity[state] = -value->equity[state];
+}
+
+static void focus_on(Tree *tree, const Node *node)
+{
+    evaluator_focus(tree->evaluator, &node->board, tree->prices[node->side]);
+}
+
+/* Of the focus. Leaves them in the tree's candidates and evaluations. */
+static int evaluate_candidates(Tree *tree, const Node *node, Dice dice, Filter filter)
+{
+    generate_plays(&node->board, dice, &tree->legal);
+    int count = shortlist_plays(tree->evaluator, &tree->legal, filter, tree->candidates);
+    evaluate_plays(tree->evaluator, tree->candidates, count, tree->evaluations);
+    return count;
+}
+
+/* Plays are chosen for the lowest of the node's cube states: the cube as it stands. */
+static float equity_of_candidate(Tree *tree, const Node *node, int candidate)
+{
+    Node as_it_stands = {node->board, node->side, node->states & -node->states};
+    CubefulValue value;
+    value_of_play(tree, &as_it_stands, &tree->candidates[candidate], &tree->evaluations[candidate],
+                  0, &value);
+    return value.equity[lowest(node->states)];
+}
+
+int judge_plays(Tree *tree, const Node *node, Dice dice, Filter filter, JudgedPlay *judged)
+{
+    focus_on(tree, node);
+    int count = evaluate_candidates(tree, node, dice, filter);
+    for (int i = 0; i < count; i++)
+        judged[i] = (JudgedPlay){tree->candidates[i], tree->evaluations[i].chances,
+                                 equity_of_candidate(tree, node, i), 0};
+    return count;
+}
+
+/* The best play for a roll of the focus, by the worth of its outcome at the score. */
+static Reply best_reply(Tree *tree, const Node *node, Dice dice)
+{
+    int count = evaluate_candidates(tree, node, dice, tree->search->filter);
+    GammonPrices prices = tree->prices[node->side];
+    const float worth[RESULTS] = {1,  1 + prices.won,   1 + 2 * prices.won,
+                                  -1, -1 - prices.lost, -1 - 2 * prices.lost};
+    int best = 0;
+    float best_worth = chances_worth(tree->evaluations[0].chances, worth);
+    for (int i = 1; i < count; i++) {
+        float candidate_worth = chances_worth(tree->evaluations[i].chances, worth);
+        best = candidate_worth > best_worth ? i : best;
+        best_worth = MAX(best_worth, candidate_worth);
+    }
+    return (Reply){tree->candidates[best], tree->evaluations[best]};
+}
+
+void value_of_roll(Tree *tree, const Node *node, Dice dice, int plies, CubefulValue *value)
+{
+    focus_on(tree, node);
+    Reply reply = best_reply(tree, node, dice);
+    value_of_play(tree, node, &reply.play, &reply.evaluation, plies - 1, value);
+}
+
+/* Sums whole throws and divides once, so that a certain result stays exactly certain. */
+void mean_of_rolls(const CubefulValue rolls[DISTINCT_ROLLS], CubeStates states, CubefulValue *mean)
+{
+    *mean = (CubefulValue){0};
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
+        float throws = is_double(ROLLS[roll]) ? 1 : 2;
+        chances_add(&mean->chances, throws, rolls[roll].chances);
+        FOR_EACH_STATE (state, states)
+            mean->equity[state] += throws * rolls[roll].equity[state];
+    }
+    for (int result = 0; result < RESULTS; result++)
+        mean->chances.chance[result] /= THROWS;
+    FOR_EACH_STATE (state, states)
+        mean->equity[state] /= THROWS;
+}
+
+void value_each_roll(Tree *tree, const Node *node, int plies, CubefulValue values[DISTINCT_ROLLS])
+{
+    Reply replies[DISTINCT_ROLLS];
+    focus_on(tree, node);
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) /* all before any moves the focus */
+        replies[roll] = best_reply(tree, node, ROLLS[roll]);
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
+        value_of_play(tree, node, &replies[roll].play, &replies[roll].evaluation, plies - 1,
+                      &values[roll]);
+}
+
+bool is_settled(const Search *search, const Node *node)
+{
+    const Stakes *stakes = &search->stakes;
+    bool no_cube = stakes->doubles_below[0] + stakes->doubles_below[1] == 0;
+    if (is_finished(&node->board))
+        return true;
+    return search->use_tables && is_two_sided(&node->board) &&
+           (no_cube || table_knows_equities(stakes, &node->board));
+}
+
+void value_rolling(Tree *tree, const Node *node, int plies, CubefulValue *value)
+{
+    Search *search = tree->search;
+    if (plies == 0 || is_settled(search, node) || (plies > 1 && search_should_stop(search))) {
+        value_leaf(search, node, evaluate_position(tree->evaluator, &node->board), value);
+        return;
+    }
+    uint64_t question = (uint64_t)node->states << 8 | (uint64_t)(2 * plies + node->side);
+    uint64_t key =
+        board_hash(&node->board) ^ (search->identity << 32 ^ question) * 0x9e3779b97f4a7c15;
+    Transposition *entry = &tree->transpositions[key % TRANSPOSITIONS];
+    if (entry->key == key) {
+        *value = entry->value;
+        return;
+    }
+    CubefulValue rolls[DISTINCT_ROLLS];
+    value_each_roll(tree, node, plies, rolls);
+    mean_of_rolls(rolls, node->states, value);
+    if (!search->abandoned)
+        *entry = (Transposition){key, *value};
+}

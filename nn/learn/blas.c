@@ -1,0 +1,63 @@
+#include "nn/learn/blas.h"
+
+#include "base/common.h"
+
+#include <cblas.h>
+
+/* From LAPACK, which OpenBLAS includes. The last two are Fortran's string lengths. */
+void ssyevd_(const char *job, const char *triangle, const int *size, float *matrix,
+             const int *stride, float *values, float *work, const int *work_size, int *int_work,
+             const int *int_work_size, int *status, size_t, size_t);
+
+void blas_stay_in_caller(void)
+{
+    if (openblas_get_num_threads() != 1)
+        openblas_set_num_threads(1);
+}
+
+const char *blas_overlooked_kernels(void)
+{
+#ifdef __x86_64__
+    if (strcmp(openblas_get_corename(), "Prescott") == 0 && __builtin_cpu_supports("avx2") &&
+        __builtin_cpu_supports("fma"))
+        return __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "Haswell";
+#endif
+    return NULL;
+}
+
+void blas_multiply(View a, View b, float keep, View result)
+{
+    cblas_sgemm(CblasRowMajor, a.transposed ? CblasTrans : CblasNoTrans,
+                b.transposed ? CblasTrans : CblasNoTrans, a.rows, b.columns, a.columns, 1, a.data,
+                a.stride, b.data, b.stride, keep, result.data, result.stride);
+}
+
+bool blas_eigenvectors(View matrix)
+{
+    int size = matrix.rows;
+    int work_size = 1 + 6 * size + 2 * size * size;
+    int int_work_size = 3 + 5 * size;
+    float *work = allocate((size_t)work_size + size, sizeof(float));
+    int *int_work = allocate(int_work_size, sizeof(int));
+    int status = -1;
+    if (work && int_work)
+        ssyevd_("V", "L", &size, matrix.data, &matrix.stride, work + work_size, work, &work_size,
+                int_work, &int_work_size, &status, 1, 1);
+    free(work);
+    free(int_work);
+    return status == 0;
+}
+
+static void multiply_layer(Batch *batch, int layer, int first, int end)
+{
+    const Layer *shape = &batch->net->layers[layer];
+    int rows = shape->inputs + 1;
+    float *weights = batch->net->weights + phase_offset(shape, batch->features[first].phase);
+    View values = {values_of(batch, layer, first), end - first, rows, values_stride(batch, layer)};
+    View sums = {sums_of(batch, layer, first), end - first, shape->width,
+                 sums_stride(batch, layer)};
+    blas_stay_in_caller();
+    blas_multiply(values, view(weights, rows, shape->width), 1, sums);
+}
+
+Multiply *const BLAS_MULTIPLY = multiply_layer;

@@ -1,0 +1,255 @@
+#include "nn/learn/optimiser.h"
+
+#include "base/common.h"
+#include "nn/learn/blas.h"
+
+#include <math.h>
+
+static const float MOMENTUM_KEEP = 0.9F, VARIANCE_KEEP = 0.99F, COVARIANCE_KEEP = 0.97F;
+/* Some directions have no gradient but rounding noise, such as adding one number to every logit.
+ * Adam would follow that at full speed; this share of the layer's typical gradient stops it. */
+static const float DAMPING = 0.15F;
+static const float PHASE_SHARE = 0.5F; /* of a phase's own step, beside the shared one */
+enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128 };
+enum { LARGEST_ROTATED_AXIS = 600 }; /* past this, rotating costs more than it gains */
+
+static size_t square(int size)
+{
+    return (size_t)size * (size_t)size;
+}
+
+static int rotated_size(int size, Method method)
+{
+    return method == METHOD_SOAP && size <= LARGEST_ROTATED_AXIS ? size : 0;
+}
+
+static Axis axis_at(float *memory, int size)
+{
+    Axis axis = {size, memory, memory + square(size)};
+    for (int i = 0; i < size; i++)
+        memory[square(size) + (size_t)i * size + i] = 1; /* the basis starts as the identity */
+    return axis;
+}
+
+static bool state_create(MatrixState *state, const Layer *layer, int inputs, int units,
+                         Error *error)
+{
+    size_t size = phase_size(layer);
+    state->state_size = 2 * (size + square(inputs) + square(units));
+    state->momentum = allocate(state->state_size, sizeof(float));
+    state->scratch = allocate(size + 2 * square(MAX(inputs, units)), sizeof(float));
+    if (!state->momentum || !state->scratch)
+        return out_of_memory(error);
+    state->variance = state->momentum + size;
+    state->inputs = axis_at(state->variance + size, inputs);
+    state->units = axis_at(state->inputs.basis + square(inputs), units);
+    return true;
+}
+
+static int own_phases(const Layer *layer)
+{
+    return layer->phases > 1 ? layer->phases : 0;
+}
+
+bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *error)
+{
+    blas_stay_in_caller();
+    *optimiser = (Optimiser){.net = net};
+    for (int i = 0; i < net->layer_count; i++) {
+        const Layer *layer = &net->layers[i];
+        LayerState *state = &optimiser->layers[i];
+        int inputs = i == net->depth ? 0 : rotated_size(layer->inputs + 1, method);
+        int units = rotated_size(layer->width, method);
+        if (!(state->shared_step = allocate(phase_size(layer), sizeof(float))))
+            return out_of_memory(error);
+        if (!state_create(&state->shared, layer, inputs, units, error))
+            return false;
+        for (int phase = 0; phase < own_phases(layer); phase++)
+            if (!state_create(&state->phases[phase], layer, inputs, units, error))
+                return false;
+    }
+    return true;
+}
+
+static void state_free(MatrixState *state)
+{
+    free(state->momentum);
+    free(state->scratch);
+}
+
+void optimiser_free(Optimiser *optimiser)
+{
+    for (LayerState *state = optimiser->layers; state < optimiser->layers + MAX_LAYERS; state++) {
+        free(state->shared_step);
+        state_free(&state->shared);
+        for (int phase = 0; phase < MAX_PHASES; phase++)
+            state_free(&state->phases[phase]);
+    }
+    *optimiser = (Optimiser){0};
+}
+
+/* Applies `turn` along one axis of a layer-shaped matrix. */
+static void turn_along(MatrixState *state, const Axis *axis, View turn, View matrix)
+{
+    View result = view(state->scratch, matrix.rows, matrix.columns);
+    if (axis == &state->inputs)
+        blas_multiply(turn, matrix, 0, result);
+    else
+        blas_multiply(matrix, transposed(turn), 0, result);
+    memcpy(matrix.data, result.data, (size_t)matrix.rows * matrix.columns * sizeof(float));
+}
+
+static void rotate(MatrixState *state, View matrix, bool back)
+{
+    const Axis *axes[] = {&state->inputs, &state->units};
+    for (int i = 0; i < COUNT_OF(axes); i++) {
+        View basis = view(axes[i]->basis, axes[i]->size, axes[i]->size);
+        if (axes[i]->size > 0)
+            turn_along(state, axes[i], back ? transposed(basis) : basis, matrix);
+    }
+}
+
+/* Finds the axis's new basis, and carries Adam's averages over to it. */
+static void renew_basis(MatrixState *state, const Axis *axis, const Layer *layer)
+{
+    int size = axis->size;
+    View basis = view(state->scratch + phase_size(layer), size, size);
+    View turn = view(basis.data + square(size), size, size);
+    memcpy(basis.data, axis->covariance, square(size) * sizeof(float));
+    if (!blas_eigenvectors(basis))
+        return; /* the old basis is still a basis */
+
+    blas_multiply(basis, transposed(view(axis->basis, size, size)), 0, turn);
+    memcpy(axis->basis, basis.data, square(size) * sizeof(float));
+    turn_along(state, axis, turn, view(state->momentum, layer->inputs + 1, layer->width));
+    for (size_t i = 0; i < square(size); i++)
+        turn.data[i] *= turn.data[i];
+    turn_along(state, axis, turn, view(state->variance, layer->inputs + 1, layer->width));
+}
+
+/* `gradient` has one row for each place on the axis. */
+static void follow_gradient(MatrixState *state, const Axis *axis, const Layer *layer, View gradient)
+{
+    if (axis->size == 0)
+        return;
+    int64_t step = state->steps;
+    if (step <= BASIS_EVERY || step % COVARIANCE_EVERY == 0)
+        blas_multiply(gradient, transposed(gradient), COVARIANCE_KEEP,
+                      view(axis->covariance, axis->size, axis->size));
+    bool is_power_of_two = (step & (step - 1)) == 0; /* early on, the basis moves quickly */
+    if (step % BASIS_EVERY == 0 || (is_power_of_two && step >= 16))
+        renew_basis(state, axis, layer);
+}
+
+/* In lanes, so that it vectorises without leave to reorder. */
+static float sum_of(const float *values, size_t count)
+{
+    float lanes[LANES] = {0};
+    float sum = 0;
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        for (int lane = 0; lane < LANES; lane++)
+            lanes[lane] += values[i + lane];
+    for (; i < count; i++)
+        sum += values[i];
+    for (int lane = 0; lane < LANES; lane++)
+        sum += lanes[lane];
+    return sum;
+}
+
+/* Replaces the gradient with Adam's step, for a rate of 1. */
+static void adam(MatrixState *state, float *restrict gradient, size_t size)
+{
+    float momentum_scale = 1 / (1 - powf(MOMENTUM_KEEP, (float)state->steps));
+    float variance_scale = 1 / (1 - powf(VARIANCE_KEEP, (float)state->steps));
+    float *restrict momentum = state->momentum;
+    float *restrict variance = state->variance;
+    for (size_t i = 0; i < size; i++) {
+        momentum[i] += (1 - MOMENTUM_KEEP) * (gradient[i] - momentum[i]);
+        variance[i] += (1 - VARIANCE_KEEP) * (gradient[i] * gradient[i] - variance[i]);
+        gradient[i] = sqrtf(variance[i] * variance_scale);
+    }
+    float damping = DAMPING * sum_of(gradient, size) / (float)size + 1e-12F;
+    for (size_t i = 0; i < size; i++)
+        gradient[i] = momentum[i] * momentum_scale / (gradient[i] + damping);
+}
+
+/* Replaces the gradient with a step, for a rate of 1. */
+static void find_step(MatrixState *state, const Layer *layer, float *gradient)
+{
+    View step = view(gradient, layer->inputs + 1, layer->width);
+    state->steps++;
+    follow_gradient(state, &state->inputs, layer, step);
+    follow_gradient(state, &state->units, layer, transposed(step));
+    rotate(state, step, false);
+    adam(state, gradient, phase_size(layer));
+    rotate(state, step, true);
+}
+
+static void find_steps_of_phases(LayerState *state, const Layer *layer, float *gradient)
+{
+    size_t size = phase_size(layer);
+    float *shared = state->shared_step;
+    memset(shared, 0, size * sizeof *shared);
+    for (int phase = 0; phase < layer->phases; phase++)
+        for (size_t i = 0; i < size; i++)
+            shared[i] += gradient[phase * size + i];
+    find_step(&state->shared, layer, shared);
+    for (int phase = 0; phase < layer->phases; phase++, gradient += size) {
+        find_step(&state->phases[phase], layer, gradient);
+        for (size_t i = 0; i < size; i++)
+            gradient[i] = shared[i] + PHASE_SHARE * gradient[i];
+    }
+}
+
+void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate, float decay)
+{
+    const Layer *shape = &optimiser->net->layers[layer];
+    float *step = gradient + shape->offset;
+    if (shape->phases > 1)
+        find_steps_of_phases(&optimiser->layers[layer], shape, step);
+    else
+        find_step(&optimiser->layers[layer].shared, shape, step);
+
+    float *weights = optimiser->net->weights + shape->offset;
+    float limit = shape->limit;
+    size_t size = layer_size(shape);
+    for (size_t i = 0; i < size; i++) {
+        float weight = weights[i] - rate * (step[i] + decay * weights[i]);
+        weights[i] = CLAMP(weight, -limit, limit);
+    }
+}
+
+static void state_pack(const MatrixState *state, Buffer *out)
+{
+    buffer_write(out, &state->steps, sizeof state->steps);
+    buffer_write(out, state->momentum, state->state_size * sizeof(float));
+}
+
+static bool state_unpack(MatrixState *state, Reader *reader, Error *error)
+{
+    return reader_read(reader, &state->steps, sizeof state->steps, error) &&
+           reader_read(reader, state->momentum, state->state_size * sizeof(float), error) &&
+           ((state->steps >= 0 && state->steps <= INT64_MAX / 2) ||
+            bad_input(error, "the optimiser's count of steps is impossible"));
+}
+
+void optimiser_pack(const Optimiser *optimiser, Buffer *out)
+{
+    for (int i = 0; i < optimiser->net->layer_count; i++) {
+        state_pack(&optimiser->layers[i].shared, out);
+        for (int phase = 0; phase < own_phases(&optimiser->net->layers[i]); phase++)
+            state_pack(&optimiser->layers[i].phases[phase], out);
+    }
+}
+
+bool optimiser_unpack(Optimiser *optimiser, Reader *reader, Error *error)
+{
+    bool ok = true;
+    for (int i = 0; ok && i < optimiser->net->layer_count; i++) {
+        ok = state_unpack(&optimiser->layers[i].shared, reader, error);
+        for (int phase = 0; ok && phase < own_phases(&optimiser->net->layers[i]); phase++)
+            ok = state_unpack(&optimiser->layers[i].phases[phase], reader, error);
+    }
+    return ok;
+}

@@ -1,1 +1,0 @@
-folder_library(shesh_records USES shesh_eval PkgConfig::EXPAT)

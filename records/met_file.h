@@ -1,8 +1,0 @@
-/* Match equity tables in GNU Backgammon's XML. */
-#pragma once
-
-#include "base/buffer.h"
-#include "eval/met.h"
-
-bool met_load(const char *path, Met *met, Error *error);
-bool met_read(Reader xml, Met *met, Error *error);
