@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c requests/*.c structs/*.c views/*.c)
 list(FILTER sources EXCLUDE REGEX "no_blas.c$")
 add_library(shesh_api OBJECT ${sources})
 target_link_libraries(shesh_api PUBLIC shesh_eval PkgConfig::JANSSON)
+embed_files(views/html.c ${CMAKE_CURRENT_SOURCE_DIR}/views html.css)
 add_library(shesh_no_blas OBJECT no_blas.c)
 set(objects $<TARGET_OBJECTS:shesh_api> $<TARGET_OBJECTS:shesh_no_blas>)
 

@@ -1,4 +1,4 @@
 /* Linked into the library, in place of nn/learn/blas.c. */
 #include "nn/batch.h"
 
-Multiply *const BLAS_MULTIPLY = NULL;
+const Multiplier *const BLAS = NULL;

@@ -149,7 +149,7 @@ typedef int shesh_progress(void *context, double share, long done);
 SHESH_API void shesh_engine_watch(shesh_engine *engine, shesh_progress *progress, void *context);
 
 /* Answers a request, such as "move" with {"position": "start", "dice": "31"}; docs/library.md
- * lists them. `file` is a match file for those that read one, and otherwise NULL. `engine` may be
+ * lists them. `file` is a match or position file to read, and otherwise NULL. `engine` may be
  * NULL for those that judge nothing. Release the answer, a JSON object, with shesh_free(). */
 SHESH_API shesh_status shesh_ask(shesh_engine *engine, const char *request, const char *json,
                                  const void *file, size_t file_size, char **answer,

@@ -1,5 +1,7 @@
 #include "engine/board.h"
 
+#include "base/common.h"
+
 Board board_start(void)
 {
     Side side = {.at = {[24] = 2, [13] = 5, [8] = 3, [6] = 5}};
@@ -47,4 +49,19 @@ bool board_complete(Board *board, Error *error)
     if (checkers_left(&board->own) + checkers_left(&board->opp) == 0)
         return bad_input(error, "neither side has a checker on the board");
     return true;
+}
+
+bool board_from_counts(const int *counts, Board *board, Error *error)
+{
+    *board = (Board){0};
+    for (int place = 0; place < PLACES; place++) {
+        int count = counts[place];
+        if (count < -CHECKERS || count > CHECKERS)
+            return bad_input(error, "a point cannot hold %d checkers", count);
+        if (place == BAR || (place > OFF && count > 0))
+            board->own.at[place] = (uint8_t)abs(count);
+        else
+            board->opp.at[opposite(place)] = (uint8_t)abs(count);
+    }
+    return board_complete(board, error);
 }

@@ -104,5 +104,9 @@ static inline bool board_equal(const Board *a, const Board *b)
 Board board_start(void);
 uint64_t board_hash(const Board *board);
 
+/* From PLACES signed counts, as several formats have them: the opponent's bar, the own side's
+ * points 1 to 24, and its bar. Its checkers are positive. The result is complete. */
+bool board_from_counts(const int *counts, Board *board, Error *error);
+
 /* For a board from outside: counts the missing checkers as borne off, and checks the rest. */
 bool board_complete(Board *board, Error *error);

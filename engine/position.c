@@ -34,6 +34,22 @@ Position position_after_take(const Position *position)
     return next;
 }
 
+Position position_without_offer(const Position *position)
+{
+    Position settled = *position;
+    if (position->offer > OFFER_DOUBLE)
+        settled.cube = (Cube){position->cube.value << position->offer, OWNER_OPP};
+    settled.offer = OFFER_NONE;
+    return settled;
+}
+
+Position position_with_dice(const Position *position, Dice dice)
+{
+    Position rolled = position_without_offer(position);
+    rolled.dice = dice;
+    return rolled;
+}
+
 static bool check_score(Score score, Error *error)
 {
     if (!is_match(score))
@@ -51,7 +67,7 @@ static bool check_score(Score score, Error *error)
 
 bool position_check(const Position *position, Error *error)
 {
-    Cube cube = position->cube;
+    Cube cube = position_without_offer(position).cube;
     Rules rules = position->rules;
     if (!is_cube_value(cube.value))
         return bad_input(error, "the cube must be a power of two up to %d, not %d", LARGEST_CUBE,
@@ -90,6 +106,8 @@ const char *why_no_double(const Position *position)
         return "the game is played without a cube";
     if (score.crawford)
         return "nobody may double in the Crawford game";
+    if (position->offer > OFFER_DOUBLE)
+        return "the double has been beavered, so the opponent owns the cube";
     if (position->cube.owner == OWNER_OPP)
         return "the opponent owns the cube";
     if (!cube_can_reach(position, 2 * position->cube.value))

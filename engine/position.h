@@ -19,7 +19,8 @@ typedef struct {
     bool crawford;
 } Score;
 
-/* While a double is on offer the doubler is still on roll, and the cube has its old value. */
+/* While a double, or a beaver or raccoon of it, is on offer, the doubler is still on roll and the
+ * cube has its old value. */
 typedef enum { OFFER_NONE, OFFER_DOUBLE, OFFER_BEAVER, OFFER_RACCOON } Offer;
 
 typedef struct {
@@ -40,6 +41,11 @@ Position position_of(const Board *board);
 Position position_flipped(const Position *position);
 Position position_after(const Position *position, const Play *play);
 Position position_after_take(const Position *position);
+
+/* Ready to be judged before the roll: a double is still to be decided, and a beaver or a raccoon
+ * has been accepted. */
+Position position_without_offer(const Position *position);
+Position position_with_dice(const Position *position, Dice dice);
 
 /* Whether the parts agree with each other, and the game is still on. */
 bool position_check(const Position *position, Error *error);

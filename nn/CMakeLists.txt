@@ -1,7 +1,7 @@
 folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon).c$|learn/[a-z_]+.c$" USES shesh_base)
 if(SHESH_BLAS)
     folder_library(shesh_learn FOLDER learn EXCEPT "/blas.c$" USES shesh_nn)
-    # As a source of each program, it is linked before anything asks for BLAS_MULTIPLY.
+    # As a source of each program, it is linked before anything asks for BLAS.
     add_library(shesh_blas OBJECT learn/blas.c)
     target_link_libraries(shesh_blas PUBLIC PkgConfig::OPENBLAS)
     target_sources(shesh_learn INTERFACE $<TARGET_OBJECTS:shesh_blas>)

@@ -8,8 +8,15 @@ typedef struct Batch Batch;
 /* Adds a later layer's values, times its weights, to its sums, for some examples of one phase. */
 typedef void Multiply(Batch *batch, int layer, int first, int end);
 
-/* Through BLAS, in the programs. The library leaves BLAS out, and has NULL here. */
-extern Multiply *const BLAS_MULTIPLY;
+/* Each thread that multiplies must first be admitted, and is dismissed when it is done. */
+typedef struct {
+    bool (*admit)(Error *error);
+    void (*dismiss)(void);
+    Multiply *multiply;
+} Multiplier;
+
+/* In the programs. The library leaves BLAS out, and has NULL here. */
+extern const Multiplier *const BLAS;
 
 /* Each example's values and sums are padded to a multiple of LANES. */
 struct Batch {

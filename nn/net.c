@@ -45,8 +45,8 @@ bool net_create(Net *net, const Shape *shape, Error *error)
     add_layer(net, shape->inputs, shape->hidden.items[0], 1, FIRST_WEIGHT_LIMIT);
     for (int i = 1; i < net->depth; i++)
         add_layer(net, values_passed_on(shape, i - 1) + (i == 1 ? shape->features : 0),
-                  i < shape->hidden.count ? shape->hidden.items[i] : shape->outputs,
-                  i == 1 ? shape->phases : 1, WEIGHT_LIMIT);
+                  i < shape->hidden.count ? shape->hidden.items[i] : shape->outputs, shape->phases,
+                  WEIGHT_LIMIT);
     if (shape->patterns > 0)
         add_layer(net, shape->patterns, net->layers[1].width, 1, PATTERN_WEIGHT_LIMIT);
     if (net->weight_count > MAX_WEIGHTS)

@@ -19,7 +19,7 @@ enum {
 static const float FIRST_WEIGHT_LIMIT = 1, PATTERN_WEIGHT_LIMIT = 0.75F, WEIGHT_LIMIT = 1.999F;
 static const float ACTIVATION_LIMIT = 8, GATED_VALUE_LIMIT = 4, GATE_LIMIT = 2;
 
-/* Features, patterns and phases all act on the second layer, so that the first stays a sum. */
+/* Features and patterns join at the second layer, so that the first stays a sum. */
 typedef struct {
     int inputs;
     int features; /* dense inputs */
@@ -28,7 +28,7 @@ typedef struct {
     int outputs;
     bool residual; /* a later layer as wide as the one before adds to that one's sums */
     int patterns;  /* rows in a table, of which ACTIVE_PATTERNS are added to the sums */
-    int phases;    /* sets of weights, of which each position uses one; 0 counts as 1 */
+    int phases;    /* sets of later layers, of which each position uses one; 0 counts as 1 */
 } Shape;
 
 /* For each phase, one row of `width` weights for each input, and a last row of biases. */
@@ -93,6 +93,12 @@ static inline bool is_residual(const Shape *shape, int layer)
 {
     return shape->residual && layer >= 2 && layer < shape->hidden.count &&
            shape->hidden.items[layer] == shape->hidden.items[layer - 1];
+}
+
+/* Whether a row is only ever added to sums, and never multiplied by a value. */
+static inline bool is_added_row(const Net *net, int layer, int row)
+{
+    return layer == 0 || layer == net->depth || row == net->layers[layer].inputs;
 }
 
 bool shape_equal(const Shape *a, const Shape *b);

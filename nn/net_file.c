@@ -8,7 +8,7 @@ enum { STORED_SCALE = 1 << 14 };
 
 typedef struct {
     Shape shape;
-    bool is_rounded; /* formats 1 and 2 hold floats */
+    bool is_rounded;
 } Header;
 
 #define AT(member) offsetof(Header, shape.member)
@@ -26,14 +26,28 @@ static const Field HEADER_FIELDS[] = {
     {0},
 };
 
-void net_pack(const Net *net, Buffer *out)
+/* Play rounds the rows that it only adds up to a coarser scale than ours. Cutting those short here,
+ * and not rounding them twice, leaves what it gets unchanged. */
+static void write_rounded(const Net *net, int index, Buffer *out)
 {
-    fields_pack(HEADER_FIELDS, &(Header){net->shape, .is_rounded = true}, out);
-    char *bytes = buffer_extend(out, net->weight_count * sizeof(int16_t));
-    for (size_t i = 0; bytes && i < net->weight_count; i++) {
-        int16_t rounded = (int16_t)lrintf(net->weights[i] * STORED_SCALE);
-        memcpy(bytes + i * sizeof rounded, &rounded, sizeof rounded);
+    const Layer *layer = &net->layers[index];
+    const float *weights = net->weights + layer->offset;
+    for (int row = 0; row < (layer->inputs + 1) * layer->phases; row++, weights += layer->width) {
+        int16_t rounded[MAX_WIDTH];
+        float half = is_added_row(net, index, row % (layer->inputs + 1)) ? 0 : 0.5F;
+        for (int i = 0; i < layer->width; i++)
+            rounded[i] = (int16_t)(weights[i] * STORED_SCALE + copysignf(half, weights[i]));
+        buffer_write(out, rounded, layer->width * sizeof *rounded);
     }
+}
+
+void net_pack(const Net *net, bool rounds, Buffer *out)
+{
+    fields_pack(HEADER_FIELDS, &(Header){net->shape, rounds}, out);
+    if (!rounds)
+        buffer_write(out, net->weights, net->weight_count * sizeof(float));
+    for (int i = 0; rounds && i < net->layer_count; i++)
+        write_rounded(net, i, out);
 }
 
 static bool read_rounded(const Layer *layer, Reader *reader, float *weights, Error *error)

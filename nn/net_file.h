@@ -3,6 +3,6 @@
 
 #include "nn/net.h"
 
-/* Rounds the weights to 16 bits, which is as fine as play ever uses them. */
-void net_pack(const Net *net, Buffer *out);
+/* Rounding to 16 bits halves the size, and leaves the quantised net as it was. */
+void net_pack(const Net *net, bool rounds, Buffer *out);
 bool net_unpack(Net *net, Reader *reader, Error *error);

@@ -54,8 +54,9 @@ static void round_phase(const Net *net, int index, int phase, Matrix matrix)
     const float *weights = net->weights + phase_offset(layer, phase);
     for (int row = 0; row <= layer->inputs; row++) {
         bool is_bias = row == layer->inputs;
-        bool is_added = is_bias || index == net->depth;
-        float scale = index == 0 ? FIRST_SUM_SCALE : is_added ? SUM_SCALE : WEIGHT_SCALE;
+        float scale = index == 0                      ? FIRST_SUM_SCALE
+                      : is_added_row(net, index, row) ? SUM_SCALE
+                                                      : WEIGHT_SCALE;
         int place = is_bias ? matrix.inputs : row < values ? row : row - values + padded(values);
         int16_t *rounded = matrix.weights + (size_t)place * matrix.width;
         for (int half = 0; half < halves; half++, weights += layer->width / halves)

@@ -19,6 +19,7 @@ struct Learner {
     Recipe recipe;
     const Cluster *cluster;
     int threads, shards, tasks;
+    int blas_threads;
     TrainedNet nets[NETS];
     double losses[MAX_GRADIENT_TASKS];
     double density;
@@ -54,7 +55,13 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
     learner->recipe = *recipe;
     learner->threads = threads;
     learner->tasks = MAX(MIN(shards, 2), (shards + MAX_SHARDS_PER_TASK - 1) / MAX_SHARDS_PER_TASK);
-    if (trained_net_create(learner, &learner->nets[MAIN], &model->main, error) &&
+    int wanted = recipe->optimiser == METHOD_SOAP && cluster->rank == 0
+                     ? MIN(threads, model->main.layer_count + model->pruner.layer_count)
+                     : 0;
+    while (learner->blas_threads < wanted && BLAS->admit(error))
+        learner->blas_threads++;
+    if (learner->blas_threads == wanted &&
+        trained_net_create(learner, &learner->nets[MAIN], &model->main, error) &&
         trained_net_create(learner, &learner->nets[PRUNER], &model->pruner, error))
         return learner;
     learner_destroy(learner);
@@ -72,6 +79,8 @@ void learner_destroy(Learner *learner)
         optimiser_free(&trained->optimiser);
         net_free(&trained->net);
     }
+    for (int i = 0; learner && i < learner->blas_threads; i++)
+        BLAS->dismiss();
     free(learner);
 }
 

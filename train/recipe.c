@@ -26,7 +26,7 @@ const Field RECIPE_FIELDS[] = {
     {"patterns", FIELD_BOOL, AT(architecture.patterns),
      .help = "add the blocks and blots ahead of the back checkers", .is_negatable = true},
     {"phases", FIELD_BOOL, AT(architecture.phases),
-     .help = "give each phase of the game a second layer of its own", .is_negatable = true},
+     .help = "give each phase of the game later layers of its own", .is_negatable = true},
     {"pruner", FIELD_INT, AT(architecture.pruner), "size of the pruning net", .low = 1,
      .high = MAX_WIDTH},
     {"learn-cube", FIELD_BOOL, AT(architecture.learns_cube),
@@ -57,7 +57,7 @@ const Field RECIPE_FIELDS[] = {
     {0},
 };
 
-const char *const PRESET_NAMES[] = {"standard", "tiny", "large", "classic", "mature", NULL};
+const char *const PRESET_NAMES[] = {"standard", "tiny", "large", "classic", "mature", "deep", NULL};
 
 Recipe recipe_preset(Preset preset)
 {
@@ -102,6 +102,22 @@ Recipe recipe_preset(Preset preset)
         recipe.batch = 8192;
         recipe.reuse = 3;
         recipe.replay = 2000000;
+    } else if (preset == PRESET_DEEP) {
+        recipe.architecture = (Architecture){.hidden = {5, {1536, 192, 192, 192, 192}},
+                                             .gated = true,
+                                             .features = true,
+                                             .pruner = 256,
+                                             .learns_cube = true,
+                                             .residual = true,
+                                             .patterns = true,
+                                             .phases = true};
+        recipe.lambda = 0.35;
+        recipe.distil = 0.15;
+        recipe.surprise_starts = 0.08;
+        recipe.rate = 0.003;
+        recipe.sparsity = 1e-5;
+        recipe.batch = 8192;
+        recipe.replay = 4000000;
     } else if (preset == PRESET_CLASSIC) {
         recipe.inputs = INPUTS_CLASSIC;
         recipe.architecture = (Architecture){{1, {96}}, .pruner = 32};

@@ -29,7 +29,14 @@ enum { SHARD = 256, MAX_BATCH = 65536 }; /* a batch is shared out in shards */
 extern const Field RECIPE_FIELDS[];
 extern const char *const PRESET_NAMES[];
 
-typedef enum { PRESET_STANDARD, PRESET_TINY, PRESET_LARGE, PRESET_CLASSIC, PRESET_MATURE } Preset;
+typedef enum {
+    PRESET_STANDARD,
+    PRESET_TINY,
+    PRESET_LARGE,
+    PRESET_CLASSIC,
+    PRESET_MATURE,
+    PRESET_DEEP
+} Preset;
 
 Recipe recipe_preset(Preset preset);
 bool recipe_check(const Recipe *recipe, Error *error);

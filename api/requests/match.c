@@ -10,7 +10,7 @@ static bool read_match(const Request *request, Match *match, Error *error)
 {
     if (!request->file.data)
         return bad_input(error, "give a match file, or its text as 'record'");
-    return match_read(request->file, match, error);
+    return match_read(request->file, text_in(request->json, "file"), match, error);
 }
 
 static bool goes_on(void *engine, double share)
@@ -47,13 +47,19 @@ json_t *answer_analyze(Request *request, Error *error)
     return answer;
 }
 
-static void warn_of_lost_plays(Request *request, const Match *match)
+static void warn_of_losses(Request *request, const Match *match)
 {
     for (int number = 0; number < match_game_count(match); number++) {
         const Game *game = match_game(match, number);
         int lost = 0;
         for (int i = 0; i < game_length(game); i++)
             lost += game_action(game, i)->is_board_lost && is_roll(game_action(game, i));
+        Cube cube = game_position_after(game, -1)->cube;
+        if (request->settings.output.format == FORMAT_MAT && cube.owner == OWNER_CENTRE &&
+            cube.value > 1)
+            add_warning(request,
+                        "game %d has automatic doubles, which other programs read only from .sgf",
+                        number + 1);
         if (lost > 0)
             add_warning(request,
                         "game %d cannot be followed to its end, so its last %d rolls are written "
@@ -69,7 +75,7 @@ json_t *answer_convert(Request *request, Error *error)
     json_t *answer = NULL;
     if (read_match(request, &match, error)) {
         (request->settings.output.format == FORMAT_SGF ? sgf_write : mat_write)(&match, &record);
-        warn_of_lost_plays(request, &match);
+        warn_of_losses(request, &match);
         if (!record.exhausted || out_of_memory(error))
             answer = json_pack("{so s[oo] si si}", "record", json_text(record.data), "players",
                                json_text(match.names[0]), json_text(match.names[1]), "match_length",

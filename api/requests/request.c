@@ -1,6 +1,7 @@
 #include "api/requests/request.h"
 
 #include "base/number.h"
+#include "engine/formats/matches/position_file.h"
 #include "engine/formats/position_text.h"
 
 #include <stdarg.h>
@@ -76,7 +77,7 @@ static bool read_dice(const json_t *dice, Position *position, Error *error)
     json_t *roll = as_typed(dice);
     bool ok = roll ? dice_parse(json_string_value(roll), &position->dice, error)
                    : bad_input(error, "'dice' must be like [3, 1] or \"31\"");
-    position->offer = OFFER_NONE;
+    *position = position_with_dice(position, position->dice);
     json_decref(roll);
     return ok;
 }
@@ -85,9 +86,12 @@ bool read_position(const Request *request, Position *position, Error *error)
 {
     const char *text = json_string_value(request_key(request, "position"));
     const json_t *dice = request_key(request, "dice");
-    if (!text)
+    const char *name = text_in(request->json, "file");
+    if (!text && !request->file.data)
         return bad_input(error, "'position' must be given, as a string");
-    return position_parse_with_dice(text, position, error) &&
+    return (text ? position_parse_with_dice(text, position, error)
+                 : position_file_read(request->file, name, position, error) ||
+                       (*name && failed_in(error, "%.300s", name))) &&
            (!dice || read_dice(dice, position, error)) &&
            apply_settings(&request->settings, position, error);
 }

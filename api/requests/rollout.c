@@ -62,7 +62,7 @@ static bool resume(Request *request, Rollout *rollout, Error *error)
     for (int i = 0; i < COUNT_OF(SETTLED); i++)
         if (request_key(request, SETTLED[i]))
             return bad_input(error, "--%s cannot change in a resumed rollout", SETTLED[i]);
-    if (request_key(request, "position"))
+    if (request_key(request, "position") || request->file.data)
         return bad_input(error, "--resume takes the position from the file");
     if (!rollout_load(rollout, searcher_engine(request->searcher), request->settings.rollout.resume,
                       error))

@@ -87,10 +87,8 @@ shesh_status shesh_position_roll(shesh_position *position, int die, int other_di
     bool are_dice = (dice.low >= 1 && dice.high <= DIE_FACES) || (die == 0 && other_die == 0);
     bool ok = is_given(position, &cause) &&
               (are_dice || bad_input(&cause, "%d and %d are not dice", die, other_die));
-    if (ok) {
-        position->position.dice = dice;
-        position->position.offer = OFFER_NONE;
-    }
+    if (ok)
+        position->position = position_with_dice(&position->position, dice);
     return conclude(ok, &cause, error);
 }
 

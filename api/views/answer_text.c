@@ -5,6 +5,8 @@
 #include "engine/formats/notation.h"
 #include "engine/formats/xgid.h"
 
+#include <math.h>
+
 void write_heading(Page *out, const Position *position)
 {
     say(out, "%s%s%s\n%s", styled(out, STYLE_DIM), xgid(position).text, styled(out, STYLE_PLAIN),
@@ -61,7 +63,7 @@ static void write_equity(Page *out, const char *label, double equity, const Stak
                          const double *error)
 {
     say(out, "  %-16s%+.3f", label, equity);
-    if (error)
+    if (error && isfinite(*error))
         say(out, " ± %.4f", *error);
     if (!stakes->is_money)
         say(out, "  (%.2f%% of matches)", 100 * stakes_absolute(stakes, equity));

@@ -28,7 +28,10 @@ SituationText situation_text(const Position *position)
         text_append(out.text, size, cube.value > 1 ? ", centred cube on %d" : ", centred cube",
                     cube.value);
     if (position->offer != OFFER_NONE)
-        text_append(out.text, size, ", double offered");
+        text_append(out.text, size, ", %s offered",
+                    position->offer == OFFER_DOUBLE   ? "double"
+                    : position->offer == OFFER_BEAVER ? "beaver"
+                                                      : "raccoon");
     return out;
 }
 
@@ -80,7 +83,7 @@ static void write_numbers(Page *out, bool is_top)
 
 static void write_side(Page *out, const char *checker, const char *name, const Side *side)
 {
-    say(out, "  %s %s: %d pips", checker, name, pips(side));
+    say(out, "  %s %s: %d pip%s", checker, name, pips(side), pips(side) == 1 ? "" : "s");
     if (side->at[OFF] > 0)
         say(out, ", %d off", side->at[OFF]);
 }

@@ -17,5 +17,15 @@ typedef struct {
     double low, high; /* of the vertical axis; both 0 to fit the points */
 } Plot;
 
-/* A line chart, as a figure with inline SVG. */
-void html_plot(Buffer *out, const Plot *plot, const PlotPoint *points, int count);
+typedef struct {
+    const char *name; /* for the legend, which a lone series does without */
+    Buffer points;    /* of PlotPoint */
+} Series;
+
+/* A line chart, as a figure with inline SVG. It frees the points, and draws nothing without any. */
+void html_plot(Buffer *out, const Plot *plot, Series *series, int count);
+
+static inline void add_point(Series *series, PlotPoint point)
+{
+    buffer_write(&series->points, &point, sizeof point);
+}

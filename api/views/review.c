@@ -42,12 +42,3 @@ const Grade **list_mistakes(const Analysis *analysis)
         qsort(mistakes, count, sizeof(const Grade *), worse_first);
     return mistakes;
 }
-
-const char *flaw_of(const Action *action)
-{
-    if (action->is_board_lost)
-        return NULL; /* the flaw that lost the board has been named */
-    return action->kind == ACTION_ILLEGAL      ? "illegal play"
-           : action->kind == ACTION_UNRECORDED ? "unrecorded play"
-                                               : NULL;
-}

@@ -4,6 +4,7 @@
 #include "api/views/json_game.h"
 #include "base/style.h"
 #include "engine/formats/notation.h"
+#include "engine/game_history.h"
 #include "eval/analysis/analysis.h"
 
 typedef struct {
@@ -18,9 +19,6 @@ PlayText best_text(const Grade *grade);
 
 /* Errors and blunders, worst first, as a list that ends with NULL. The caller frees it. */
 const Grade **list_mistakes(const Analysis *analysis);
-
-/* Why an action could not be graded, or NULL. */
-const char *flaw_of(const Action *action);
 
 json_t *review_json(const Review *review);
 void write_review(Page *out, const Review *review, int mistakes);

@@ -28,15 +28,13 @@ static void write_players(const Review *review, Buffer *out)
 
 static void write_chances(const Review *review, Buffer *out)
 {
-    int count = grade_count(&review->analysis);
-    PlotPoint *points = allocate(count, sizeof *points);
-    for (int i = 0; points && i < count; i++)
-        points[i] = (PlotPoint){i + 1, 100 * grade_at(&review->analysis, i)->chance, 0};
+    Series chances = {0};
+    for (int i = 0; i < grade_count(&review->analysis); i++)
+        add_point(&chances, (PlotPoint){i + 1, 100 * grade_at(&review->analysis, i)->chance});
     char title[2 * MAX_NAME];
     snprintf(title, sizeof title, "Chance in %% of winning the %s, for %s",
              review->match.length == MONEY ? "game" : "match", review->match.names[0]);
-    html_plot(out, &(Plot){title, "decision", 0, 100}, points, points ? count : 0);
-    free(points);
+    html_plot(out, &(Plot){title, "decision", 0, 100}, &chances, 1);
 }
 
 static void write_games(const Match *match, Buffer *out)
@@ -51,8 +49,8 @@ static void write_games(const Match *match, Buffer *out)
         if (game_is_over(game))
             buffer_print(out, " wins %d%s", game->points, game->resigned ? " by resignation" : "");
         for (int i = 0; i < game_length(game); i++)
-            if (flaw_of(game_action(game, i)))
-                buffer_print(out, "; %s", flaw_of(game_action(game, i)));
+            if (flaw_at(game, i).name)
+                buffer_print(out, "; %s", flaw_at(game, i).name);
     }
     buffer_print(out, "</table>\n");
 }

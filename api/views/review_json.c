@@ -42,10 +42,11 @@ static json_t *game_json(const Game *game, json_t *decisions)
     json_t *flags = json_array();
     for (int i = 0; i < game_length(game); i++) {
         const Action *action = game_action(game, i);
-        if (flaw_of(action))
+        Flaw flaw = flaw_at(game, i);
+        if (flaw.name)
             json_array_append_new(flags,
-                                  json_pack("{si ss ss}", "player", action->seat, "flag",
-                                            flaw_of(action), "xgid", xgid(&action->position).text));
+                                  json_pack("{si ss ss}", "player", flaw.seat, "flag", flaw.name,
+                                            "xgid", xgid(&action->position).text));
     }
     return json_pack("{so si si sb s[ii] sb so so}", "winner",
                      game_is_over(game) ? json_integer(game->winner) : json_null(), "points",

@@ -30,9 +30,12 @@ static void write_game(Page *out, const Match *match, int number)
     for (int i = 0; i < game_length(game); i++) {
         const Action *action = game_action(game, i);
         is_lost |= action->is_board_lost;
-        if (flaw_of(action))
-            say(out, "; %s of %d%d by %s", flaw_of(action), action->position.dice.high,
-                action->position.dice.low, match->names[action->seat]);
+        Flaw flaw = flaw_at(game, i);
+        if (flaw.name && is_rolled(flaw.dice))
+            say(out, "; %s of %d%d by %s", flaw.name, flaw.dice.high, flaw.dice.low,
+                match->names[flaw.seat]);
+        else if (flaw.name)
+            say(out, "; %s by %s", flaw.name, match->names[flaw.seat]);
     }
     say(out, "%s\n", is_lost ? "; the rest could not be followed" : "");
 }
@@ -53,7 +56,9 @@ void write_review(Page *out, const Review *review, int mistakes)
 {
     const Match *match = &review->match;
     Score score = match_score(match);
-    say(out, "%s against %s, %d-%d", match->names[0], match->names[1], score.own, score.opp);
+    int most = is_match(score) ? score.length : INT32_MAX;
+    say(out, "%s against %s, %d-%d", match->names[0], match->names[1], MIN(score.own, most),
+        MIN(score.opp, most));
     if (is_match(score))
         say(out, " in a%s match to %d", is_match_over(score) ? "" : "n unfinished", match->length);
     say(out, "%s; analysed at %d plies\n\n", is_match(score) ? "" : " for money", review->plies);

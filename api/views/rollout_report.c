@@ -2,10 +2,13 @@
 
 #include "api/views/answer.h"
 #include "base/common.h"
+#include "base/number.h"
 #include "engine/formats/notation.h"
 #include "eval/rollout/rollout_result.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
 
 typedef struct {
     JudgedPlay judged;
@@ -74,6 +77,15 @@ static void add_cube(json_t *object, const Rollout *rollout, const Met *met, con
     add_chance_errors(object, rollout, CANDIDATE_NO_DOUBLE);
 }
 
+/* A single trial has none. */
+static RealText spread_text(Estimate estimate)
+{
+    RealText out = {"         "};
+    if (isfinite(estimate.standard_error))
+        snprintf(out.text, sizeof out.text, " ± %.4f", estimate.standard_error);
+    return out;
+}
+
 static void write_rolled_plays(Page *out, const Rollout *rollout)
 {
     int order[MAX_CANDIDATES] = {0};
@@ -83,11 +95,10 @@ static void write_rolled_plays(Page *out, const Rollout *rollout)
     for (int i = 0; i < rollout->count; i++) {
         Row row = row_of(rollout, order[i], order[0]);
         Chances chances = row.judged.chances;
-        say(out, "%s%3d. %-24s %+.4f ± %.4f  ", styled(out, i == 0 ? STYLE_BOLD : STYLE_PLAIN),
-            i + 1, row.judged.play.count ? play_text(&row.judged.play).text : "(nothing can move)",
-            row.equity.mean, row.equity.standard_error);
-        say(out, i == 0 ? "               " : "%.4f ± %.4f", row.loss.mean,
-            row.loss.standard_error);
+        say(out, "%s%3d. %-24s %+.4f%s  ", styled(out, i == 0 ? STYLE_BOLD : STYLE_PLAIN), i + 1,
+            row.judged.play.count ? play_text(&row.judged.play).text : "(nothing can move)",
+            row.equity.mean, spread_text(row.equity).text);
+        say(out, i == 0 ? "               " : "%.4f%s", row.loss.mean, spread_text(row.loss).text);
         say(out, " %7d  %5.1f %5.1f    %5.1f%s\n", row.trials,
             100 * chance_of(chances, PROB_RESULTS[PROB_WIN]),
             100 * chance_of(chances, PROB_RESULTS[PROB_WIN_GAMMON]),

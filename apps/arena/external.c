@@ -7,11 +7,13 @@
 
 #include <pthread.h>
 
-enum { MAX_CLIENTS = 64 };
+enum { MAX_CLIENTS = 64, LARGEST_CUBE_OF_GNUBG = 4096 };
 
 /* Each client has a thread to wait on it; they take turns with the one bot. */
 typedef struct {
     Bot *bot;
+    Searcher *searcher; /* for evaluations */
+    SearchLimits limits;
     Rules rules;
     pthread_mutex_t thinking;
     const atomic_bool *interrupted;
@@ -25,12 +27,17 @@ typedef struct {
 
 static FibsLine reply_to(Service *service, const char *question)
 {
-    FibsLine reply;
+    FibsLine reply = {"Interface: 2"};
     Position position;
     Error error;
+    bool ok = true;
     pthread_mutex_lock(&service->thinking);
-    bool ok = protocol_read_question(question, service->rules, &position, &error) &&
-              protocol_reply(service->bot, &position, &reply, &error);
+    if (text_starts_with(question, "evaluation"))
+        ok = protocol_evaluate(question, service->rules, service->searcher, service->limits, &reply,
+                               &error);
+    else if (!text_starts_with(question, "version"))
+        ok = protocol_read_question(question, service->rules, &position, &error) &&
+             protocol_reply(service->bot, &position, &reply, &error);
     pthread_mutex_unlock(&service->thinking);
     if (!ok)
         snprintf(reply.text, sizeof reply.text, "Error: %s", error.message);
@@ -92,17 +99,21 @@ static bool run(Invocation *invocation, Error *error)
     BotOptions bot_options;
     Service service = {.thinking = PTHREAD_MUTEX_INITIALIZER, .interrupted = catch_interrupts()};
     FieldGroup groups[] = {rules_options(&service.rules), BOT_OPTION_GROUPS(&bot_options, 2), {0}};
+    service.rules.max_cube = LARGEST_CUBE_OF_GNUBG;
     bool ok = read_arguments(invocation, groups, error) &&
               check_given_rules(invocation, &service.rules, MONEY, error) &&
               bot_options_open(&bot_options, invocation, error);
     if (ok) {
         BotSpec spec = default_bot(&bot_options, invocation);
         warn_of_rules(&bot_options, service.rules);
-        ok = (service.bot =
+        service.limits = spec.strength.limits;
+        ok = (service.searcher = searcher_create(&spec.engine, invocation->threads, error)) &&
+             (service.bot =
                   net_bot_create(&spec.engine, &spec.strength, invocation->threads, error)) &&
              serve(&service, invocation->operands[0], error);
     }
     bot_destroy(service.bot);
+    searcher_destroy(service.searcher);
     bot_options_close(&bot_options);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "apps/arena/protocol.h"
 
+#include "base/common.h"
 #include "base/text.h"
 #include "engine/formats/notation.h"
 
@@ -62,6 +63,10 @@ bool protocol_read_question(const char *line, Rules rules, Position *position, E
     if (position->offer == OFFER_NONE)
         *position = with_scores_exchanged(position);
     position->rules = rules;
+    int offered = position->cube.value << (position->offer != OFFER_NONE);
+    if (rules.max_cube != NO_CUBE_LIMIT && offered > rules.max_cube) /* the table knows better */
+        position->rules.max_cube = MIN(offered, LARGEST_CUBE);
+    position->rules.cubeless &= position->offer == OFFER_NONE;
     return position_check_playable(position, error);
 }
 
@@ -85,4 +90,34 @@ bool protocol_reply(Bot *bot, const Position *position, FibsLine *reply, Error *
         snprintf(reply->text, sizeof reply->text, "%s", doubles ? "double" : "roll");
     }
     return ok;
+}
+
+bool protocol_evaluate(const char *line, Rules rules, Searcher *searcher, SearchLimits limits,
+                       FibsLine *reply, Error *error)
+{
+    const char *board = strcasestr(line, "board:");
+    const char *last_field = board ? strrchr(board, ':') : "";
+    const char *options = last_field + strcspn(last_field, " \t");
+    const char *plies = strcasestr(options, "plies ");
+    char word[16] = "";
+    FibsLine question = {""};
+    Position position;
+    if (board)
+        snprintf(question.text, sizeof question.text, "%.*s", (int)(options - board), board);
+    if (!protocol_read_question(question.text, rules, &position, error) ||
+        !can_judge(searcher_engine(searcher), &position, error) ||
+        (plies && sscanf(plies, "%*s %15s", word) == 1 &&
+         !parse_int(word, 0, MAX_PLIES, &limits.plies, error)))
+        return false;
+    CubeDecision decision = judge_cube(searcher, &position, &limits);
+    reply->text[0] = '\0';
+    for (int i = 0; i < PROBS; i++)
+        text_append(reply->text, sizeof reply->text, "%f ",
+                    chance_of(decision.chances, PROB_RESULTS[i]));
+    text_append(
+        reply->text, sizeof reply->text, "%f",
+        strcasestr(options, "cubeful")
+            ? best_equity(&decision)
+            : chances_worth(decision.chances, searcher_stakes(searcher)->worth[OWNER_OWN][0]));
+    return true;
 }

@@ -14,3 +14,8 @@ bool protocol_read_answer(const char *reply, ActionKind *answer, Error *error);
 /* The answering side. The line does not carry the table's rules. */
 bool protocol_read_question(const char *line, Rules rules, Position *position, Error *error);
 bool protocol_reply(Bot *bot, const Position *position, FibsLine *reply, Error *error);
+
+/* Answers "evaluation fibsboard board:... [plies N] [cubeless|cubeful]" with five chances and the
+ * equity. */
+bool protocol_evaluate(const char *line, Rules rules, Searcher *searcher, SearchLimits limits,
+                       FibsLine *reply, Error *error);

@@ -21,8 +21,29 @@ typedef struct {
     json_t *positions;
 } Samples;
 
+/* Everything is gone through twice: to check that it may be written, and then to write it. */
+typedef struct {
+    const char *path;
+    bool overwrite, is_checked;
+} Folder;
+
+static const Field FIELDS[] = {{"overwrite", FIELD_BOOL, offsetof(Folder, overwrite),
+                                .help = "replace any file in DIR that is in the way"},
+                               {0}};
+
+static bool put_file(const Folder *folder, const char *name, FileKind kind, Buffer *content,
+                     Error *error)
+{
+    Path path = path_in(folder->path, name);
+    bool ok = folder->is_checked
+                  ? file_write(path.text, content, error)
+                  : output_check(&(Output){path.text, kind, folder->overwrite}, error);
+    buffer_free(content);
+    return ok;
+}
+
 /* NumPy's format 1.0. No rows means one dimension. */
-static bool write_array(const char *folder, const char *name, View array, Error *error)
+static bool write_array(const Folder *folder, const char *name, View array, Error *error)
 {
     int rows = array.rows;
     int columns = array.columns;
@@ -36,10 +57,10 @@ static bool write_array(const char *folder, const char *name, View array, Error 
     buffer_print(&content, "\x93NUMPY\x01%c%c%c%-*s\n", 0, HEADER, 0, HEADER - 1, header);
     for (int row = 0; row < MAX(rows, 1); row++)
         buffer_write(&content, array.data + (size_t)row * array.stride, columns * sizeof(float));
-    return file_write_and_free(path_in(folder, name).text, &content, error);
+    return put_file(folder, name, FILE_ARRAY, &content, error);
 }
 
-static bool write_units(const char *folder, const char *suffix, View weights, Error *error)
+static bool write_units(const Folder *folder, const char *suffix, View weights, Error *error)
 {
     View biases = view(weights.data + (size_t)weights.rows * weights.stride, 0, weights.columns);
     char name[2][48];
@@ -50,7 +71,7 @@ static bool write_units(const char *folder, const char *suffix, View weights, Er
 }
 
 /* The cube's outputs have files of their own, so a port that ignores them works with any net. */
-static bool write_phase(const char *folder, const Net *net, int index, int phase, Error *error)
+static bool write_phase(const Folder *folder, const Net *net, int index, int phase, Error *error)
 {
     const Layer *layer = &net->layers[index];
     View weights = view(net->weights + phase_offset(layer, phase), layer->inputs, layer->width);
@@ -69,7 +90,7 @@ static bool write_phase(const char *folder, const Net *net, int index, int phase
     return write_units(folder, name, weights, error) && write_units(folder, cube_name, cube, error);
 }
 
-static bool write_layers(const char *folder, const Net *net, Error *error)
+static bool write_layers(const Folder *folder, const Net *net, Error *error)
 {
     for (int i = 0; i < net->layer_count; i++)
         for (int phase = 0; phase < net->layers[i].phases; phase++)
@@ -120,11 +141,10 @@ static json_t *describe(const Model *model, json_t *positions)
                      "sample_positions", positions);
 }
 
-static bool export(const Invocation *invocation, const Model *model, Searcher *searcher,
-                   Batch *batch, Error *error)
+static bool export(const Invocation *invocation, const Folder *folder, const Model *model,
+                   Searcher *searcher, Batch *batch, Error *error)
 {
     static Samples samples;
-    const char *folder = invocation->operands[0];
     const Shape *shape = &model->main.shape;
     samples.positions = json_array();
     run_samples(model, searcher, batch, &samples);
@@ -133,10 +153,10 @@ static bool export(const Invocation *invocation, const Model *model, Searcher *s
     Buffer text = {0};
     buffer_print(&text, "%s\n", description ? description : "{}");
     free(description);
-    if (invocation->json)
+    if (invocation->json && folder->is_checked)
         printf("%s", buffer_text(&text));
 
-    return file_write_and_free(path_in(folder, "net.json").text, &text, error) &&
+    return put_file(folder, "net.json", FILE_JSON, &text, error) &&
            write_layers(folder, &model->main, error) &&
            write_array(folder, "sample_inputs.npy",
                        (View){samples.inputs[0], SAMPLES, shape->inputs, MAX_DENSE_INPUTS},
@@ -162,13 +182,16 @@ static bool run(Invocation *invocation, Error *error)
     BotOptions bot_options;
     Batch batch = {0};
     Searcher *searcher = NULL;
-    FieldGroup groups[] = {BOT_OPTION_GROUPS(&bot_options, 0), {0}};
+    Folder folder = {0};
+    FieldGroup groups[] = {{"Output", FIELDS, &folder}, BOT_OPTION_GROUPS(&bot_options, 0), {0}};
     bool ok = read_arguments(invocation, groups, error) &&
               bot_options_open(&bot_options, invocation, error) &&
-              folder_make(invocation->operands[0], error) &&
+              folder_make(folder.path = invocation->operands[0], error) &&
               (searcher = searcher_create(&bot_options.engine, 1, error)) &&
               batch_create(&batch, &bot_options.model->main, SAMPLES, error) &&
-              export(invocation, bot_options.model, searcher, &batch, error);
+              export(invocation, &folder, bot_options.model, searcher, &batch, error);
+    folder.is_checked = true;
+    ok = ok && export(invocation, &folder, bot_options.model, searcher, &batch, error);
     batch_free(&batch);
     searcher_destroy(searcher);
     bot_options_close(&bot_options);

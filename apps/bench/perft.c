@@ -1,21 +1,34 @@
 #include "api/views/json_game.h"
 #include "apps/bench/commands.h"
+#include "apps/support/client.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "base/os/clock.h"
 #include "base/text.h"
+#include "engine/formats/matches/position_file.h"
 #include "engine/formats/position_text.h"
 
 #include <inttypes.h>
 
 enum { DEEPEST = 6 };
 
+static bool read_operand(const char *operand, Position *position, Error *error)
+{
+    if (!names_position_file(operand))
+        return position_parse(operand, position, error);
+    Buffer file = {0};
+    bool ok = file_read(operand, LARGEST_RECORD, &file, error) &&
+              position_file_read(buffer_reader(&file), operand, position, error);
+    buffer_free(&file);
+    return ok;
+}
+
 static bool run(Invocation *invocation, Error *error)
 {
     Position position;
     int depth = 0;
     if (!read_arguments(invocation, &(FieldGroup){0}, error) ||
-        !position_parse(invocation->operands[0], &position, error))
+        !read_operand(invocation->operands[0], &position, error))
         return false;
     if (!parse_int(invocation->operands[1], 0, DEEPEST, &depth, error))
         return failed_in(error, "the depth");

@@ -5,7 +5,8 @@ static const Field FIELDS[] = {{"overwrite", FIELD_BOOL, .help = "let OUT replac
 
 static bool convert(Client *client, Reader match, const char *out, Error *error)
 {
-    json_t *keys = json_pack("{ss}", "format", text_ends_with(out, ".sgf") ? "sgf" : "mat");
+    json_t *keys = json_pack("{so ss}", "file", json_text(client->invocation->operands[0]),
+                             "format", text_ends_with(out, ".sgf") ? "sgf" : "mat");
     json_t *answer = client_ask(client, keys, match, error);
     if (!answer)
         return failed_in(error, "%s", input_name(client->invocation->operands[0]));

@@ -32,6 +32,15 @@ static bool answer_lines(Client *client, LineReader *input, Error *error)
     return bad_lines == 0 || bad_input(error, "%ld of the lines could not be answered", bad_lines);
 }
 
+static bool answer_operands(Client *client, Error *error)
+{
+    Buffer file = {0};
+    json_t *keys = position_keys(client->invocation, &file, error);
+    bool ok = keys && client_print(client, keys, (Reader){file.data, file.size}, error);
+    buffer_free(&file);
+    return ok;
+}
+
 static bool run(Invocation *invocation, Error *error)
 {
     Client client;
@@ -40,7 +49,7 @@ static bool run(Invocation *invocation, Error *error)
     if (ok && strcmp(invocation->operands[0], "-") == 0)
         ok = answer_lines(&client, &input, error);
     else if (ok)
-        ok = client_print(&client, position_keys(invocation), (Reader){0}, error);
+        ok = answer_operands(&client, error);
     line_reader_free(&input);
     client_close(&client);
     return ok;
@@ -49,7 +58,8 @@ static bool run(Invocation *invocation, Error *error)
 #define ABOUT_POSITIONS                                                                            \
     "\nPOSITION is 'start', an XGID, a GNU Backgammon ID, a FIBS board, or each side's "           \
     "checkers,\n"                                                                                  \
-    "the side on roll first. With '-', each line of standard input gets a line of JSON."
+    "the side on roll first; or a file that holds a position. With '-', each line of standard\n"   \
+    "input gets a line of JSON."
 
 const Command MOVE_COMMAND = {
     "move",

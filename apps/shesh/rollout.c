@@ -1,9 +1,8 @@
 #include "apps/shesh/commands.h"
 #include "apps/support/client.h"
 
-static json_t *rollout_keys(const Invocation *invocation)
+static json_t *with_candidates(const Invocation *invocation, json_t *keys)
 {
-    json_t *keys = position_keys(invocation);
     json_t *plays = json_array();
     for (int i = 0; given_value(invocation, "play", i); i++)
         json_array_append_new(plays, json_text(given_value(invocation, "play", i)));
@@ -21,9 +20,13 @@ static bool roll_out(Client *client, Error *error)
     Watcher watcher;
     if (invocation->operand_count == 0 && !was_given(invocation, "resume"))
         return bad_input(error, "rollout needs POSITION [DICE], or --resume FILE; see --help");
+    Buffer file = {0};
+    json_t *keys = position_keys(invocation, &file, error);
     client_watch(client, &watcher, "%ld trials");
-    json_t *answer =
-        client_ask(client, with_text(client, rollout_keys(invocation)), (Reader){0}, error);
+    json_t *answer = keys ? client_ask(client, with_text(client, with_candidates(invocation, keys)),
+                                       (Reader){file.data, file.size}, error)
+                          : NULL;
+    buffer_free(&file);
     progress_clear(&watcher.progress);
     if (!answer)
         return false;

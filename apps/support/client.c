@@ -156,13 +156,22 @@ void print_answer(const Client *client, json_t *answer)
     json_decref(answer);
 }
 
-json_t *position_keys(const Invocation *invocation)
+bool names_position_file(const char *operand)
 {
+    return strcmp(operand, "start") != 0 && file_exists(operand) && !is_folder(operand);
+}
+
+json_t *position_keys(const Invocation *invocation, Buffer *file, Error *error)
+{
+    const char *position = invocation->operand_count > 0 ? invocation->operands[0] : NULL;
+    bool is_file = position && names_position_file(position);
+    if (is_file && !file_read(position, LARGEST_RECORD, file, error))
+        return NULL;
     json_t *keys = json_object();
     char dice[64] = "";
     for (int i = 1; i < invocation->operand_count; i++)
         text_append(dice, sizeof dice, "%s%s", i > 1 ? " " : "", invocation->operands[i]);
-    set_text(keys, "position", invocation->operand_count > 0 ? invocation->operands[0] : NULL);
+    set_text(keys, is_file ? "file" : "position", position);
     set_text(keys, "dice", invocation->operand_count > 1 ? dice : NULL);
     return keys;
 }

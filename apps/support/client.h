@@ -43,8 +43,9 @@ void print_answer(const Client *client, json_t *answer);
 /* Asks for the answer's text too, unless JSON was asked for. Returns `keys`. */
 json_t *with_text(const Client *client, json_t *keys);
 
-/* POSITION [DICE], from the operands. */
-json_t *position_keys(const Invocation *invocation);
+/* POSITION [DICE], from the operands. If POSITION names a file, it is read into `file`. */
+json_t *position_keys(const Invocation *invocation, Buffer *file, Error *error);
+bool names_position_file(const char *operand);
 
 /* Turns the library's status into ours. */
 bool succeeded(const shesh_error *cause, Error *error);

@@ -30,19 +30,21 @@ void warn(const char *format, ...)
     va_end(arguments);
 }
 
+static int lost_output; /* the stream remembers that it failed, but not why */
+
 bool flush_output(Error *error)
 {
-    static int cause; /* the stream remembers that it failed, but not why */
     if (fflush(stdout) == 0 && !ferror(stdout))
         return true;
-    cause = cause ? cause : errno;
-    return failed(error, "cannot write the output: %s", strerror(cause));
+    lost_output = lost_output ? lost_output : errno;
+    return failed(error, "cannot write the output: %s", strerror(lost_output));
 }
 
 void print_json(json_t *value)
 {
     char *text = json_line(value);
-    puts(text ? text : "{\"error\": \"out of memory\"}");
+    if (puts(text ? text : "{\"error\": \"out of memory\"}") == EOF && !lost_output)
+        lost_output = errno;
     free(text);
 }
 

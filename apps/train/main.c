@@ -14,6 +14,7 @@ typedef struct {
     RunFolder folder;
     Meter meter;
     Trainer *trainer;
+    Schedule saved; /* at the last checkpoint */
 } Run;
 
 /* Saving and measuring come out of the time budget, so that --time means what it says. */
@@ -28,12 +29,23 @@ static bool checkpoint(Run *run, Error *error)
     return ok;
 }
 
+/* Unless told how often, a short run saves several times too, so that its report has a curve. */
+static bool is_checkpoint_due(const Run *run)
+{
+    enum { POINTS_ON_A_CURVE = 8 };
+    const Schedule *schedule = &run->trainer->schedule;
+    double seconds = schedule->seconds - run->saved.seconds;
+    return seconds >= run->options.checkpoint_every ||
+           (!run->options.has_checkpoint_every && seconds >= 1 &&
+            schedule_share(schedule) - schedule_share(&run->saved) >= 1.0 / POINTS_ON_A_CURVE);
+}
+
 static bool train(Run *run, const atomic_bool *interrupted, Error *error)
 {
     const Schedule *schedule = &run->trainer->schedule;
     const Schedule at_start = run->meter.last = *schedule;
     Progress progress = progress_begin(schedule_share(schedule));
-    double saved_at = schedule->seconds;
+    run->saved = *schedule;
     bool ok = run_folder_save(&run->folder, run->trainer, error) &&
               run_folder_describe(&run->folder, run->trainer, NULL, error);
 
@@ -41,9 +53,9 @@ static bool train(Run *run, const atomic_bool *interrupted, Error *error)
         run->trainer->is_stopping = *interrupted;
         ok = trainer_step(run->trainer, error);
         is_done = trainer_is_done(run->trainer);
-        if (ok && (is_done || schedule->seconds - saved_at >= run->options.checkpoint_every)) {
+        if (ok && (is_done || is_checkpoint_due(run))) {
             ok = checkpoint(run, error);
-            saved_at = schedule->seconds;
+            run->saved = *schedule;
         }
         progress_show(
             &progress, schedule_share(schedule), "%" PRId64 " games  %.0f/s", schedule->games,
@@ -71,7 +83,7 @@ static void print_summary(const Run *run, bool json)
     printf("The net is %s, and %s plots the run.\n", path_in(run->options.out, NET_FILE).text,
            path_in(run->options.out, REPORT_FILE).text);
     printf("%s: shesh-train --out %s --resume%s\n", is_finished ? "To train more" : "To go on",
-           run->options.out, is_finished ? " --time 10m" : "");
+           shell_word(run->options.out).text, is_finished ? " --time 10m" : "");
 }
 
 /* The first process does all that touches files. */

@@ -1,14 +1,25 @@
 #include "apps/train/ranks.h"
 
-#include <stdbool.h>
-#include <stdlib.h>
-#include <string.h>
+#include "base/common.h"
 
+static long number_in_environment(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? strtol(value, NULL, 10) : 0;
+}
+
+/* A batch script also has SLURM_NTASKS, though it runs only once. */
 static bool is_one_of_many(void)
 {
-    const char *size = getenv("OMPI_COMM_WORLD_SIZE");
-    size = size ? size : getenv("PMI_SIZE");
-    return size && strcmp(size, "1") != 0;
+    static const char *const SIZES[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
+    static const char *const RANKS[] = {"PMIX_RANK", "PMI_RANK", "SLURM_PROCID"};
+    for (int i = 0; i < COUNT_OF(SIZES); i++)
+        if (getenv(SIZES[i]))
+            return number_in_environment(SIZES[i]) > 1;
+    for (int i = 0; i < COUNT_OF(RANKS); i++)
+        if (number_in_environment(RANKS[i]) > 0)
+            return true;
+    return getenv("SLURM_STEP_ID") && number_in_environment("SLURM_NTASKS") > 1;
 }
 
 #ifdef SHESH_HAS_MPI
@@ -32,26 +43,43 @@ static void add_everywhere(double *values, int count)
     MPI_Allreduce(MPI_IN_PLACE, values, count, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
 }
 
-const Cluster *join_cluster(void)
+static bool has_launcher(void)
+{
+    return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMI_SIZE") || getenv("PMIX_NAMESPACE");
+}
+
+const Cluster *join_cluster(Error *error)
 {
     static Cluster cluster = {0, 1, add_to_first, copy_from_first, add_everywhere};
-    if (is_one_of_many()) { /* starting MPI takes a while, and a lone process needs none */
+    /* Starting MPI takes a while, and a lone process needs none. PMIx does not say if we are one.
+     */
+    if (has_launcher() && (is_one_of_many() || getenv("PMIX_NAMESPACE"))) {
         MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &(int){0});
         MPI_Comm_rank(MPI_COMM_WORLD, &cluster.rank);
         MPI_Comm_size(MPI_COMM_WORLD, &cluster.size);
     }
-    return &cluster;
+    if (cluster.size > 1 || !is_one_of_many())
+        return &cluster;
+    bad_input(error, "this is one of several tasks, but MPI cannot join them: start them with "
+                     "mpirun, or with srun --mpi=pmix");
+    return NULL;
 }
 
 void leave_cluster(void)
 {
-    if (is_one_of_many())
+    int has_started = false;
+    MPI_Initialized(&has_started);
+    if (has_started)
         MPI_Finalize();
 }
 #else
-const Cluster *join_cluster(void)
+const Cluster *join_cluster(Error *error)
 {
-    return is_one_of_many() ? NULL : &ALONE;
+    if (!is_one_of_many())
+        return &ALONE;
+    bad_input(error, "this is one of several tasks, but this build has no MPI: install "
+                     "libopenmpi-dev and build again");
+    return NULL;
 }
 
 void leave_cluster(void)

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "base/error.h"
 #include "train/cluster.h"
 
-/* The processes that mpirun started, or this one alone. NULL under mpirun in a build without MPI.
- */
-const Cluster *join_cluster(void);
+/* The processes that mpirun or srun started, or this one alone. NULL if there are others that it
+ * cannot join: each would otherwise train alone, in the same folder. */
+const Cluster *join_cluster(Error *error);
 void leave_cluster(void);

@@ -13,19 +13,41 @@ static double number_in(const json_t *line, const char *key)
     return json_number_value(json_object_get(line, key));
 }
 
-static void plot_metric(Buffer *out, const json_t *metrics, const char *title, const char *key,
+/* Of a key in each line, or in each line's member `within`. */
+static void add_points(Series *series, const json_t *metrics, const char *within, const char *key,
+                       const char *spread_key)
+{
+    for (size_t i = 0; i < json_array_size(metrics); i++) {
+        const json_t *line = json_array_get(metrics, i);
+        const json_t *holder = within ? json_object_get(line, within) : line;
+        if (json_is_number(json_object_get(holder, key)))
+            add_point(series, (PlotPoint){number_in(line, "seconds") / 60, number_in(holder, key),
+                                          number_in(holder, spread_key)});
+    }
+}
+
+static void plot_metric(Buffer *out, const Curves *curves, const char *title, const char *key,
                         const char *spread_key)
 {
-    PlotPoint *points = allocate(json_array_size(metrics), sizeof *points);
-    int count = 0;
-    for (size_t i = 0; points && i < json_array_size(metrics); i++) {
-        const json_t *line = json_array_get(metrics, i);
-        if (json_is_number(json_object_get(line, key)))
-            points[count++] = (PlotPoint){number_in(line, "seconds") / 60, number_in(line, key),
-                                          number_in(line, spread_key)};
+    Series series[MAX_CURVES] = {0};
+    for (int i = 0; i < curves->count; i++) {
+        series[i].name = curves->names[i];
+        add_points(&series[i], curves->metrics[i], NULL, key, spread_key);
     }
-    html_plot(out, &(Plot){title, .x_label = "minutes"}, points, count);
-    free(points);
+    html_plot(out, &(Plot){title, .x_label = "minutes"}, series, curves->count);
+}
+
+static void plot_gaps(Buffer *out, const json_t *metrics)
+{
+    Series series[POSITION_KINDS] = {0};
+    for (int kind = 0; kind < POSITION_KINDS; kind++) {
+        series[kind].name = POSITION_KIND_NAMES[kind];
+        add_points(&series[kind], metrics, "gaps", series[kind].name, "");
+    }
+    html_plot(out,
+              &(Plot){"Blind spots: the gap to rollouts at the worst positions found",
+                      .x_label = "minutes"},
+              series, POSITION_KINDS);
 }
 
 static void list_openings(Buffer *out, const Trainer *trainer)
@@ -53,7 +75,7 @@ static void list_openings(Buffer *out, const Trainer *trainer)
     searcher_destroy(searcher);
 }
 
-void write_report(const Trainer *trainer, const json_t *metrics, Buffer *out)
+void write_report(const Trainer *trainer, const Curves *curves, Buffer *out)
 {
     const Schedule *schedule = &trainer->schedule;
     html_begin(out, "Training run");
@@ -63,12 +85,13 @@ void write_report(const Trainer *trainer, const json_t *metrics, Buffer *out)
         " steps in %s (%s of processor time); %.0f%% of the schedule.</p>\n<div class=\"grid\">",
         schedule->games, schedule->steps, duration_text(schedule->seconds).text,
         duration_text(schedule->cpu_seconds).text, 100 * schedule_share(schedule));
-    plot_metric(out, metrics, "Strength: cubeless points a game against the default net", "ppg",
+    plot_metric(out, curves, "Strength: cubeless points a game against the default net", "ppg",
                 "ppg_ci95");
-    plot_metric(out, metrics, "Loss on the reference file, in millipoints", "score", "score_ci95");
-    plot_metric(out, metrics, "Error: root mean square TD error, in points", "td_error", "");
-    plot_metric(out, metrics, "Speed: games a second", "games_per_second", "");
-    plot_metric(out, metrics, "Learning rate", "rate", "");
+    plot_metric(out, curves, "Loss on the reference file, in millipoints", "score", "score_ci95");
+    plot_metric(out, curves, "Error: root mean square TD error, in points", "td_error", "");
+    plot_gaps(out, curves->metrics[0]);
+    plot_metric(out, curves, "Speed: games a second", "games_per_second", "");
+    plot_metric(out, curves, "Learning rate", "rate", "");
     buffer_print(out, "</div>\n");
     list_openings(out, trainer);
 

@@ -1,6 +1,5 @@
 #include "apps/train/run_folder.h"
 
-#include "apps/train/report.h"
 #include "base/unicode.h"
 #include "train/checkpoint.h"
 
@@ -16,30 +15,53 @@ bool holds_run(const char *folder)
 bool run_folder_open(RunFolder *folder, const char *path, Error *error)
 {
     *folder = (RunFolder){path, .metrics = json_array()};
-    return folder_make(path, error) && (file_lock(path, &folder->lock) ||
-                                        bad_input(error, "another trainer is running in %s", path));
+    folder->curves = (Curves){1, {path}, {folder->metrics}};
+    if (!folder_make(path, error))
+        return false;
+    if (!file_lock(path, &folder->lock))
+        return bad_input(error, "another trainer is running in %s", path);
+    remove_partial_files(path);
+    return true;
 }
 
 void run_folder_close(RunFolder *folder)
 {
     file_unlock(&folder->lock);
-    json_decref(folder->metrics);
+    for (int i = 0; i < folder->curves.count; i++)
+        json_decref(folder->curves.metrics[i]);
 }
 
-bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error)
+static bool read_metrics(const char *folder, int64_t most_games, json_t *metrics, Error *error)
 {
-    Path path = path_in(folder->path, METRICS_FILE);
+    Path path = path_in(folder, METRICS_FILE);
     Buffer text = {0};
     bool ok = !file_exists(path.text) || text_file_read(path.text, LARGEST_METRICS, &text, error);
     for (char *rest = text.data; ok && rest;) {
         json_t *line = json_loads(strsep(&rest, "\n"), 0, NULL);
         if (json_is_object(line) &&
-            json_integer_value(json_object_get(line, "games")) <= trainer->schedule.games)
-            json_array_append(folder->metrics, line);
+            json_integer_value(json_object_get(line, "games")) <= most_games)
+            json_array_append(metrics, line);
         json_decref(line);
     }
     buffer_free(&text);
     return ok;
+}
+
+bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error)
+{
+    return read_metrics(folder->path, trainer->schedule.games, folder->metrics, error);
+}
+
+bool run_folder_overlay(RunFolder *folder, const char *other, Error *error)
+{
+    Curves *curves = &folder->curves;
+    if (curves->count == MAX_CURVES)
+        return bad_input(error, "at most %d runs can be overlaid", MAX_CURVES - 1);
+    if (!file_exists(path_in(other, METRICS_FILE).text))
+        return bad_input(error, "--overlay: %.200s is no run: it has no " METRICS_FILE, other);
+    curves->names[curves->count] = other;
+    curves->metrics[curves->count] = json_array();
+    return read_metrics(other, INT64_MAX, curves->metrics[curves->count++], error);
 }
 
 bool run_folder_save(const RunFolder *folder, const Trainer *trainer, Error *error)
@@ -67,6 +89,6 @@ bool run_folder_describe(RunFolder *folder, const Trainer *trainer, json_t *metr
     if (!file_write_and_free(path_in(folder->path, OPTIONS_FILE).text, &content, error))
         return false;
 
-    write_report(trainer, folder->metrics, &content);
+    write_report(trainer, &folder->curves, &content);
     return file_write_and_free(path_in(folder->path, REPORT_FILE).text, &content, error);
 }

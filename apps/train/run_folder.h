@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/views/json_game.h"
+#include "apps/train/report.h"
 #include "base/output.h"
 #include "train/trainer.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     const char *path;
     Lock lock;       /* held while we run, so that two trainers never share a folder */
     json_t *metrics; /* one object for each checkpoint so far */
+    Curves curves;   /* those, and any other runs' that the report shows beside them */
 } RunFolder;
 
 bool holds_run(const char *folder);
@@ -25,6 +27,9 @@ void run_folder_close(RunFolder *folder);
 
 /* Reads the metrics back, without any that are ahead of the checkpoint. */
 bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error);
+
+/* Adds another run's curves to the report. */
+bool run_folder_overlay(RunFolder *folder, const char *other, Error *error);
 
 /* The checkpoint and the net: what must not be lost. */
 bool run_folder_save(const RunFolder *folder, const Trainer *trainer, Error *error);

@@ -2,6 +2,7 @@
 
 #include "apps/arena/starts.h"
 #include "apps/train/ranks.h"
+#include "base/common.h"
 #include "base/os/file.h"
 #include "base/text.h"
 #include "base/unicode.h"
@@ -29,18 +30,20 @@ static const Field RUN_FIELDS[] = {
     {"overwrite", FIELD_BOOL, AT(overwrite), .help = "replace the run in DIR"},
     {"checkpoint-every", FIELD_DURATION, AT(checkpoint_every), .help = "how often to save"},
     {"score", FIELD_TEXT, AT(score), .help = "FILE: also plot the loss on a reference file"},
+    {"overlay", FIELD_TEXT, AT(overlay), .help = "DIR: also plot this other run; may be repeated"},
     {0},
 };
 
 bool read_run_options(Invocation *invocation, RunOptions *options, Error *error)
 {
-    *options = (RunOptions){.checkpoint_every = 60, .cluster = join_cluster()};
+    *options = (RunOptions){.checkpoint_every = 60};
     Recipe shown = recipe_preset(0);
     FieldGroup groups[] = {{"Run", RUN_FIELDS, options}, {"Recipe", RECIPE_FIELDS, &shown}, {0}};
     if (!read_arguments(invocation, groups, error))
         return false;
-    if (!options->cluster)
-        return bad_input(error, "this build has no MPI: install libopenmpi-dev and build again");
+    if (!(options->cluster = join_cluster(error)))
+        return false;
+    options->has_checkpoint_every = was_given(invocation, "checkpoint-every");
     if (!options->out[0])
         return bad_input(error, "give the run a folder with --out DIR; see --help");
     if (options->resume && (options->from[0] || options->overwrite))
@@ -133,8 +136,8 @@ static Trainer *resume_run(const Invocation *invocation, const RunOptions *optio
 
 static bool shapes_the_net(const char *option)
 {
-    static const char *const INCIDENTAL[] = {
-        "out", "score", "json", "threads", "overwrite", "checkpoint-every", NULL};
+    static const char *const INCIDENTAL[] = {"out",     "score",     "overlay",          "json",
+                                             "threads", "overwrite", "checkpoint-every", NULL};
     int index = 0;
     return !parse_word(option, INCIDENTAL, &index, &(Error){0});
 }
@@ -161,6 +164,35 @@ static void note_command(const Invocation *invocation, Trainer *trainer)
     text_make_printable(notes);
 }
 
+static bool overlay_runs(const Invocation *invocation, RunFolder *folder, Error *error)
+{
+    for (int i = 0; given_value(invocation, "overlay", i); i++)
+        if (!run_folder_overlay(folder, given_value(invocation, "overlay", i), error))
+            return false;
+    return true;
+}
+
+static bool check_files(const RunOptions *options, Error *error)
+{
+    static const struct {
+        const char *name;
+        FileKind kind;
+    } FILES[] = {{CHECKPOINT_FILE, FILE_CHECKPOINT},
+                 {NET_FILE, FILE_NET},
+                 {METRICS_FILE, FILE_JSON},
+                 {OPTIONS_FILE, FILE_OPTIONS},
+                 {REPORT_FILE, FILE_PAGE}};
+    const char *inputs[] = {options->score, options->starts};
+    for (int i = 0; i < COUNT_OF(FILES); i++) {
+        Path path = path_in(options->out, FILES[i].name);
+        Output output = {path.text,        FILES[i].kind,    options->overwrite,
+                         !options->resume, COUNT_OF(inputs), inputs};
+        if (!output_check(&output, error))
+            return false;
+    }
+    return true;
+}
+
 /* The checkpoint keeps them, so a resumed run needs the file only to change them. */
 static bool use_starts(const char *path, Trainer *trainer, Error *error)
 {
@@ -180,7 +212,8 @@ Trainer *prepare_run(const Invocation *invocation, const RunOptions *options, Ru
 {
     Trainer *trainer = (options->resume ? resume_run : start_run)(invocation, options, error);
     if (!trainer || (options->starts[0] && !use_starts(options->starts, trainer, error)) ||
-        !run_folder_open(folder, options->out, error) ||
+        !run_folder_open(folder, options->out, error) || !check_files(options, error) ||
+        !overlay_runs(invocation, folder, error) ||
         (options->resume && !run_folder_recall(folder, trainer, error))) {
         trainer_destroy(trainer);
         return NULL;

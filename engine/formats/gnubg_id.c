@@ -89,18 +89,20 @@ bool position_id_parse(const char *text, Board *board, Error *error)
 Id gnubg_id(const Position *position)
 {
     int seat = position->seat;
-    Owner owner = position->cube.owner;
+    /* Here a beaver or a raccoon shows the cube as the double before it left it. */
+    int doubles_taken = MAX((int)position->offer - OFFER_DOUBLE, 0);
+    Owner owner = doubles_taken > 0 ? OWNER_OPP : position->cube.owner;
     Score score = position->score;
     bool doubled = position->offer != OFFER_NONE;
     bool over = position->ended || is_finished(&position->board);
 
     Bits bits = {0};
-    put(&bits, 4, __builtin_ctz(position->cube.value));
+    put(&bits, 4, __builtin_ctz(position->cube.value) + doubles_taken);
     put(&bits, 2, owner == OWNER_CENTRE ? OWNED_BY_NOBODY : owner == OWNER_OWN ? seat : !seat);
     put(&bits, 1, seat);
     put(&bits, 1, score.crawford);
     put(&bits, 3, over ? STATE_OVER : STATE_PLAYING);
-    put(&bits, 1, doubled ? !seat : seat);
+    put(&bits, 1, doubled && position->offer != OFFER_BEAVER ? !seat : seat);
     put(&bits, 1, doubled);
     put(&bits, 2, 0); /* no resignation on offer */
     put(&bits, 3, position->dice.high);
@@ -116,6 +118,15 @@ Id gnubg_id(const Position *position)
     return id;
 }
 
+static void step_back_to_double(Position *position, Offer offer)
+{
+    int value = position->cube.value >> (offer - OFFER_DOUBLE);
+    if (value == 0)
+        return;
+    position->cube = (Cube){value, value == 1 ? OWNER_CENTRE : OWNER_OWN};
+    position->offer = offer;
+}
+
 static bool read_match_id(const char *text, Position *position, Error *error)
 {
     Bits bits;
@@ -127,8 +138,10 @@ static bool read_match_id(const char *text, Position *position, Error *error)
     position->cube.owner = owner > 1 ? OWNER_CENTRE : owner == seat ? OWNER_OWN : OWNER_OPP;
     bool crawford = take(&bits, 1);
     position->ended = take(&bits, 3) >= STATE_OVER;
-    take(&bits, 1); /* who decides follows from the offer */
+    int decider = take(&bits, 1);
     position->offer = take(&bits, 1) ? OFFER_DOUBLE : OFFER_NONE;
+    if (position->offer == OFFER_DOUBLE && position->cube.owner == OWNER_OPP)
+        step_back_to_double(position, decider == seat ? OFFER_BEAVER : OFFER_RACCOON);
     take(&bits, 2); /* a resignation on offer changes no equity */
     int first_die = take(&bits, 3);
     position->dice = dice_of(first_die, take(&bits, 3));

@@ -71,7 +71,8 @@ static bool read_routes(const char *text, Reading *reading, Error *error)
     static const char SEPARATORS[] = " \t\r\n,;";
     for (int routes = 0; *(text += strspn(text, SEPARATORS)); routes++) {
         const char *word = text;
-        if (!read_route(&text, reading))
+        if (!skip_word(&text, "0/0") && /* a die left over when the last checker is off */
+            !read_route(&text, reading))
             return bad_input(error, "'%.*s' is not a move such as 8/5, bar/22 or 6/off",
                              (int)MIN(strcspn(word, SEPARATORS), 40), word);
         if (routes == MAX_STEPS)

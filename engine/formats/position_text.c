@@ -1,147 +1,15 @@
 #include "engine/formats/position_text.h"
 
-#include "base/common.h"
 #include "base/text.h"
 #include "engine/formats/fibs.h"
+#include "engine/formats/pasted_id.h"
+#include "engine/formats/snowie.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <strings.h>
 
-static const char SPACES[] = " \t\r\n";
-
-CheckerList checker_list(const Board *board)
-{
-    CheckerList list = {""};
-    const Side *sides[] = {&board->own, &board->opp};
-    for (int side = 0; side < 2; side++) {
-        text_append(list.text, sizeof list.text, "%s", side ? " /" : "");
-        for (int place = BAR; place > OFF; place--) {
-            const char *space = list.text[0] ? " " : "";
-            int count = sides[side]->at[place];
-            if (count > 0 && place == BAR)
-                text_append(list.text, sizeof list.text, "%sbar:%d", space, count);
-            else if (count > 0)
-                text_append(list.text, sizeof list.text, "%s%d:%d", space, place, count);
-        }
-    }
-    return list;
-}
-
-static bool read_stack(char *text, Side *side, Error *error)
-{
-    char *parts[2];
-    int place = BAR;
-    int count = 0;
-    if (!strchr(text, ':') || text_split(text, ':', parts, 2) != 2)
-        return bad_input(error, "'%.40s' is not POINT:COUNT, such as 13:5 or bar:1", text);
-    if (strcasecmp(parts[0], "off") == 0)
-        place = OFF;
-    else if (strcasecmp(parts[0], "bar") != 0 && !parse_int(parts[0], 1, BAR, &place, error))
-        return failed_in(error, "bad point");
-    if (!parse_int(parts[1], 0, CHECKERS, &count, error))
-        return failed_in(error, "bad count of checkers on %s", parts[0]);
-    if (side->at[place] > 0)
-        return bad_input(error, "point %s is listed twice for one side", parts[0]);
-    side->at[place] = (uint8_t)count;
-    return true;
-}
-
-static bool read_checker_list(char *text, Position *position, Error *error)
-{
-    char *halves[2];
-    if (text_split(text, '/', halves, 2) != 2)
-        return bad_input(error, "a list of checkers needs one '/' between the two sides");
-    Board board = {0};
-    for (int side = 0; side < 2; side++) {
-        char *rest = NULL;
-        for (char *stack = strtok_r(halves[side], " \t\r\n,", &rest); stack;
-             stack = strtok_r(NULL, " \t\r\n,", &rest))
-            if (!read_stack(stack, side ? &board.opp : &board.own, error))
-                return false;
-    }
-    Board typed = board;
-    if (!board_complete(&board, error))
-        return false;
-    if ((typed.own.at[OFF] && typed.own.at[OFF] != board.own.at[OFF]) ||
-        (typed.opp.at[OFF] && typed.opp.at[OFF] != board.opp.at[OFF]))
-        return bad_input(error, "with those borne off, a side does not have %d checkers", CHECKERS);
-    *position = position_of(&board);
-    return true;
-}
-
-/* The word after a label and its colon or equals sign; empty if the label is missing. */
-static Id labelled(const char *text, const char *label)
-{
-    Id word = {""};
-    const char *at = strcasestr(text, label);
-    if (at) {
-        at += strlen(label);
-        at += strspn(at, " \t:=");
-        snprintf(word.text, sizeof word.text, "%.*s", (int)strcspn(at, " \t\r\n\"'<>()[],;."), at);
-    }
-    return word;
-}
-
-static Id pasted_gnubg_id(const char *text)
-{
-    Id id = labelled(text, "Position ID");
-    Id match = labelled(text, "Match ID");
-    if (id.text[0] && match.text[0])
-        text_append(id.text, sizeof id.text, ":%s", match.text);
-    if (!id.text[0])
-        id = labelled(text, "GNUbg ID");
-    if (!id.text[0])
-        id = labelled(text, "GNUbgID");
-    return id.text[0] ? id : labelled(text, "GNU Backgammon ID");
-}
-
-/* Base64 can spell anything, even one of our labels, so this shape is looked for before them. */
-static bool is_bare_gnubg_id(const char *text)
-{
-    size_t length = strlen(text);
-    bool has_match_id =
-        length == POSITION_ID_LENGTH + 1 + MATCH_ID_LENGTH && text[POSITION_ID_LENGTH] == ':';
-    return (length == POSITION_ID_LENGTH || has_match_id) &&
-           strcspn(text, ":= \t") == POSITION_ID_LENGTH;
-}
-
-static int count_of(const char *text, char character)
-{
-    int count = 0;
-    for (; *text; text++)
-        count += *text == character;
-    return count;
-}
-
-static bool read_any(char *text, Position *position, Error *error)
-{
-    size_t first_field = strcspn(text, ": \t");
-    if (strcasecmp(text, "start") == 0) {
-        Board board = board_start();
-        *position = position_of(&board);
-        return true;
-    }
-    if (is_bare_gnubg_id(text))
-        return gnubg_id_parse(text, position, error);
-    if (text_starts_with(text, "board:"))
-        return fibs_parse(text, position, error);
-    if (strcasestr(text, "XGID=") || strcasestr(text, "XGID:"))
-        return xgid_parse(labelled(text, strcasestr(text, "XGID=") ? "XGID=" : "XGID:").text,
-                          position, error);
-    if (pasted_gnubg_id(text).text[0])
-        return gnubg_id_parse(pasted_gnubg_id(text).text, position, error);
-    if (first_field > strlen("bar") && count_of(text, ':') > 1)
-        return xgid_parse(text, position, error);
-    if (first_field >= POSITION_ID_LENGTH - 4 && first_field <= POSITION_ID_LENGTH + 4)
-        return gnubg_id_parse(text, position, error);
-    if (first_field <= strlen("bar") && strchr(text, ':'))
-        return read_checker_list(text, position, error);
-    return bad_input(error,
-                     "'%.40s' is not a position: give 'start', an XGID, a GNU Backgammon "
-                     "ID, a FIBS board or a list of checkers",
-                     text);
-}
+static const char IN_DICE[] = "0123456789 \t,-";
 
 /* Drops white space, a byte-order mark and the quotes that a shell would have removed. */
 static char *unwrapped(char *text)
@@ -155,31 +23,104 @@ static char *unwrapped(char *text)
     return text_trim(text + 1);
 }
 
-/* Where the words that hold only digits and dice separators begin, at the end of the text. */
-static char *trailing_dice(char *text)
+static char *without_comment(char *text)
+{
+    for (char *mark = text; (mark = strchr(mark, '#')); mark++)
+        if (mark > text && isspace((unsigned char)mark[-1]))
+            *mark = '\0';
+    return text_trim(text);
+}
+
+/* Cuts off the words that hold only digits and dice separators, at the end of the text. */
+static const char *cut_trailing_dice(char *text)
 {
     char *start = text + strlen(text);
-    while (start > text && (isdigit((unsigned char)start[-1]) || strchr(" \t,-", start[-1])))
+    while (start > text && strchr(IN_DICE, start[-1]))
         start--;
-    start += strcspn(start, SPACES);
-    return *start && !strchr(text, '\n') ? start : NULL;
+    start += strcspn(start, start > text && isalpha((unsigned char)start[-1]) ? " \t," : " \t");
+    if (*start == '\0' || start == text || strchr(text, '\n'))
+        return "";
+    *start++ = '\0';
+    return text_trim(start);
+}
+
+/* Only numbers straight after an ID are dice: further on, they are pages and problems. */
+static const char *dice_after_id(char *rest)
+{
+    static const char *const LEADS[] = {"dice", "rolled", "rolls", "roll", "with", "to play", NULL};
+    rest[strcspn(rest, "#\n")] = '\0';
+    rest += strspn(rest, " \t,;\"'");
+    for (int i = 0; LEADS[i]; i++)
+        if (text_starts_with(rest, LEADS[i]))
+            rest += strlen(LEADS[i]) + strspn(rest + strlen(LEADS[i]), " \t:");
+    char *end = rest + strspn(rest, IN_DICE);
+    if (!isdigit((unsigned char)*rest) ||
+        (end[strspn(end, ".?!\"' \t\r")] && !text_starts_with(end, "to play")))
+        return "";
+    *end = '\0';
+    return text_trim(rest);
+}
+
+/* What is no ID gets the complaint of the reader that it looks most like. */
+static bool read_other(char *text, Position *position, Error *error)
+{
+    size_t first_field = strcspn(text, ": \t");
+    if (strcasecmp(text, "start") == 0) {
+        Board board = board_start();
+        *position = position_of(&board);
+        return true;
+    }
+    if (text_starts_with(text, "board:"))
+        return fibs_parse(text, position, error);
+    if (first_field > strlen("bar") && strchr(text, ':') != strrchr(text, ':'))
+        return xgid_parse(text, position, error);
+    if (first_field >= POSITION_ID_LENGTH - 4 && first_field <= POSITION_ID_LENGTH + 4 &&
+        !strchr(text, '.'))
+        return gnubg_id_parse(text, position, error);
+    if (first_field <= strlen("bar") && strchr(text, ':'))
+        return checker_list_parse(text, position, error);
+    return bad_input(error,
+                     "'%.40s' is not a position: give 'start', an XGID, a GNU Backgammon "
+                     "ID, a FIBS board, a list of checkers, or a file that holds one",
+                     text);
+}
+
+/* Sets `*dice` to the text of any that follow the position. */
+static bool read_any(char *text, Position *position, const char **dice, Error *error)
+{
+    if (is_snowie_text(text)) {
+        *dice = dice_after_id(strrchr(text, ';'));
+        return snowie_parse(text, position, error);
+    }
+    PastedId found = text_starts_with(text, "board:") ? (PastedId){ID_NONE} : find_id(text);
+    if (found.kind == ID_OPENGAMMON)
+        return bad_input(error, "this is an OpenGammon ID, which shesh does not read: export an "
+                                "XGID or a GNU Backgammon ID instead");
+    if (found.kind == ID_NONE) {
+        text = without_comment(text);
+        *dice = cut_trailing_dice(text);
+        return read_other(unwrapped(text), position, error);
+    }
+    *dice = dice_after_id((char *)found.rest);
+    return (found.kind == ID_XGID ? xgid_parse : gnubg_id_parse)(found.id.text, position, error);
 }
 
 static bool read_text(const char *text, bool with_dice, Position *position, Error *error)
 {
     char copy[MAX_POSITION_TEXT];
+    const char *dice_text = "";
+    Dice dice;
     if (strlen(text) >= sizeof copy)
         return bad_input(error, "the position is longer than %zu bytes", sizeof copy - 1);
     snprintf(copy, sizeof copy, "%s", text);
-    char *body = text_trim(copy);
-    char *dice = with_dice ? trailing_dice(body) : NULL;
-    if (dice)
-        *dice++ = '\0';
-    if (!read_any(unwrapped(body), position, error))
+    if (!read_any(unwrapped(copy), position, &dice_text, error))
         return false;
-    if (dice)
-        position->offer = OFFER_NONE;
-    return !dice || dice_parse(text_trim(dice), &position->dice, error);
+    if (!with_dice || *dice_text == '\0')
+        return true;
+    if (!dice_parse(dice_text, &dice, error))
+        return false;
+    *position = position_with_dice(position, dice);
+    return true;
 }
 
 bool position_parse(const char *text, Position *position, Error *error)

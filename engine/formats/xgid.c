@@ -10,23 +10,32 @@ enum { BOTTOM = 1, JACOBY = 1, BEAVERS = 2, USUAL_LIMIT = 10 };
 
 static const char OFFER_LETTERS[] = "-DBR";
 
-/* An unstated limit is written as XG's own, so that IDs compare equal between programs. */
-static int limit_field(Rules rules)
+/* The limit is an exponent, so 0 is no cube. XG writes 10 for no limit, and so do we, so that IDs
+ * compare equal between programs. */
+static int limit_field(const Position *position)
 {
-    if (!rules.max_cube_stated)
-        return USUAL_LIMIT;
-    return rules.max_cube == NO_CUBE_LIMIT ? 0 : __builtin_ctz(rules.max_cube);
+    Rules rules = position->rules;
+    if (rules.cubeless)
+        return 0;
+    if (rules.max_cube_stated && rules.max_cube != NO_CUBE_LIMIT)
+        return __builtin_ctz(rules.max_cube);
+    return position->cube.value > 1 << USUAL_LIMIT ? __builtin_ctz(LARGEST_CUBE) : USUAL_LIMIT;
+}
+
+Id xgid_board(const Board *bottom)
+{
+    Id board = {""};
+    for (int place = 0; place < PLACES; place++) {
+        int own = place > OFF ? bottom->own.at[place] : 0;
+        int opp = place < BAR ? bottom->opp.at[opposite(place)] : 0;
+        board.text[place] = (char)(own ? 'A' + own - 1 : opp ? 'a' + opp - 1 : '-');
+    }
+    return board;
 }
 
 Id xgid(const Position *position)
 {
     Position bottom = position->seat == BOTTOM ? *position : position_flipped(position);
-    char board[PLACES + 1] = "";
-    for (int place = 0; place < PLACES; place++) {
-        int own = place > OFF ? bottom.board.own.at[place] : 0;
-        int opp = place < BAR ? bottom.board.opp.at[opposite(place)] : 0;
-        board[place] = (char)(own ? 'A' + own - 1 : opp ? 'a' + opp - 1 : '-');
-    }
     char dice[] = {(char)('0' + position->dice.high), (char)('0' + position->dice.low), '\0'};
     if (position->offer != OFFER_NONE)
         snprintf(dice, sizeof dice, "%c", OFFER_LETTERS[position->offer]);
@@ -35,15 +44,16 @@ Id xgid(const Position *position)
     Rules rules = position->rules;
     Owner owner = bottom.cube.owner;
     Id id;
-    snprintf(id.text, sizeof id.text, "XGID=%s:%d:%d:%d:%s:%d:%d:%d:%d:%d", board,
-             __builtin_ctz(position->cube.value), (owner == OWNER_OWN) - (owner == OWNER_OPP),
-             position->seat == BOTTOM ? 1 : -1, dice, score.own, score.opp,
+    snprintf(id.text, sizeof id.text, "XGID=%s:%d:%d:%d:%s:%d:%d:%d:%d:%d",
+             xgid_board(&bottom.board).text, __builtin_ctz(position->cube.value),
+             (owner == OWNER_OWN) - (owner == OWNER_OPP), position->seat == BOTTOM ? 1 : -1, dice,
+             score.own, score.opp,
              is_match(score) ? score.crawford : rules.jacoby * JACOBY + rules.beavers * BEAVERS,
-             score.length, limit_field(rules));
+             score.length, limit_field(position));
     return id;
 }
 
-static bool read_board(const char *text, Board *board, Error *error)
+bool xgid_board_parse(const char *text, Board *board, Error *error)
 {
     if (strlen(text) != PLACES)
         return bad_input(error, "the board has %zu characters, and must have %d", strlen(text),
@@ -100,7 +110,8 @@ static bool read_xgid(char *text, Position *position, Error *error)
     if (count < FIELDS - 1 || count > FIELDS)
         return bad_input(error, "it must have 9 or 10 fields, not %d", count);
     Board board;
-    if (!read_board(fields[BOARD], &board, error) || !read_numbers(fields, count, numbers, error))
+    if (!xgid_board_parse(fields[BOARD], &board, error) ||
+        !read_numbers(fields, count, numbers, error))
         return false;
 
     bool money = numbers[LENGTH] == MONEY;
@@ -112,8 +123,9 @@ static bool read_xgid(char *text, Position *position, Error *error)
                            !money && (numbers[RULES] & 1)};
     bottom.rules.jacoby = money && (numbers[RULES] & JACOBY);
     bottom.rules.beavers = money && (numbers[RULES] & BEAVERS);
-    if (count == FIELDS) {
-        bottom.rules.max_cube = numbers[LIMIT] ? 1 << numbers[LIMIT] : NO_CUBE_LIMIT;
+    bottom.rules.cubeless = count == FIELDS && numbers[LIMIT] == 0;
+    if (count == FIELDS && numbers[LIMIT] > 0) {
+        bottom.rules.max_cube = 1 << numbers[LIMIT];
         bottom.rules.max_cube_stated = true;
     }
     *position = numbers[TURN] == 1 ? bottom : position_flipped(&bottom);

@@ -109,7 +109,7 @@ static void judge_turn(void *context, int64_t item, Searcher *searcher, void *re
     graded->is_roll = is_roll(action);
     if (graded->is_roll)
         graded->luck = luck_of_roll(searcher, game, turn.action, 0);
-    if (!is_opening(game, turn.action) || !graded->is_roll)
+    if (turn.action > 0 || !graded->is_roll)
         graded->count += grade_cube(searcher, limits, position,
                                     graded->is_roll ? ACTION_PLAY : action->kind, graded->grades);
     if (action->kind == ACTION_PLAY)

@@ -9,6 +9,7 @@
 #include <expat.h>
 
 enum { LARGEST_FILE = 1 << 20, BOTH_PLAYERS = 2 };
+static const float ROUNDING = 0.01F;
 enum { NO_TABLE, BEFORE_CRAWFORD, AFTER_CRAWFORD };
 
 typedef struct {
@@ -96,6 +97,20 @@ static void on_end(void *context, const char *name)
     }
 }
 
+/* A table that is turned round would make nonsense of every equity. */
+static bool check_order(const Met *met, Error *error)
+{
+    for (int own = 0; own < met->length; own++)
+        for (int opp = 0; opp + 1 < met->length; opp++)
+            if (met->before_crawford[own][opp] > met->before_crawford[own][opp + 1] + ROUNDING ||
+                met->before_crawford[opp + 1][own] > met->before_crawford[opp][own] + ROUNDING)
+                return bad_input(error,
+                                 "being further ahead lowers the chances in it, near %d-away "
+                                 "%d-away: each row must be for the points that its player needs",
+                                 own + 1, opp + 1);
+    return true;
+}
+
 /* The text is UTF-8 by now, whatever its declaration says. */
 static bool parse_xml(const char *xml, Met *met, Error *error)
 {
@@ -118,7 +133,7 @@ static bool parse_xml(const char *xml, Met *met, Error *error)
     met->length = MIN(MIN(reader.rows, reader.narrowest), after_crawford + 1);
     if (ok && (met->length < 1 || after_crawford < 1))
         return bad_input(error, "it needs both a pre-crawford-table and a post-crawford-table");
-    return ok;
+    return ok && check_order(met, error);
 }
 
 bool met_read(Reader bytes, Met *met, Error *error)

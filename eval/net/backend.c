@@ -14,8 +14,8 @@ int backends_available(Backend list[MAX_BACKENDS])
     int count = kernels_available(kernels);
     for (int i = 0; i < count; i++)
         list[i] = backend_of(kernels[i]);
-    if (BLAS_MULTIPLY)
-        list[count++] = (Backend){"blas", float_evaluator_create, .multiply = BLAS_MULTIPLY};
+    if (BLAS)
+        list[count++] = (Backend){"blas", float_evaluator_create, .multiplier = BLAS};
     return count;
 }
 

@@ -12,8 +12,8 @@ typedef struct Backend Backend;
 struct Backend {
     const char *name;
     Evaluator *(*create)(const Model *model, const Backend *backend, Error *error);
-    const Kernels *kernels; /* for 16 bits */
-    Multiply *multiply;     /* for floats; NULL for a batch's own */
+    const Kernels *kernels;       /* for 16 bits */
+    const Multiplier *multiplier; /* for floats; NULL for a batch's own */
 };
 
 /* Those that this machine can run. Returns how many. */

@@ -10,6 +10,7 @@ enum { BATCH = 256 };
 typedef struct {
     Evaluator evaluator;
     const Model *model;
+    const Multiplier *multiplier; /* once it has admitted us */
     Triple triple;
     GammonPrices prices;
     Batch main, pruner;
@@ -70,6 +71,8 @@ static void reset(Evaluator *self, Triple triple, bool use_tables)
 static void destroy(Evaluator *self)
 {
     FloatEvaluator *nets = (FloatEvaluator *)self;
+    if (nets->multiplier)
+        nets->multiplier->dismiss();
     batch_free(&nets->main);
     batch_free(&nets->pruner);
     free(nets);
@@ -85,11 +88,12 @@ Evaluator *float_evaluator_create(const Model *model, const Backend *backend, Er
     nets->evaluator = (Evaluator){focus, score, evaluate, reset, destroy};
     nets->model = model;
     if (!batch_create(&nets->main, &model->main, BATCH, error) ||
-        !batch_create(&nets->pruner, &model->pruner, BATCH, error)) {
+        !batch_create(&nets->pruner, &model->pruner, BATCH, error) ||
+        (backend->multiplier && !backend->multiplier->admit(error))) {
         destroy(&nets->evaluator);
         return NULL;
     }
-    if (backend->multiply)
-        nets->main.multiply = nets->pruner.multiply = backend->multiply;
+    if ((nets->multiplier = backend->multiplier))
+        nets->main.multiply = nets->pruner.multiply = backend->multiplier->multiply;
     return &nets->evaluator;
 }

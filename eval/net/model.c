@@ -125,8 +125,8 @@ void model_requantise(Model *model)
 void model_pack(const Model *model, Buffer *out)
 {
     fields_pack(MODEL_FIELDS, &model->notes, out);
-    net_pack(&model->main, out);
-    net_pack(&model->pruner, out);
+    net_pack(&model->main, true, out);
+    net_pack(&model->pruner, false, out); /* its outputs are mixed before they are rounded */
 }
 
 static bool check_shapes(const Model *model, Error *error)

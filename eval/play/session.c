@@ -64,7 +64,7 @@ static bool read_tags(Session *session, Error *error)
 bool session_read(Session *session, Reader record, Error *error)
 {
     *session = (Session){0};
-    if (!match_read(record, &session->match, error) || !read_tags(session, error))
+    if (!match_read(record, "", &session->match, error) || !read_tags(session, error))
         return false;
     Game *game = session_game(session);
     game->now.rules = session->match.rules;

@@ -11,8 +11,7 @@ enum { TRIALS_BEFORE_STOPPING = 4 * THROWS };
 
 void rollout_begin(Rollout *rollout, const Position *position, RolloutSettings settings)
 {
-    *rollout = (Rollout){.position = *position, .settings = settings};
-    rollout->position.offer = OFFER_NONE;
+    *rollout = (Rollout){.position = position_without_offer(position), .settings = settings};
     if (!is_rolled(position->dice))
         rollout->count = why_no_double(position) ? 1 : 2;
 }

@@ -23,6 +23,10 @@ bool find_answer(Question question, const Position *position, Searcher *searcher
         return true;
     if (!can_judge(searcher_engine(searcher), position, error))
         return false;
+    if (position->offer > OFFER_DOUBLE) {
+        answer->position = position_without_offer(position);
+        position = &answer->position;
+    }
     if (question == ASK_MOVE) {
         answer->ranking = rank_plays(searcher, position, limits, NULL);
     } else {

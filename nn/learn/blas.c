@@ -3,6 +3,7 @@
 #include "base/common.h"
 
 #include <cblas.h>
+#include <pthread.h>
 
 /* From LAPACK, which OpenBLAS includes. The last two are Fortran's string lengths. */
 void ssyevd_(const char *job, const char *triangle, const int *size, float *matrix,
@@ -60,4 +61,46 @@ static void multiply_layer(Batch *batch, int layer, int first, int end)
     blas_multiply(values, view(weights, rows, shape->width), 1, sums);
 }
 
-Multiply *const BLAS_MULTIPLY = multiply_layer;
+/* OpenBLAS keeps a work space for each thread that is inside it, and if it cannot get one it tries
+ * again for ever. So they are taken here, where a failure can be told, and left in its pool. */
+void *blas_memory_alloc(int position);
+void blas_memory_free(void *space);
+
+enum { WORK_SPACE = 136 << 20, MOST_WORK_SPACES = 64 };
+static pthread_mutex_t admitting = PTHREAD_MUTEX_INITIALIZER;
+static int admitted, pooled;
+
+static bool add_work_space(void)
+{
+    void *spaces[MOST_WORK_SPACES];
+    void *volatile room = malloc(WORK_SPACE);
+    if (!room)
+        return false;
+    free(room);
+    pooled++;
+    for (int i = 0; i < pooled; i++)
+        spaces[i] = blas_memory_alloc(0);
+    for (int i = 0; i < pooled; i++)
+        blas_memory_free(spaces[i]);
+    return true;
+}
+
+static bool admit(Error *error)
+{
+    pthread_mutex_lock(&admitting);
+    bool ok = admitted < pooled || pooled == MOST_WORK_SPACES || add_work_space();
+    admitted += ok;
+    pthread_mutex_unlock(&admitting);
+    return ok ||
+           failed(error, "out of memory: OpenBLAS needs %d MB of address space for each thread",
+                  WORK_SPACE >> 20);
+}
+
+static void dismiss(void)
+{
+    pthread_mutex_lock(&admitting);
+    admitted--;
+    pthread_mutex_unlock(&admitting);
+}
+
+const Multiplier *const BLAS = &(Multiplier){admit, dismiss, multiply_layer};

@@ -11,16 +11,18 @@ static const float MOMENTUM_KEEP = 0.9F, VARIANCE_KEEP = 0.99F, COVARIANCE_KEEP 
 static const float DAMPING = 0.15F;
 static const float PHASE_SHARE = 0.5F; /* of a phase's own step, beside the shared one */
 enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128 };
-enum { LARGEST_ROTATED_AXIS = 600 }; /* past this, rotating costs more than it gains */
+/* Past these, rotating costs more than it gains. Nets with phases learn from larger batches. */
+enum { LARGEST_ROTATED_AXIS = 600, LARGEST_ROTATED_AXIS_OF_PHASES = 800 };
 
 static size_t square(int size)
 {
     return (size_t)size * (size_t)size;
 }
 
-static int rotated_size(int size, Method method)
+static int rotated_size(const Layer *layer, int size, Method method)
 {
-    return method == METHOD_SOAP && size <= LARGEST_ROTATED_AXIS ? size : 0;
+    int largest = layer->phases > 1 ? LARGEST_ROTATED_AXIS_OF_PHASES : LARGEST_ROTATED_AXIS;
+    return method == METHOD_SOAP && size <= largest ? size : 0;
 }
 
 static Axis axis_at(float *memory, int size)
@@ -58,8 +60,8 @@ bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *erro
     for (int i = 0; i < net->layer_count; i++) {
         const Layer *layer = &net->layers[i];
         LayerState *state = &optimiser->layers[i];
-        int inputs = i == net->depth ? 0 : rotated_size(layer->inputs + 1, method);
-        int units = rotated_size(layer->width, method);
+        int inputs = i == net->depth ? 0 : rotated_size(layer, layer->inputs + 1, method);
+        int units = rotated_size(layer, layer->width, method);
         if (!(state->shared_step = allocate(phase_size(layer), sizeof(float))))
             return out_of_memory(error);
         if (!state_create(&state->shared, layer, inputs, units, error))

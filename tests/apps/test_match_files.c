@@ -17,7 +17,7 @@ static Match match;
 static const Game *read_game(const char *text)
 {
     match_free(&match);
-    if (!match_read((Reader){text, strlen(text)}, &match, &error))
+    if (!match_read((Reader){text, strlen(text)}, "", &match, &error))
         fail_msg("%s", error.message);
     return match_game(&match, 0);
 }
@@ -46,7 +46,7 @@ static void expect_round_trips(const Match *original)
         Buffer text = {0};
         Match copy;
         (as_sgf ? sgf_write : mat_write)(original, &text);
-        if (!match_read((Reader){text.data, text.size}, &copy, &error))
+        if (!match_read((Reader){text.data, text.size}, "", &copy, &error))
             fail_msg("%s", error.message);
         expect_same(original, &copy);
         match_free(&copy);
@@ -152,7 +152,7 @@ TEST(what_cannot_be_read_has_a_line_and_a_cause)
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         match_free(&match);
-        assert_false(match_read((Reader){CASES[i][0], strlen(CASES[i][0])}, &match, &error));
+        assert_false(match_read((Reader){CASES[i][0], strlen(CASES[i][0])}, "", &match, &error));
         assert_contains(error.message, CASES[i][1]);
     }
 }

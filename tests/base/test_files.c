@@ -2,6 +2,9 @@
 
 #include "base/archive.h"
 #include "base/os/replace.h"
+#include "base/os/system.h"
+
+#include <sys/resource.h>
 
 static const ArchiveKind KIND = {"TESTFILE", 1, "test file", 1000};
 static Error error;
@@ -54,8 +57,13 @@ TEST(a_failed_write_leaves_the_old_file)
 {
     Buffer read = {0};
     assert_true(file_write(scratch_path("kept"), &(Buffer){"old", 3}, &error));
-    assert_true(folder_make(scratch_path("kept.partial"), &error));
-    assert_false(file_write(scratch_path("kept"), &(Buffer){"new", 3}, &error));
+    struct rlimit usual;
+    survive_failed_writes();
+    getrlimit(RLIMIT_FSIZE, &usual);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){2, usual.rlim_max});
+    bool is_written = file_write(scratch_path("kept"), &(Buffer){"new", 3}, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(is_written);
     assert_true(file_read(scratch_path("kept"), 100, &read, &error));
     assert_string_equal(read.data, "old");
     buffer_free(&read);

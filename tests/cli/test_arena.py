@@ -20,6 +20,22 @@ def port_of(server):
 
 
 class Arena(Case):
+    def test_each_pair_begins_from_the_next_start_and_is_reported_by_kind(self):
+        starts = self.folder / "starts.jsonl"
+        starts.write_text(
+            '{"position": "1:1 / 6:1", "kind": "won"}\n\n# two games each\n'
+            '{"position": "13:2 6:3 / 13:2 6:3 31", "kind": "race"}\n6:1 / 6:1\n'
+        )
+        options = ["--plies", 0, "--cubeless", "--games", 8, "--starts", starts, "--save", self.folder]
+        result = ask("arena", "shesh", "random", *options)
+        self.assertEqual([(k["kind"], k["games"]) for k in result["kinds"]], [("won", 4), ("race", 2)])
+        self.assertAlmostEqual(result["kinds"][0]["ppg"], 0)
+        first = ask("analyze", self.folder / "game-000003.mat")["games"][0]["decisions"][0]
+        self.assertEqual((first["player"], first["dice"]), (0, [3, 1]))
+        self.assertEqual(ask("show", first["xgid"])["checkers"], "13:2 6:3 / 13:2 6:3")
+        starts.write_text("start\njunk\n")
+        self.refused("line 2", "shesh", "arena", "shesh", "random", "--starts", starts)
+
     def test_the_example_bot_beats_random_play(self):
         result = ask("arena", f"exec={EXAMPLE}", "random", "--games", 60, "--seed", 1)
         self.assertEqual((result["games"], len(result["seconds_per_decision"])), (60, 2))

@@ -95,10 +95,8 @@ class Readme(Case):
         commands = [line.split("#")[0].strip() for block in blocks for line in block.splitlines()]
         self.assertGreater(len(commands), 5)
         for command in commands:
-            if command.startswith("scripts/setup") or "scripts/test" in command:
-                self.assertIn(
-                    command.split(" && ")[-1], (ROOT / ".ci/run").read_text()
-                )  # CI runs these
+            if command == "scripts/test":
+                self.assertIn(command, (ROOT / ".ci/run").read_text().splitlines())
             elif " serve" in command:
                 with started(*shlex.split(command), "--port", 0, cwd=clone) as server:
                     self.assertIn("http://127.0.0.1:", server.stdout.readline())

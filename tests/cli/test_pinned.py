@@ -4,7 +4,7 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "003a3983"
-TRAINING_CHECKSUM = "6c7eff1e"
+TRAINING_CHECKSUM = "b3f08450"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (

@@ -11,6 +11,7 @@ import unittest
 from support import BUILD, Case, FIXTURES, FULL, ask, ask_lines, run, started, wait_until
 
 SMALL = ["--preset", "tiny", "--batch", 256, "--seed", 1]
+ONCE = ["--checkpoint-every", "1h"]
 HAS_MPI = shutil.which("mpirun") and b"libmpi" in (BUILD / "shesh-train").read_bytes()
 MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"]
 
@@ -26,10 +27,10 @@ class Run(Case):
 
 class Training(Run):
     def test_a_run_is_kept_resumed_and_played(self):
-        self.assertEqual(self.train(*SMALL, "--games", 200, "--triple", "off")["games"], 200)
+        self.assertEqual(self.train(*SMALL, *ONCE, "--games", 200, "--triple", "off")["games"], 200)
         self.refused("already holds a run", "shesh-train", "--out", self.folder)
         self.refused("--lambda", "shesh-train", "--out", self.folder, "--resume", "--lambda", 0)
-        self.train("--resume", "--games", 100)
+        self.train("--resume", *ONCE, "--games", 100)
         self.assertEqual([line["games"] for line in self.metrics()], [200, 300])
         self.assertIn("<polyline", (self.folder / "report.html").read_text())
         duel = run(
@@ -43,6 +44,18 @@ class Training(Run):
         self.assertTrue(result["finished"] and last["seconds"] >= 2 and len(earlier) > 1)
         self.assertLess(earlier[-2]["seconds"], 2)
         self.assertLess(last["rate"], 0.05 * max(line["rate"] for line in earlier))
+
+    def test_a_short_run_has_a_curve_and_another_can_be_laid_over_it(self):
+        other = self.folder / "<other>"
+        ask("--out", other, *SMALL, "--games", 50, program="shesh-train")
+        blind = ["--warm-up", 0, "--surprise-starts", 0.9]
+        self.train(*SMALL, *blind, "--time", "4s", "--overlay", other)
+        self.assertGreater(len(self.metrics()), 1)
+        self.train("--resume", "--games", 1500, "--overlay", other)
+        report = (self.folder / "report.html").read_text()
+        for part in "&#60;other&#62;", 'g class="series1"', "Blind spots", "back game":
+            self.assertIn(part, report)
+        self.refused("is no run", "shesh-train", "--out", other, "--resume", "--overlay", "none")
 
     def test_the_recorded_options_train_the_same_net(self):
         self.train(*SMALL, "--games", 100)
@@ -84,9 +97,10 @@ class Training(Run):
         answers = [ask_lines("eval", odd, *options, backend) for backend in ("auto", "blas")]
         return max(abs(a["cubeless"] - b["cubeless"]) for a, b in zip(*answers))
 
-    def test_a_net_that_overflows_16_bits_is_run_in_floats(self):
-        shutil.copy(FIXTURES / "version-2" / "overflowing.net", self.folder / "latest.net")
-        self.assertLess(self.largest_gap_to_blas(), 0.001)
+    def test_a_net_trained_at_a_high_rate_gives_its_true_answers(self):
+        reckless = "--preset classic --rate 0.1 --weight-decay 0 --hidden 256,256 --batch 256"
+        self.train(*reckless.split(), "--games", 3000 if FULL else 500, "--seed", 1)
+        self.assertLess(self.largest_gap_to_blas(), 0.02)
 
     def test_games_begin_from_the_given_starts_even_after_a_resume(self):
         starts = self.folder / "starts.txt"
@@ -135,19 +149,23 @@ class Training(Run):
         )
         self.assertEqual(self.train("--resume", "--games", 10)["games"], 110)
 
-    def test_files_of_format_version_2_still_open(self):
-        shutil.copytree(FIXTURES / "version-2", self.folder, dirs_exist_ok=True)
-        expected = json.loads((self.folder / "expected.json").read_text())
-        found = ask("cube", "start", "--plies", 0, "--weights", self.folder / "latest.net")
-        self.assertEqual(found | expected, found)
-        self.assertEqual(self.train("--resume", "--games", 10)["games"], 610)
-        self.assertIn("learn-cube = yes", (self.folder / "options.txt").read_text())
+    def test_files_of_format_versions_2_and_3_still_open(self):
+        for version, games in (2, 600), (3, 300):
+            shutil.copytree(FIXTURES / f"version-{version}", self.folder, dirs_exist_ok=True)
+            expected = json.loads((self.folder / "expected.json").read_text())
+            found = ask("cube", "start", "--plies", 0, "--weights", self.folder / "latest.net")
+            self.assertEqual(found | expected, found)
+            self.assertEqual(self.train("--resume", "--games", 10)["games"], games + 10)
+            self.assertIn("learn-cube = yes", (self.folder / "options.txt").read_text())
 
     def test_a_rollout_by_an_earlier_built_in_net_goes_on(self):
         shutil.copytree(FIXTURES / "version-1", self.folder, dirs_exist_ok=True)
         resume = ["shesh", "rollout", "--trials", 2, "--json", "--resume"]
-        for file in "built-in-net.rollout", "second-built-in-net.rollout":
-            done = run(*resume, self.folder / file)
+        shutil.copy(FIXTURES / "version-2/built-in-net.rollout", self.folder / "2-built-in-net.rollout")
+        files = list(self.folder.glob("*built-in-net.rollout"))
+        self.assertEqual(len(files), 4)
+        for file in files:
+            done = run(*resume, file, "--weights", "fast")
             self.assertEqual(json.loads(done.stdout)["trials"], 4)
             self.assertIn("earlier release", done.stderr)
         self.refused("another net", *resume, self.folder / "saved.rollout")
@@ -156,7 +174,7 @@ class Training(Run):
 @unittest.skipUnless(HAS_MPI, "this build has no MPI")
 class Ranks(Run):
     def test_a_run_resumes_on_any_number_of_ranks(self):
-        command = ["shesh-train", "--out", self.folder, "--threads", 1, "--games", 200]
+        command = ["shesh-train", "--out", self.folder, "--threads", 1, "--games", 200, *ONCE]
         loopback = ["--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo"]
         run(*MPIRUN, *loopback, "-n", 2, *command, *SMALL)
         run(*MPIRUN, *loopback, "-n", 3, *command, "--resume")

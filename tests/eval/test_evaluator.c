@@ -3,6 +3,7 @@
 #include "engine/formats/position_text.h"
 #include "eval/bearoff/bearoff.h"
 #include "eval/net/features.h"
+#include "eval/net/shipped.h"
 
 static Error error;
 static PlayList legal;
@@ -46,6 +47,37 @@ TEST(every_back_end_agrees_with_the_plain_one)
         evaluator_destroy(evaluator);
     }
     evaluator_destroy(plain);
+}
+
+TEST(a_net_that_overflows_16_bits_is_run_in_floats)
+{
+    Model *model = model_open("fast", &error);
+    assert_true(model_save(model, scratch_path("net"), &error));
+    Model *sound = model_load(scratch_path("net"), &error);
+    assert_false(sound->needs_floats);
+
+    /* The first half of each sum rises far past 16, and the second half takes it all back. */
+    const Layer *layer = &model->main.layers[1];
+    for (size_t i = 0; i < layer_size(layer); i++)
+        model->main.weights[layer->offset + i] = i < layer_size(layer) / 2 ? 1.9F : -1.9F;
+    assert_true(model_save(model, scratch_path("net"), &error));
+    Model *loud = model_load(scratch_path("net"), &error);
+    assert_true(loud->needs_floats);
+
+    Evaluator *fast = evaluator_create(loud, backend_fastest(), &error);
+    Evaluator *floats = evaluator_create(loud, (Backend){"floats", float_evaluator_create}, &error);
+    Random random = random_stream(14, 0);
+    for (int i = 0; i < 50; i++) {
+        Position position = random_position(&random);
+        evaluate_all(fast, &position, evaluations);
+        evaluate_all(floats, &position, others);
+        assert_memory_equal(evaluations, others, legal.count * sizeof(Evaluation));
+    }
+    evaluator_destroy(fast);
+    evaluator_destroy(floats);
+    model_destroy(model);
+    model_destroy(sound);
+    model_destroy(loud);
 }
 
 TEST(incremental_evaluation_equals_evaluation_from_scratch)
@@ -138,6 +170,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_back_end_agrees_with_the_plain_one),
+        cmocka_unit_test(a_net_that_overflows_16_bits_is_run_in_floats),
         cmocka_unit_test(incremental_evaluation_equals_evaluation_from_scratch),
         cmocka_unit_test(chances_are_consistent_at_every_depth),
         cmocka_unit_test(a_gammon_that_the_race_rules_out_is_exactly_zero),

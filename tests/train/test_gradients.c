@@ -120,7 +120,7 @@ TEST(a_large_batch_through_blas_gives_what_a_small_one_does)
     make_net(&net, &backprop, 1);
     batches[0] = backprop.batch;
     assert_true(batch_create(&batches[1], &net, LARGE, &error));
-    batches[1].multiply = BLAS_MULTIPLY;
+    batches[1].multiply = BLAS->multiply;
     for (int which = 0; which < 2; which++) {
         int count = which ? LARGE : EXAMPLES;
         for (int i = 0; i < count; i++)

@@ -107,6 +107,69 @@ TEST(made_up_starts_are_legal_and_of_every_kind)
         assert_true(counts[kind] > 10);
 }
 
+TEST(varied_boards_are_legal_neighbours)
+{
+    Random random = random_stream(10, 0);
+    int changed = 0;
+    for (int i = 0; i < 5000; i++) {
+        Board board = odd_board(&random);
+        Board varied = varied_board(&board, &random);
+        Board checked = varied;
+        Board flipped = board_flipped(&varied);
+        assert_true(board_complete(&checked, &error) && board_equal(&varied, &checked) &&
+                    !is_finished(&varied));
+        changed += !board_equal(&varied, &board) && !board_equal(&flipped, &board);
+    }
+    assert_true(changed > 4000);
+}
+
+/* Plays as many games as a net would that is wrong by `gap` in one race, and right elsewhere. */
+static int games_from(const Board *wrong, float gap, BlindSpots *spots, Random *random)
+{
+    int games = 0;
+    for (int i = 0; i < 40000; i++) {
+        int spot = NO_SPOT;
+        Board board = blind_spots_draw(spots, random, &spot);
+        Misjudgement found = {board, board_equal(&board, wrong) ? gap : 0};
+        games += spot != NO_SPOT && board_equal(&board, wrong);
+        blind_spots_update(spots, spot, &(Episode){.start = found, .worst = found}, random);
+    }
+    return games;
+}
+
+TEST(a_blind_spot_is_played_for_as_long_as_it_stays_wrong)
+{
+    static BlindSpots spots;
+    Random random = random_stream(11, 0);
+    Board wrong = position_from("12:15 / 12:15").board;
+    blind_spots_update(&spots, NO_SPOT, &(Episode){.worst = {wrong, -0.2F}}, &random);
+    assert_true(games_from(&wrong, -0.2F, &spots, &random) > 8);
+    assert_near(spots.confirmed_gaps[KIND_RACE], 0.2, 1e-6);
+    for (int i = 0; i < 3; i++)
+        games_from(&wrong, 0, &spots, &random);
+    assert_int_equal(games_from(&wrong, 0, &spots, &random), 0);
+}
+
+TEST(a_games_errors_add_up_to_a_rollout_without_luck)
+{
+    Evaluator *evaluator = evaluator_create(default_engine()->model, backend_fastest(), &error);
+    SelfPlayer *player = self_player_create(&error);
+    SelfPlayOptions options = {&default_engine()->model->encoding, .average_dice = true};
+    Board race = position_from("12:15 / 12:15").board;
+    Random random = random_stream(12, 0);
+    Episode episode = {0};
+    Tally rolled_out = {0};
+    double equity = money_equity(evaluate_position(evaluator, &race).chances);
+    for (int game = 0; game < 100; game++) {
+        self_play(player, evaluator, &options, (Start){race}, &random, &episode);
+        tally_add(&rolled_out, equity + episode.start.gap);
+    }
+    assert_near(rolled_out.mean, 0.12, 0.03); /* the side on roll wins 56% */
+    buffer_free(&episode.examples);
+    free(player);
+    evaluator_destroy(evaluator);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +178,9 @@ int main(void)
         cmocka_unit_test(a_checkpoint_keeps_the_optimiser),
         cmocka_unit_test(the_rate_rises_and_falls_in_each_leg),
         cmocka_unit_test(made_up_starts_are_legal_and_of_every_kind),
+        cmocka_unit_test(varied_boards_are_legal_neighbours),
+        cmocka_unit_test(a_blind_spot_is_played_for_as_long_as_it_stays_wrong),
+        cmocka_unit_test(a_games_errors_add_up_to_a_rollout_without_luck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

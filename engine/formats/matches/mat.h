@@ -7,3 +7,10 @@ void mat_write(const Match *match, Buffer *out);
 
 /* `text` is UTF-8, and is cut up. The match is the caller's to free, even on failure. */
 bool mat_read(char *text, Match *match, Error *error);
+
+typedef struct {
+    char text[MAX_NAME];
+} MatName;
+
+/* Without colons, which readers take for the start of the score. */
+MatName name_for_mat(const char *name);

@@ -4,6 +4,7 @@
 
 #include "base/common.h"
 #include "base/text.h"
+#include "engine/formats/snowie.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -42,6 +43,10 @@ static size_t entry_mark(const char *at, bool starts_word, Entry *entry)
         *entry = (Entry){ENTRY_ROLL, .dice = dice_of(at[0] - '0', at[1] - '0')};
         return 3;
     }
+    if (starts_word && strncmp(at, "00:", 3) == 0) { /* resigned before the roll */
+        *entry = (Entry){.kind = ENTRY_LOSES};
+        return 3;
+    }
     size_t digits = starts_word ? strspn(at, "0123456789") : 0;
     if (digits > 0 && at[digits] == ')') {
         *entry = (Entry){.kind = ENTRY_NUMBER};
@@ -61,6 +66,8 @@ static const char *end_of_entry(const char *at)
     Entry unused;
     const char *end = at;
     for (bool is_bracketed = false; *at; at++) {
+        const char *snowie_end = *at == '(' && is_snowie_text(at + 1) ? strstr(at, ";)") : NULL;
+        at = snowie_end ? snowie_end + 1 : at; /* its names may hold anything */
         is_bracketed = *at == '(' || (is_bracketed && *at != ')');
         if (!is_bracketed && entry_mark(at, isblank((unsigned char)at[-1]), &unused))
             break;

@@ -10,7 +10,7 @@ typedef struct {
     Dice dice;
     ActionKind cube_action;
     int indent;     /* columns of blank before it */
-    char text[128]; /* what follows the dice or the word */
+    char text[512]; /* what follows the dice or the word */
 } Entry;
 
 /* Reads the entry at `*at`, and moves past it. Returns false at the end of the line, or, with

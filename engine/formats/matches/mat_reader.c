@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "engine/formats/matches/mat_line.h"
 #include "engine/formats/matches/transcript.h"
+#include "engine/formats/xgid.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -13,9 +14,31 @@ enum { LONGEST_LINE = 4096, RIGHT_COLUMN_INDENT = 14 };
 typedef struct {
     Match *match;
     bool has_length, expects_names;
+    int left_seat;    /* players may change columns between games */
+    char *last_title; /* a single game has its players there */
     int recorded;
     int entries_in_row; /* since the last move number */
 } MatReader;
+
+/* "Set Pos=BOARD/CUBE". Capitals are the left player's. The cube is an exponent, which is negative
+ * if the left player owns it. */
+static bool read_set_up(const MatReader *reader, char *text, Error *error)
+{
+    Game *game = match_last_game(reader->match);
+    char *parts[2] = {0};
+    Board board;
+    int cube = 0;
+    text_split(text, '/', parts, 2);
+    if (!game || game_is_over(game))
+        return bad_input(error, "a board is set up outside any game");
+    if (!xgid_board_parse(text_trim(parts[0]), &board, error) || !board_complete(&board, error) ||
+        (parts[1] && !parse_int(text_trim(parts[1]), -15, 15, &cube, error)))
+        return failed_in(error, "Set Pos");
+    transcribe_board(game, reader->left_seat, &board);
+    transcribe_cube_value(game, 1 << abs(cube),
+                          cube == 0 ? NOBODY : reader->left_seat ^ (cube > 0));
+    return true;
+}
 
 static bool read_tag(MatReader *reader, char *line, Error *error)
 {
@@ -72,26 +95,41 @@ static bool is_game_line(const char *line)
     return rest && *rest == '\0';
 }
 
-/* "North : 0    South : 2" */
+/* "North : 0    South : 2". A name may hold a colon, so one with a space before it is preferred. */
 static bool split_names(char *line, char *names[2], int scores[2])
 {
     char *last = strrchr(line, ':');
-    for (char *colon = strchr(line, ':'); colon != last; colon = strchr(colon + 1, ':')) {
-        char *second = read_count(colon + 1, &scores[0]);
-        if (second && isblank((unsigned char)*second) && read_count(last + 1, &scores[1])) {
-            *colon = *last = '\0';
-            names[0] = text_trim(line);
-            names[1] = text_trim(second);
-            return true;
+    for (int needs_space = 1; needs_space >= 0; needs_space--) {
+        for (char *colon = strchr(line, ':'); colon != last; colon = strchr(colon + 1, ':')) {
+            char *second = read_count(colon + 1, &scores[0]);
+            if (second && isblank((unsigned char)*second) && read_count(last + 1, &scores[1]) &&
+                (!needs_space || (colon > line && isblank((unsigned char)colon[-1])))) {
+                *colon = *last = '\0';
+                names[0] = text_trim(line);
+                names[1] = text_trim(second);
+                return true;
+            }
         }
     }
     return false;
 }
 
-/* The score above a game is the last word on who won the one before. */
-static void settle_previous_game(Game *previous, const int scores[2])
+/* Other programs cannot read a colon under "Game", so we write the true name in a tag. */
+static void name_player(Match *match, int seat, const char *name)
 {
-    int gains[2] = {scores[0] - previous->score.own, scores[1] - previous->score.opp};
+    const char *tagged = match_tag(match, seat == 0 ? "Player 1" : "Player 2");
+    match_set_name(match, seat, strcmp(name_for_mat(tagged).text, name) == 0 ? tagged : name);
+}
+
+static bool is_named(const Match *match, int seat, const char *name)
+{
+    return strcasecmp(name_for_mat(match->names[seat]).text, name_for_mat(name).text) == 0;
+}
+
+/* The score above a game is the last word on who won the one before. */
+static void settle_previous_game(Game *previous, Score score)
+{
+    int gains[2] = {score.own - previous->score.own, score.opp - previous->score.opp};
     int winner = gains[1] > 0;
     bool is_in_doubt =
         !game_is_over(previous) || (previous->resigned && previous->winner != winner);
@@ -108,38 +146,77 @@ static bool begin_game(MatReader *reader, char *line, Error *error)
         return bad_input(error,
                          "expected the players and their scores, such as 'North : 0  South : 0'");
     Game *previous = match_last_game(match);
-    Score score = {match->length, scores[0], scores[1], false};
-    if (is_match_over(score))
-        return bad_input(error, "a game begins at %d-%d in a match to %d", scores[0], scores[1],
-                         match->length);
+    reader->left_seat = previous && !is_named(match, 0, names[0]) &&
+                        !is_named(match, 1, names[1]) &&
+                        (is_named(match, 1, names[0]) || is_named(match, 0, names[1]));
+    Score score = {match->length, scores[reader->left_seat], scores[!reader->left_seat], false};
     if (previous)
-        settle_previous_game(previous, scores);
+        settle_previous_game(previous, score);
     for (int seat = 0; !previous && seat < 2; seat++)
-        match_set_name(match, seat, names[seat]);
+        name_player(match, seat, names[seat]);
     score.crawford = !match->no_crawford && is_match_point(score) && score.own != score.opp &&
                      !(previous && is_match_point(previous->score));
     reader->expects_names = false;
-    return count_recorded(&reader->recorded, error) && match_add_game(match, score, error);
+    return count_recorded(&reader->recorded, error) && transcribe_game(match, score, error);
+}
+
+/* A .gam file has only the players' names above its moves, and is for money. */
+static bool begin_single_game(MatReader *reader, Error *error)
+{
+    char *left = reader->last_title;
+    char *right = left ? strstr(left, "  ") : NULL;
+    char *names[2] = {"Left", "Right"};
+    right = right || !left ? right : strpbrk(left, " \t");
+    if (!(left && split_names(left, names, (int[2]){0})) && right) {
+        *right++ = '\0';
+        names[0] = left;
+        names[1] = text_trim(right);
+    }
+    for (int seat = 0; seat < 2; seat++)
+        name_player(reader->match, seat, names[seat]);
+    reader->has_length = true;
+    return transcribe_game(reader->match, (Score){0}, error);
+}
+
+static bool is_first_turn(const char *line)
+{
+    Entry number;
+    Entry roll;
+    return text_starts_with(line, "1)") && next_entry(&line, &number) && next_entry(&line, &roll) &&
+           roll.kind == ENTRY_ROLL;
 }
 
 static int seat_of(const MatReader *reader, const Entry *entry, const char *rest)
 {
     Entry next;
     bool has_partner = next_entry(&rest, &next) && next.kind != ENTRY_NUMBER;
-    return reader->entries_in_row > 0 || (!has_partner && entry->indent >= RIGHT_COLUMN_INDENT);
+    return reader->left_seat ^
+           (reader->entries_in_row > 0 || (!has_partner && entry->indent >= RIGHT_COLUMN_INDENT));
 }
 
 /* If blanks were squeezed, a lone first roll looks as if it were on the left. The next row shows
  * that it was not. */
 static void reseat_opening(Game *game, int next_seat)
 {
-    if (game_length(game) != 1 || game_action(game, 0)->seat != next_seat ||
+    if (game_length(game) != 1 || game->is_set_up || game_action(game, 0)->seat != next_seat ||
         game_action(game, 0)->kind != ACTION_PLAY)
         return;
     Action opening = *game_action(game, 0);
     game_rewind(game, 0);
     game_give_turn(game, !next_seat);
     game_play(game, &opening.play);
+}
+
+/* Automatic doubles show only in what the first double is to. */
+static void infer_automatic_doubles(Game *game, int doubled_to)
+{
+    if (game->score.length != MONEY || game->now.cube.owner != OWNER_CENTRE ||
+        game->now.offer != OFFER_NONE || doubled_to <= 2 * game->now.cube.value ||
+        !is_cube_value(doubled_to))
+        return;
+    for (int i = 0; i < game_length(game); i++)
+        ((Action *)game->actions.data)[i].position.cube.value = doubled_to / 2;
+    game->now.cube.value = doubled_to / 2;
 }
 
 static bool apply_entry(Game *game, const Entry *entry, int seat, Error *error)
@@ -152,6 +229,8 @@ static bool apply_entry(Game *game, const Entry *entry, int seat, Error *error)
         reseat_opening(game, seat);
         return transcribe_roll(game, seat, entry->dice, entry->text, error);
     case ENTRY_CUBE:
+        if (has_points && entry->cube_action == ACTION_DOUBLE)
+            infer_automatic_doubles(game, points);
         return transcribe_cube(game, seat, entry->cube_action, error);
     case ENTRY_WINS:
         if (!has_points)
@@ -195,6 +274,8 @@ static bool read_mat_line(MatReader *reader, char *line, Error *error)
         return true;
     if (reader->expects_names && (!strchr(";#", *text) || strchr(text, ':') != strrchr(text, ':')))
         return begin_game(reader, text, error);
+    if (*text == ';' && text_starts_with(text + strspn(text, "; \t"), "Set Pos="))
+        return read_set_up(reader, strchr(text, '=') + 1, error);
     if (strchr(";#[", *text))
         return read_tag(reader, text, error);
 
@@ -211,8 +292,12 @@ static bool read_mat_line(MatReader *reader, char *line, Error *error)
         return reader->has_length ||
                bad_input(error, "a game begins before any line such as '7 point match'");
     }
+    if (!reader->has_length && is_first_turn(text) && !begin_single_game(reader, error))
+        return false;
     Game *game = match_last_game(match);
-    return !game || read_entries(reader, game, line, error); /* anything before a game is a title */
+    if (!game)
+        reader->last_title = text; /* anything before a game is a title */
+    return !game || read_entries(reader, game, line, error);
 }
 
 bool mat_read(char *text, Match *match, Error *error)

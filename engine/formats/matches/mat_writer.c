@@ -1,7 +1,9 @@
 #include "engine/formats/matches/mat.h"
 
-#include "engine/formats/gnubg_id.h"
 #include "engine/formats/notation.h"
+#include "engine/formats/snowie.h"
+#include "engine/formats/xgid.h"
+#include "engine/game_history.h"
 
 #include <stdio.h>
 
@@ -38,9 +40,22 @@ static void write_entry(Sheet *sheet, int seat, bool is_numbered, const char *te
     sheet->next_seat = seat == 0 ? 1 : NOBODY;
 }
 
-static void write_action(Sheet *sheet, const Action *action, const Position *next)
+static void write_set_up(Sheet *sheet, const Position *position)
 {
-    char text[256] = "";
+    Position left = position->seat == 0 ? *position : position_flipped(position);
+    int sign = (left.cube.owner == OWNER_OPP) - (left.cube.owner == OWNER_OWN);
+    new_line(sheet);
+    buffer_print(sheet->out, "; Set Pos=%s/%d", xgid_board(&left.board).text,
+                 sign * __builtin_ctz(left.cube.value));
+    sheet->next_seat = NOBODY;
+}
+
+static void write_action(Sheet *sheet, const Game *game, int index)
+{
+    const Action *action = game_action(game, index);
+    Position next = position_made_by(game, index);
+    next.seat = action->seat; /* or GNU Backgammon turns an illegal play's board round */
+    char text[sizeof(SnowieText) + 32] = "";
     Dice dice = action->position.dice;
     int cube = action->position.cube.value;
     switch (action->kind) {
@@ -59,25 +74,31 @@ static void write_action(Sheet *sheet, const Action *action, const Position *nex
         snprintf(text, sizeof text, " Beavers => %d", 4 * cube);
         break;
     case ACTION_RACCOON:
-        snprintf(text, sizeof text, " Raccoons => %d", 2 * cube);
+        snprintf(text, sizeof text, " Beavers => %d", 2 * cube); /* as GNU Backgammon reads it */
         break;
     case ACTION_ILLEGAL:
-        snprintf(text, sizeof text, "%d%d: Illegal play (%s)", dice.high, dice.low,
-                 position_id(&next->board).text);
-        break;
     case ACTION_UNRECORDED:
         snprintf(text, sizeof text, "%d%d: ????", dice.high, dice.low);
+        if (action->kind == ACTION_ILLEGAL && is_board_known_after(game, index))
+            snprintf(text, sizeof text, "%d%d: Illegal play (%s)", dice.high, dice.low,
+                     snowie_text(&next).text);
         break;
     }
     write_entry(sheet, action->seat, true, text);
 }
 
-/* Readers take a colon in a name for the start of the score. */
+MatName name_for_mat(const char *name)
+{
+    MatName plain;
+    snprintf(plain.text, sizeof plain.text, "%s", name);
+    for (char *colon; (colon = strchr(plain.text, ':'));)
+        *colon = ';';
+    return plain;
+}
+
 static void write_name(Buffer *out, const char *name, int score)
 {
-    for (; *name; name++)
-        buffer_write(out, *name == ':' ? ";" : name, 1);
-    buffer_print(out, " : %d", score);
+    buffer_print(out, "%s : %d", name_for_mat(name).text, score);
 }
 
 static void write_game(const Match *match, int number, Buffer *out)
@@ -91,8 +112,12 @@ static void write_game(const Match *match, int number, Buffer *out)
     pad_to(&sheet, RIGHT_COLUMN);
     write_name(out, match->names[1], game->score.opp);
 
-    for (int i = 0; i < game_length(game); i++)
-        write_action(&sheet, game_action(game, i), game_position_after(game, i));
+    for (int i = 0; i <= game_length(game); i++) {
+        if (is_set_up_before(game, i))
+            write_set_up(&sheet, game_position_after(game, i - 1));
+        if (i < game_length(game))
+            write_action(&sheet, game, i);
+    }
     if (game_is_over(game)) {
         char text[32];
         snprintf(text, sizeof text, " Wins %d point%s", game->points, game->points == 1 ? "" : "s");
@@ -107,6 +132,10 @@ void mat_write(const Match *match, Buffer *out)
     for (const Tag *tag = match->tags; tag < match->tags + match->tag_count; tag++)
         if (tag->value[0])
             buffer_print(out, "; [%s \"%s\"]\n", tag->name, tag->value);
+    for (int seat = 0; seat < 2; seat++)
+        if (strchr(match->names[seat], ':') &&
+            !*match_tag(match, seat == 0 ? "Player 1" : "Player 2"))
+            buffer_print(out, "; [Player %d \"%s\"]\n", seat + 1, match->names[seat]);
     if (match->length == MONEY)
         buffer_print(out, "; [Jacoby \"%s\"]\n; [Beaver \"%s\"]\n", rules.jacoby ? "On" : "Off",
                      rules.beavers ? "On" : "Off");

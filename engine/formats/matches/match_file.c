@@ -1,10 +1,15 @@
 #include "engine/formats/matches/match_file.h"
 
+#include "base/common.h"
 #include "base/gzip.h"
+#include "base/text.h"
 #include "base/unicode.h"
+#include "engine/formats/jellyfish.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/matches/sgf.h"
 #include "engine/formats/matches/sgf_syntax.h"
+#include "engine/formats/matches/xg.h"
+#include "engine/formats/snowie.h"
 
 #include <string.h>
 
@@ -35,16 +40,45 @@ static void infer_beavers(Match *match)
     }
 }
 
-bool match_read(Reader bytes, Match *match, Error *error)
+bool check_format_is_read(Reader bytes, const char *name, Error *error)
+{
+    enum { FIRST_LINE = 128 };
+    bool says_bgf = bytes.left > 0 && bytes.data[0] == '{' &&
+                    memmem(bytes.data, MIN(bytes.left, FIRST_LINE), "\"BGF\"", 5);
+    if (says_bgf || text_ends_with(name, ".bgf"))
+        return bad_input(error, "this is BGBlitz's .bgf format, which shesh does not read: export "
+                                "the match as .mat or .sgf instead");
+    if (text_ends_with(name, ".xgp"))
+        return bad_input(error, "this is XG's .xgp position format, which shesh does not read: "
+                                "export or copy its XGID instead");
+    return true;
+}
+
+static bool holds_position(Error *error)
+{
+    return bad_input(
+        error, "it holds one position, not a match: ask 'shesh move' or 'shesh cube' about it");
+}
+
+static bool read_text(Reader bytes, Match *match, Error *error)
+{
+    Buffer text = {0};
+    bool ok =
+        text_decode(bytes, &text, error) && (!is_snowie_text(text.data) || holds_position(error)) &&
+        (is_sgf(text.data) ? sgf_read(text.data, match, error) : mat_read(text.data, match, error));
+    buffer_free(&text);
+    return ok;
+}
+
+bool match_read(Reader bytes, const char *name, Match *match, Error *error)
 {
     Buffer unpacked = {0};
-    Buffer text = {0};
     *match = (Match){0};
-    bool ok =
-        gunzip(&bytes, LARGEST_MATCH_FILE, &unpacked, error) && text_decode(bytes, &text, error) &&
-        (is_sgf(text.data) ? sgf_read(text.data, match, error) : mat_read(text.data, match, error));
+    bool ok = gunzip(&bytes, LARGEST_MATCH_FILE, &unpacked, error) &&
+              check_format_is_read(bytes, name, error) &&
+              (!is_jellyfish_position(bytes) || holds_position(error)) &&
+              (is_xg_file(bytes) ? xg_read(bytes, match, error) : read_text(bytes, match, error));
     buffer_free(&unpacked);
-    buffer_free(&text);
     infer_beavers(match);
     return ok;
 }

@@ -1,9 +1,13 @@
-/* A match file of either kind, in any encoding. */
+/* A match file of any kind, in any encoding, perhaps gzipped. */
 #pragma once
 
 #include "engine/match.h"
 
 enum { LARGEST_MATCH_FILE = 32 << 20 };
 
-/* The content decides the kind. The match is the caller's to free, even on failure. */
-bool match_read(Reader bytes, Match *match, Error *error);
+/* The content decides the kind. `name` is the file's, or "". The match is the caller's to free,
+ * even on failure. */
+bool match_read(Reader bytes, const char *name, Match *match, Error *error);
+
+/* Fails for a format that we know and do not read, and says what to export instead. */
+bool check_format_is_read(Reader bytes, const char *name, Error *error);

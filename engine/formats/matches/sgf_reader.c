@@ -17,10 +17,12 @@ typedef struct {
     Game *game;
     Score score;
     int winner, points;
+    int cube;      /* after any automatic doubles */
     Side sides[2]; /* by seat, while a node sets up the board */
     bool is_setting_up;
     int turn;
-    Dice loose_dice; /* rolled, with no play yet */
+    Dice loose_dice;   /* rolled, with no play yet */
+    bool has_new_dice; /* in this node */
 } SgfReader;
 
 static bool is(const char *text, const char *word)
@@ -49,6 +51,31 @@ static bool read_rules(SgfReader *reader, const char *value, Error *error)
            bad_input(error, "this is %.40s, and shesh plays only backgammon", value);
 }
 
+static bool read_cube_value(const char *value, int *cube, Error *error)
+{
+    return parse_int(value, 1, LARGEST_CUBE, cube, error) &&
+           (is_cube_value(*cube) || bad_input(error, "the cube cannot be on %.10s", value));
+}
+
+/* SH[NAME:VALUE] is our own, for what a .mat file has in its tags. */
+static void read_tag(Match *match, const char *value)
+{
+    char name[32];
+    size_t length = strcspn(value, ":");
+    const char *rest = value + length + (value[length] != '\0');
+    snprintf(name, sizeof name, "%.*s", (int)length, value);
+    if (match_game_count(match) > 0)
+        return;
+    if (is(name, "Beaver"))
+        match->rules.beavers = true;
+    else if (is(name, "Opening"))
+        match->rules.opening = OPENING_REROLL;
+    else if (is(name, "Triple"))
+        parse_word(rest, TRIPLE_NAMES, (int *)&match->rules.triple, &(Error){0});
+    else if (!strpbrk(value, "\"[]") && *name)
+        match_set_tag(match, name, rest);
+}
+
 static bool read_root_value(SgfReader *reader, const char *property, const char *value,
                             Error *error)
 {
@@ -56,6 +83,10 @@ static bool read_root_value(SgfReader *reader, const char *property, const char 
         return bad_input(error, "GM[%.10s] is not backgammon", value);
     if (is(property, "MI"))
         return read_match_info(reader, value, error);
+    if (is(property, "CV"))
+        return read_cube_value(value, &reader->cube, error);
+    if (is(property, "SH"))
+        read_tag(reader->match, value);
     if (is(property, "RU"))
         return read_rules(reader, value, error);
     if ((is(property, "PW") || is(property, "PB")) && match_game_count(reader->match) == 0)
@@ -74,13 +105,13 @@ static bool begin_game(SgfReader *reader, Error *error)
     Score *score = &reader->score;
     if (match_game_count(match) > 0 && score->length != match->length)
         return bad_input(error, "a second match begins here; give each match its own file");
-    if (is_match_over(*score))
-        return bad_input(error, "a game begins at %d-%d in a match to %d", score->own, score->opp,
-                         score->length);
     match->length = score->length;
     score->crawford &= is_match_point(*score);
-    return count_recorded(&reader->recorded, error) &&
-           (reader->game = match_add_game(match, *score, error));
+    if (!count_recorded(&reader->recorded, error) ||
+        !(reader->game = transcribe_game(match, *score, error)))
+        return false;
+    transcribe_cube_value(reader->game, MAX(reader->cube, 1), NOBODY);
+    return true;
 }
 
 static bool drop_loose_dice(SgfReader *reader, Error *error)
@@ -160,19 +191,19 @@ static bool read_value(SgfReader *reader, const char *property, const char *valu
                           : is(value, "b") == now->seat ? OWNER_OWN
                                                         : OWNER_OPP;
     if (is(property, "CV"))
-        return parse_int(value, 1, LARGEST_CUBE, &now->cube.value, error) &&
-               (is_cube_value(now->cube.value) ||
-                bad_input(error, "the cube cannot be on %.10s", value));
+        return read_cube_value(value, &now->cube.value, error);
     if (!is(property, "DI"))
         return true;
     if (!drop_loose_dice(reader, error) || !count_recorded(&reader->recorded, error))
         return false;
     if (reader->turn != NOBODY)
         game_give_turn(reader->game, reader->turn);
+    reader->has_new_dice = true;
     return dice_parse(value, &reader->loose_dice, error);
 }
 
-/* A board set up after loose dice is how an illegal play is written. */
+/* A board set up after loose dice is how an illegal play is written. But a game that is edited
+ * before it has begun already has its opening roll, which is then void. */
 static bool end_node(SgfReader *reader, Error *error)
 {
     Game *game = reader->game;
@@ -181,18 +212,19 @@ static bool end_node(SgfReader *reader, Error *error)
     if (reader->is_setting_up) {
         if (!board_complete(&board, error))
             return false;
-        if (is_rolled(reader->loose_dice) && game_length(game) > 0) {
+        bool is_void = game_length(game) == 0 && reader->turn != !seat;
+        if (is_rolled(reader->loose_dice) && !is_void && !reader->has_new_dice) {
             game->now.dice = reader->loose_dice;
-            reader->loose_dice = (Dice){0};
             game_skip(game, ACTION_ILLEGAL, &board);
         } else {
-            game->now.board = board;
-            game->is_board_lost = false;
+            transcribe_board(game, seat, &board);
         }
+        if (!reader->has_new_dice)
+            reader->loose_dice = (Dice){0};
     }
     if (reader->turn != NOBODY && !is_rolled(reader->loose_dice))
         game_give_turn(game, reader->turn);
-    reader->is_setting_up = false;
+    reader->is_setting_up = reader->has_new_dice = false;
     reader->turn = NOBODY;
     return true;
 }

@@ -1,6 +1,9 @@
 #include "engine/formats/matches/sgf.h"
 
 #include "engine/formats/notation.h"
+#include "engine/game_history.h"
+
+#include <stdio.h>
 
 static const char COLOURS[] = "WB";
 
@@ -36,18 +39,40 @@ static void write_setup(const Position *position, Buffer *out)
     }
 }
 
+static void write_cube(const Position *position, Buffer *out)
+{
+    if (position->cube.owner != OWNER_CENTRE)
+        buffer_print(out, "\n;CV[%d]\n;CP[%c]", position->cube.value,
+                     "wb"[position->seat ^ (position->cube.owner == OWNER_OPP)]);
+}
+
+static void write_tag(const char *name, const char *value, Buffer *out)
+{
+    char text[sizeof(Tag) + 2];
+    snprintf(text, sizeof text, "%s:%s", name, value);
+    if (*value)
+        write_text(out, "SH", text);
+}
+
+static void write_tags(const Match *match, Buffer *out)
+{
+    Rules rules = match->rules;
+    for (const Tag *tag = match->tags; tag < match->tags + match->tag_count; tag++)
+        write_tag(tag->name, tag->value, out);
+    write_tag("Beaver", rules.beavers ? "On" : "", out);
+    write_tag("Opening", rules.opening == OPENING_DICE ? "" : OPENING_NAMES[rules.opening], out);
+    write_tag("Triple", rules.triple == TRIPLE_STANDARD ? "" : TRIPLE_NAMES[rules.triple], out);
+}
+
 static void write_action(const Game *game, int index, Buffer *out)
 {
     const Action *action = game_action(game, index);
-    const Position *next = game_position_after(game, index);
+    Position next = position_made_by(game, index);
     char colour = COLOURS[action->seat];
     Dice dice = action->position.dice;
     Play play = play_in_order(&action->play);
     bool is_raccooned =
         index + 1 < game_length(game) && game_action(game, index + 1)->kind == ACTION_RACCOON;
-    bool is_board_known =
-        !(index + 1 < game_length(game) ? game_action(game, index + 1)->is_board_lost
-                                        : game->is_board_lost);
 
     switch (action->kind) {
     case ACTION_PLAY:
@@ -71,8 +96,8 @@ static void write_action(const Game *game, int index, Buffer *out)
     case ACTION_ILLEGAL:
     case ACTION_UNRECORDED:
         buffer_print(out, "\n;PL[%c]DI[%d%d]", colour, dice.high, dice.low);
-        if (is_board_known && (action->kind == ACTION_ILLEGAL || index + 1 < game_length(game)))
-            write_setup(next, out);
+        if (action->kind == ACTION_ILLEGAL && is_board_known_after(game, index))
+            write_setup(&next, out);
         break;
     }
 }
@@ -89,18 +114,20 @@ static void write_game(const Match *match, int number, Buffer *out)
     if (game_is_over(game))
         buffer_print(out, "RE[%c+%d%s]", COLOURS[game->winner], game->points,
                      game->resigned ? "R" : "");
+    if (number == 0)
+        write_tags(match, out);
+    const Position *first = game_position_after(game, -1);
+    if (first->cube.owner == OWNER_CENTRE && first->cube.value > 1)
+        buffer_print(out, "\n;CV[%d]", first->cube.value);
 
-    const Position *first = game_length(game) > 0 ? &game_action(game, 0)->position : &game->now;
-    Board start = board_start();
-    if (!board_equal(&first->board, &start))
-        write_setup(first, out);
-    if (first->cube.value > 1)
-        buffer_print(out, "\n;CV[%d]\n;CP[%c]", first->cube.value,
-                     first->cube.owner == OWNER_CENTRE
-                         ? 'c'
-                         : "wb"[first->seat ^ (first->cube.owner == OWNER_OPP)]);
-    for (int i = 0; i < game_length(game); i++)
-        write_action(game, i, out);
+    for (int i = 0; i <= game_length(game); i++) {
+        if (is_set_up_before(game, i)) {
+            write_setup(game_position_after(game, i - 1), out);
+            write_cube(game_position_after(game, i - 1), out);
+        }
+        if (i < game_length(game))
+            write_action(game, i, out);
+    }
     buffer_print(out, ")\n");
 }
 

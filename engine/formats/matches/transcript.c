@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "engine/formats/gnubg_id.h"
 #include "engine/formats/notation.h"
+#include "engine/formats/snowie.h"
 
 #include <stdio.h>
 
@@ -20,6 +21,43 @@ bool count_recorded(int *count, Error *error)
            bad_input(error, "the file has more than %d turns", MAX_RECORDED_ACTIONS);
 }
 
+/* A double shows that the game was not the Crawford game after all. */
+static void forget_crawford(Game *game)
+{
+    for (int i = 0; game->score.crawford && i < game_length(game); i++)
+        ((Action *)game->actions.data)[i].position.score.crawford = false;
+    game->score.crawford = game->now.score.crawford = false;
+}
+
+Game *transcribe_game(Match *match, Score score, Error *error)
+{
+    if (MIN(score.own, score.opp) < 0 || MAX(score.own, score.opp) > INT32_MAX / 4)
+        bad_input(error, "a game cannot begin at %d-%d", score.own, score.opp);
+    else if (is_match_over(score))
+        bad_input(error, "a game begins at %d-%d in a match to %d", score.own, score.opp,
+                  score.length);
+    else
+        return match_add_game(match, score, error);
+    return NULL;
+}
+
+void transcribe_board(Game *game, int seat, const Board *board)
+{
+    Board seen = seat == game->now.seat ? *board : board_flipped(board);
+    game->is_set_up |= game_length(game) == 0 && !board_equal(&seen, &game->now.board);
+    game->now.board = seen;
+    game->is_board_lost = false;
+}
+
+void transcribe_cube_value(Game *game, int value, int owner)
+{
+    game->now.cube = (Cube){value, owner == NOBODY           ? OWNER_CENTRE
+                                   : owner == game->now.seat ? OWNER_OWN
+                                                             : OWNER_OPP};
+    if (value > 1)
+        forget_crawford(game);
+}
+
 static int distance(const Side *a, const Side *b)
 {
     int total = 0;
@@ -28,13 +66,19 @@ static int distance(const Side *a, const Side *b)
     return total;
 }
 
-/* "Illegal play (ID)". Programs differ on whose view the ID takes: use the nearer to `board`. */
+/* "Illegal play (...)" has Snowie text, seen by the side that rolls next; or a Position ID, whose
+ * view varies, so use the nearer to `board`. */
 static bool read_stated_board(const char *text, const Board *board, Board *after)
 {
     Id id;
+    Position next;
     Error ignored;
     const char *open = strchr(text, '(');
     snprintf(id.text, sizeof id.text, "%.*s", POSITION_ID_LENGTH, open ? open + 1 : "");
+    if (open && is_snowie_text(open + 1) && snowie_parse(open + 1, &next, &ignored)) {
+        *after = board_flipped(&next.board);
+        return true;
+    }
     if (!position_id_parse(id.text, after, &ignored))
         return false;
     if (distance(&after->own, &board->opp) + distance(&after->opp, &board->own) <
@@ -86,14 +130,6 @@ bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *e
     game_give_turn(game, seat);
     game->now.dice = dice;
     return replay(game, play, error);
-}
-
-/* A double shows that the game was not the Crawford game after all. */
-static void forget_crawford(Game *game)
-{
-    for (int i = 0; game->score.crawford && i < game_length(game); i++)
-        ((Action *)game->actions.data)[i].position.score.crawford = false;
-    game->score.crawford = game->now.score.crawford = false;
 }
 
 bool transcribe_cube(Game *game, int seat, ActionKind kind, Error *error)

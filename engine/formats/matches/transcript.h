@@ -1,4 +1,4 @@
-/* What both kinds of match file need: replaying a game from a record that may be faulty. */
+/* What every kind of match file need: replaying a game from a record that may be faulty. */
 #pragma once
 
 #include "engine/match.h"
@@ -7,6 +7,13 @@ enum { MAX_RECORDED_ACTIONS = 250000 };
 
 /* Files are read with no cube limit. */
 Rules recorded_rules(void);
+
+/* Begins a game, unless the score is impossible. */
+Game *transcribe_game(Match *match, Score score, Error *error);
+
+/* The file says that the board is now this, as seen from `seat`. */
+void transcribe_board(Game *game, int seat, const Board *board);
+void transcribe_cube_value(Game *game, int value, int owner); /* a seat, or NOBODY */
 
 /* An illegal or missing play is kept as such, and the game goes on if the board is still known. */
 bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *error);

@@ -1,0 +1,13 @@
+/* eXtreme Gammon's own match files. Only the moves are read, and none of its analysis. */
+#pragma once
+
+#include "engine/match.h"
+
+bool is_xg_file(Reader bytes);
+
+/* The match is the caller's to free, even on failure. */
+bool xg_read(Reader bytes, Match *match, Error *error);
+
+/* The two steps of that. The first appends the archive's member that holds the match. */
+bool xg_unpack(Reader bytes, Buffer *records, Error *error);
+bool xg_read_records(Reader records, Match *match, Error *error);
