@@ -130,6 +130,8 @@ static bool read_line(const Field *fields, char *line, void *record, Error *erro
     if (!equals)
         return bad_input(error, "expected 'name = value', not '%.40s'", line);
     *equals = '\0';
+    for (char *letter = line; *letter; letter++)
+        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
     const Field *field = field_find(fields, text_trim(line));
     if (!field)
         return bad_input(error, "unknown name '%.40s'", line);

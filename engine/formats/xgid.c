@@ -3,6 +3,7 @@
 #include "base/common.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 enum { BOARD, CUBE, OWNER, TURN, DICE, BOTTOM_SCORE, TOP_SCORE, RULES, LENGTH, LIMIT, FIELDS };
@@ -74,7 +75,7 @@ bool xgid_board_parse(const char *text, Board *board, Error *error)
 
 static bool read_dice(const char *text, Position *position, Error *error)
 {
-    const char *offer = strlen(text) == 1 ? strchr(OFFER_LETTERS + 1, text[0]) : NULL;
+    const char *offer = strlen(text) == 1 ? strchr(OFFER_LETTERS + 1, toupper((unsigned char)text[0])) : NULL;
     if (offer)
         position->offer = (Offer)(offer - OFFER_LETTERS);
     return offer || strcmp(text, "00") == 0 || dice_parse(text, &position->dice, error);
