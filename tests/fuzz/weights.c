@@ -1,7 +1,7 @@
 /* Both a whole file and its unpacked content, which a checksum would hide from the fuzzer. */
 #include "tests/fuzz/fuzzing.h"
 
-#include "eval/evaluator.h"
+#include "eval/net/backend.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
