@@ -75,7 +75,8 @@ bool xgid_board_parse(const char *text, Board *board, Error *error)
 
 static bool read_dice(const char *text, Position *position, Error *error)
 {
-    const char *offer = strlen(text) == 1 ? strchr(OFFER_LETTERS + 1, toupper((unsigned char)text[0])) : NULL;
+    const char *offer =
+        strlen(text) == 1 ? strchr(OFFER_LETTERS + 1, toupper((unsigned char)text[0])) : NULL;
     if (offer)
         position->offer = (Offer)(offer - OFFER_LETTERS);
     return offer || strcmp(text, "00") == 0 || dice_parse(text, &position->dice, error);

@@ -85,6 +85,34 @@ static inline Rung unlimited_rung(Chances chances, float wins)
     return rung;
 }
 
+/* A side that gains more by playing on for a gammon never cashes: its corner is then the end. */
+static inline Corner best_cashing(const Rung *rung, Corner low)
+{
+    Corner cashing = rung->cashing;
+    return cashing.equity > between(low, rung->won, cashing.chance) ? cashing : rung->won;
+}
+
+static inline Corner best_passing(const Rung *rung, Corner high)
+{
+    Corner passing = rung->passing;
+    return passing.equity < between(rung->lost, high, passing.chance) ? passing : rung->lost;
+}
+
+/* The corners between which the game is played on, with the cube where it is. */
+typedef struct {
+    Corner low, high;
+} Span;
+
+static inline Span span_of(const Rung *rung, int side, int owner)
+{
+    if (owner == side)
+        return (Span){rung->lost, best_cashing(rung, rung->lost)};
+    if (owner == !side)
+        return (Span){best_passing(rung, rung->won), rung->won};
+    Corner high = best_cashing(rung, best_passing(rung, rung->cashing));
+    return (Span){best_passing(rung, high), high};
+}
+
 /* Each take point depends on the redouble after it, so work down from the last level. */
 static void limited_ladder(const Stakes *stakes, int side, Chances chances, float wins,
                            Rung *ladder)
@@ -95,19 +123,20 @@ static void limited_ladder(const Stakes *stakes, int side, Chances chances, floa
         const Rung *above = rung + 1;
         *rung = dead_rung(worth, chances, wins);
         if (level < stakes->doubles_below[side])
-            rung->cashing = where_equity_is(worth[WIN_SINGLE], above->passing, above->won);
+            rung->cashing =
+                where_equity_is(worth[WIN_SINGLE], best_passing(above, above->won), above->won);
         if (level < stakes->doubles_below[!side])
-            rung->passing = where_equity_is(worth[LOSE_SINGLE], above->lost, above->cashing);
+            rung->passing =
+                where_equity_is(worth[LOSE_SINGLE], above->lost, best_cashing(above, above->lost));
     }
 }
 
-static inline float live_equity(const Rung *rung, int side, int owner, float wins)
+static inline float equity_within(const Rung *rung, Span span, float wins)
 {
-    Corner low = owner == side ? rung->lost : rung->passing;
-    Corner high = owner == !side ? rung->won : rung->cashing;
-    if (wins < low.chance)
-        return between(rung->lost, low, wins);
-    return wins > high.chance ? between(high, rung->won, wins) : between(low, high, wins);
+    if (wins < span.low.chance)
+        return between(rung->lost, span.low, wins);
+    return wins > span.high.chance ? between(span.high, rung->won, wins)
+                                   : between(span.low, span.high, wins);
 }
 
 bool is_unlimited(const Stakes *stakes)
@@ -146,31 +175,55 @@ static float borrowed_correction(const Stakes *stakes, int side, CubeState state
     return corrections.with[cube] * (worth[WIN_SINGLE] - worth[LOSE_SINGLE]) / 2;
 }
 
+/* What the cube adds to a dead cube's equity, for one position. */
+typedef struct {
+    const Stakes *stakes;
+    int side;
+    float wins, efficiency;
+    Evaluation evaluation;
+    Rung ladder[CUBE_LEVELS + 1];
+} CubeModel;
+
+static inline float equity_in_state(const CubeModel *model, CubeState state, Bounds bounds)
+{
+    const Stakes *stakes = model->stakes;
+    int side = model->side;
+    int level = level_of(state);
+    bool ours = can_double(stakes, side, state);
+    bool theirs = can_double(stakes, !side, state);
+    if (!ours && !theirs)
+        return bounds.dead;
+    if (theirs && is_double_free(stakes, !side, level)) {
+        float taken = chances_worth(model->evaluation.chances, stakes->worth[side][level + 1]);
+        return MIN(bounds.dead, MAX(taken, stakes->worth[side][level][LOSE_SINGLE]));
+    }
+    const Rung *rung = &model->ladder[level];
+    float live = equity_within(rung, span_of(rung, side, state % OWNERS), model->wins);
+    float equity = bounds.dead + model->efficiency * (live - bounds.dead) +
+                   borrowed_correction(stakes, side, state, model->evaluation.corrections);
+    return CLAMP(equity, theirs ? bounds.least : bounds.dead, ours ? bounds.most : bounds.dead);
+}
+
 void estimate_equities(const Stakes *stakes, int side, CubeStates states, float efficiency,
                        Evaluation evaluation, CubefulValue *value)
 {
-    Chances chances = evaluation.chances;
-    float wins = MIN(win_chance(chances), 1);
-    Rung ladder[CUBE_LEVELS + 1];
+    CubeModel model;
+    model.stakes = stakes; /* member by member, to leave the ladder's unused rungs alone */
+    model.side = side;
+    model.wins = MIN(win_chance(evaluation.chances), 1);
+    model.efficiency = efficiency;
+    model.evaluation = evaluation;
     if (stakes->doubles_below[0] + stakes->doubles_below[1] > 0)
-        limited_ladder(stakes, side, chances, wins, ladder);
+        limited_ladder(stakes, side, evaluation.chances, model.wins, model.ladder);
 
     FOR_EACH_STATE (state, states) {
         int level = level_of(state);
-        const float *worth = stakes->worth[side][level];
-        Bounds bounds = bounds_of(chances, worth);
-        bool ours = can_double(stakes, side, state);
-        bool theirs = can_double(stakes, !side, state);
-        float equity = bounds.dead;
-        if (theirs && is_double_free(stakes, !side, level)) {
-            float taken = chances_worth(chances, stakes->worth[side][level + 1]);
-            equity = MIN(equity, MAX(taken, worth[LOSE_SINGLE]));
-        } else if (ours || theirs) {
-            float live = live_equity(&ladder[level], side, state % OWNERS, wins);
-            equity += efficiency * (live - equity) +
-                      borrowed_correction(stakes, side, state, evaluation.corrections);
-            equity = CLAMP(equity, theirs ? bounds.least : bounds.dead,
-                           ours ? bounds.most : bounds.dead);
+        Bounds bounds = bounds_of(evaluation.chances, stakes->worth[side][level]);
+        float equity = equity_in_state(&model, state, bounds);
+        if (can_double(stakes, side, state) && can_double(stakes, !side, state)) {
+            float owned = equity_in_state(&model, cube_state(level, side), bounds);
+            float ceded = equity_in_state(&model, cube_state(level, !side), bounds);
+            equity = CLAMP(equity, ceded, owned); /* the corrections know nothing of each other */
         }
         value->equity[state] = stakes->jacoby && level == 0 ? CLAMP(equity, -1, 1) : equity;
     }
@@ -201,9 +254,12 @@ MoneyEquities money_equities(const Board *board, Evaluation evaluation, bool use
     Rung rung = unlimited_rung(evaluation.chances, wins);
     MoneyEquities money;
     float *with = money.with;
+    const Span spans[OWNERS] = {[OWNER_OWN] = {rung.lost, rung.cashing},
+                                [OWNER_OPP] = {rung.passing, rung.won},
+                                [OWNER_CENTRE] = {rung.passing, rung.cashing}};
     for (int owner = 0; owner < OWNERS; owner++)
         with[owner] =
-            bounds.dead + efficiency * (live_equity(&rung, OWNER_OWN, owner, wins) - bounds.dead);
+            bounds.dead + efficiency * (equity_within(&rung, spans[owner], wins) - bounds.dead);
     with[UNDER_JACOBY] = CLAMP(with[OWNER_CENTRE], -1, 1);
 
     equities_add(&money, 1, evaluation.corrections);

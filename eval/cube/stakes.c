@@ -49,8 +49,9 @@ void stakes_of(const Position *position, const Met *met, Stakes *stakes)
 
 GammonPrices gammon_prices(const Stakes *stakes, int side)
 {
-    bool will_double = stakes->owner == OWNER_CENTRE &&
-                       (is_double_free(stakes, side, 0) || is_double_free(stakes, !side, 0));
+    bool will_double = false;
+    for (int doubler = 0; doubler < 2; doubler++)
+        will_double |= (int)stakes->owner != !doubler && is_double_free(stakes, doubler, 0);
     const float *worth = stakes->worth[side][will_double];
     float swing = (worth[WIN_SINGLE] - worth[LOSE_SINGLE]) / 2;
     return (GammonPrices){(worth[WIN_GAMMON] - worth[WIN_SINGLE]) / swing,
