@@ -11,11 +11,12 @@ static const struct {
     Handler *answer;
     const char *own_keys;
 } KINDS[] = {
-    {FOR_MOVE, true, answer_query, " position file dice "},
+    {FOR_MOVE, true, answer_query, " position file dice play "},
     {FOR_CUBE, true, answer_query, " position file dice "},
     {FOR_EVAL, true, answer_query, " position file dice "},
     {FOR_LEGAL, false, answer_query, " position file dice "},
     {FOR_SHOW, false, answer_query, " position file dice "},
+    {FOR_ROLLS, true, answer_rolls, " position file dice play "},
     {FOR_STEPS, false, answer_steps, " position file dice steps "},
     {FOR_INPUTS, true, answer_inputs, " position "},
     {FOR_ROLLOUT, true, answer_rollout, " position file dice play "},

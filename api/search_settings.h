@@ -2,13 +2,15 @@
 #pragma once
 
 #include "base/fields.h"
-#include "eval/search/search.h"
+#include "eval/deep/deep.h"
 
 extern const Field SEARCH_SETTINGS[]; /* of SearchLimits */
 
-/* A time without a depth means as deep as that time allows. */
-static inline void let_time_decide_depth(SearchLimits *limits, bool has_plies)
+/* A time without a depth means as deep as that time allows; --deep has a depth and a time. */
+static inline void complete_limits(SearchLimits *limits, bool has_plies)
 {
+    if (limits->deep && limits->seconds == 0)
+        limits->seconds = DEEP_SECONDS;
     if (limits->seconds > 0 && !has_plies)
-        limits->plies = MAX_PLIES;
+        limits->plies = limits->deep ? DEEP_PLIES : MAX_PLIES;
 }

@@ -1,7 +1,6 @@
 #include "api/settings.h"
 
 #include "base/common.h"
-#include "eval/play/level.h"
 
 #define AT(member) offsetof(Settings, member)
 
@@ -15,6 +14,8 @@ const Field SEARCH_SETTINGS[] = {
      .high = MAX_PLIES},
     {"time", FIELD_DURATION, offsetof(SearchLimits, seconds),
      .help = "look deeper until this is spent, such as 500ms"},
+    {"deep", FIELD_BOOL, offsetof(SearchLimits, deep),
+     .help = "the strongest answer: short rollouts of what is close, within --time (2s)"},
     {"breadth", FIELD_WORD, offsetof(SearchLimits, breadth), "how many plays are looked into",
      .words = BREADTH_NAMES},
     {"no-tables", FIELD_BOOL, offsetof(SearchLimits, no_tables),
@@ -32,8 +33,9 @@ const Field ENGINE_PART_SETTINGS[] = {
 
 enum {
     FOR_QUERIES = FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_LEGAL | FOR_SHOW,
-    FOR_POSITIONS = FOR_QUERIES | FOR_ROLLOUT,
-    FOR_SEARCHES = FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_ROLLOUT | FOR_ANALYZE | FOR_GAME,
+    FOR_POSITIONS = FOR_QUERIES | FOR_ROLLS | FOR_ROLLOUT,
+    FOR_SEARCHES =
+        FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_ROLLS | FOR_ROLLOUT | FOR_ANALYZE | FOR_GAME,
 };
 
 /* A request takes the first field of each name. Groups without a title are not for the command
@@ -51,7 +53,14 @@ typedef struct {
 // clang-format off
 static const Group GROUPS[] = {
     {"Output", FOR_MOVE, FIELDS(
-        {"top", FIELD_TEXT, AT(output.top), .help = "N|all: how many plays to list"})},
+        {"top", FIELD_TEXT, AT(output.top), .help = "N|all: how many plays to list"},
+        {"play", FIELD_TEXT, AT(play),
+         .help = "PLAY: list it, judged as deeply as the best; may be repeated"},
+        {"level", FIELD_WORD, AT(level), "put that level's play first", .words = LEVEL_NAMES},
+        {"scores", FIELD_BOOL, AT(output.scores), .help = "the best play at every score of a match"})},
+    {"Output", FOR_ROLLS, FIELDS(
+        {"play", FIELD_TEXT, AT(play),
+         .help = "PLAY: the opponent's rolls after it; give two to compare them"})},
     {"Output", FOR_CUBE, FIELDS(
         {"scores", FIELD_BOOL, AT(output.scores), .help = "the action at every score of a match"})},
     {"Output", FOR_SHOW, FIELDS(
@@ -73,7 +82,7 @@ static const Group GROUPS[] = {
         {"until-clear", FIELD_BOOL, AT(rollout.until_clear), .help = "stop early even with --trials"},
         {"top", FIELD_INT, AT(rollout.top), "how many of the best plays to roll out",
          .low = 1, .high = MAX_CANDIDATES},
-        {"play", FIELD_TEXT, AT(rollout.play),
+        {"play", FIELD_TEXT, AT(play),
          .help = "PLAY: roll out this play instead; may be repeated"},
         {"plies", FIELD_INT, AT(rollout.trial.plies), "look-ahead within each game",
          .high = MAX_PLIES})},
@@ -89,7 +98,7 @@ static const Group GROUPS[] = {
         {"overwrite", FIELD_BOOL, AT(rollout.overwrite), .help = "let --save replace any file"}),
      .is_engines_alone = true},
 
-    {"Game", FOR_GAME | FOR_MET, FIELDS(
+    {"Game", FOR_GAME | FOR_MET | FOR_MATCH, FIELDS(
         {"match", FIELD_INT, AT(game.length), "play a match to this length, not for money",
          .high = LONGEST_MATCH})},
     {"Game", FOR_GAME | FOR_ENGINE, FIELDS(
@@ -99,15 +108,15 @@ static const Group GROUPS[] = {
         {"own-dice", FIELD_BOOL, AT(game.own_dice), .help = "type in real dice for both sides"})},
     {NULL, FOR_GAME, FIELDS(
         {"action", FIELD_WORD, AT(game.action), .words = GAME_ACTION_NAMES},
-        {"play", FIELD_TEXT, .offset = AT(game.play)},
+        {"play", FIELD_TEXT, .offset = AT(play)},
         {"size", FIELD_INT, AT(game.size), .low = SINGLE, .high = BACKGAMMON})},
     {NULL, FOR_DICE, FIELDS(
         {"games", FIELD_INT, AT(game.games), .low = 1, .high = 1000})},
-    {NULL, FOR_ROLLOUT | FOR_GAME | FOR_DICE | FOR_ENGINE, FIELDS(
+    {NULL, FOR_MOVE | FOR_ROLLOUT | FOR_GAME | FOR_DICE | FOR_ENGINE | FOR_MATCH, FIELDS(
         {"seed", FIELD_INT64, AT(seed), .high = (double)INT64_MAX})},
 
     {"Cube and score (these override the ID)", FOR_POSITIONS, SITUATION_FIELDS, AT(situation)},
-    {"Table rules", FOR_POSITIONS | FOR_GAME | FOR_DICE, RULES_FIELDS, AT(rules)},
+    {"Table rules", FOR_POSITIONS | FOR_GAME | FOR_DICE | FOR_MATCH, RULES_FIELDS, AT(rules)},
     {"Judgement", FOR_SEARCHES | FOR_ENGINE, SEARCH_SETTINGS, AT(limits)},
     {"Judgement", FOR_SEARCHES | FOR_ENGINE, ENGINE_PART_SETTINGS,
      .is_engines_alone = true},
@@ -152,7 +161,7 @@ Scope scope_of(const char *request)
 {
     static const char *const NAMES[] = {"move",  "cube",   "eval",    "legal",   "show",
                                         "steps", "inputs", "rollout", "analyze", "convert",
-                                        "game",  "dice",   "met"};
+                                        "game",  "dice",   "met",     "rolls"};
     _Static_assert(1 << COUNT_OF(NAMES) == FOR_ENGINE, "each scope has a name");
     for (int i = 0; i < COUNT_OF(NAMES); i++)
         if (strcmp(request, NAMES[i]) == 0)
@@ -208,15 +217,32 @@ bool settings_set(Settings *settings, Scope scope, const char *name, const char 
     return *is_known;
 }
 
+double allowed_seconds(const Settings *settings, double seconds)
+{
+    double longest = settings->engine.max_seconds;
+    return longest > 0 && (seconds == 0 || seconds > longest) ? longest : seconds;
+}
+
+static SearchLimits within_engines_limits(const Settings *settings, SearchLimits limits)
+{
+    limits.plies = MIN(limits.plies, settings->engine.max_plies);
+    limits.seconds = allowed_seconds(settings, limits.seconds);
+    limits.cancelled = settings->limits.cancelled;
+    return limits;
+}
+
 SearchLimits search_limits(const Settings *settings)
 {
     SearchLimits limits = settings->limits;
-    double longest = settings->engine.max_seconds;
-    let_time_decide_depth(&limits, has_setting(settings, "plies"));
-    limits.plies = MIN(limits.plies, settings->engine.max_plies);
-    if (longest > 0 && (limits.seconds == 0 || limits.seconds > longest))
-        limits.seconds = longest;
-    return limits;
+    complete_limits(&limits, has_setting(settings, "plies"));
+    return within_engines_limits(settings, limits);
+}
+
+Strength level_strength(const Settings *settings)
+{
+    Strength strength = strength_of_level(settings->level, settings->seed);
+    strength.limits = within_engines_limits(settings, strength.limits);
+    return strength;
 }
 
 RolloutSettings rollout_settings(const Settings *settings)
@@ -246,6 +272,8 @@ static bool apply_fields(const Settings *settings, const Field *fields, const vo
 
 bool apply_settings(const Settings *settings, Position *position, Error *error)
 {
+    if (has_setting(settings, "away") && has_setting(settings, "score"))
+        return bad_input(error, "--away and --score both give the score: keep one");
     return apply_fields(settings, SITUATION_FIELDS, &settings->situation, position, error) &&
            apply_fields(settings, RULES_FIELDS, &settings->rules, position, error) &&
            settle_rules(settings, &position->rules, position->score.length, error);

@@ -4,6 +4,7 @@
 #include "api/options.h"
 #include "api/search_settings.h"
 #include "engine/formats/situation.h"
+#include "eval/play/level.h"
 #include "eval/rollout/rollout.h"
 
 /* Where a setting applies: to these requests, and perhaps to an engine as its default. */
@@ -21,7 +22,9 @@ typedef enum {
     FOR_GAME = 1 << 10,
     FOR_DICE = 1 << 11,
     FOR_MET = 1 << 12,
-    FOR_ENGINE = 1 << 13,
+    FOR_ROLLS = 1 << 13,
+    FOR_ENGINE = 1 << 14,
+    FOR_MATCH = 1 << 15, /* a shesh_match */
 } Scope;
 
 /* Of a request's name, or 0. */
@@ -53,6 +56,7 @@ struct Settings {
     int64_t seed;
     Situation situation;
     Rules rules;
+    char play[MAX_FIELD_TEXT];
 
     struct {
         char top[MAX_FIELD_TEXT];
@@ -63,11 +67,10 @@ struct Settings {
         RolloutSettings trial;
         int trials, top;
         bool until_clear, overwrite;
-        char play[MAX_FIELD_TEXT], save[MAX_FIELD_TEXT], resume[MAX_FIELD_TEXT];
+        char save[MAX_FIELD_TEXT], resume[MAX_FIELD_TEXT];
     } rollout;
     struct {
         GameAction action;
-        char play[MAX_FIELD_TEXT];
         int size, length, level, games;
         bool own_dice, tutor;
     } game;
@@ -93,7 +96,9 @@ bool settings_set(Settings *settings, Scope scope, const char *name, const char 
 bool has_setting(const Settings *settings, const char *name); /* that was not left at its default */
 
 /* Within the engine's limits. */
+double allowed_seconds(const Settings *settings, double seconds); /* 0 is no limit */
 SearchLimits search_limits(const Settings *settings);
+Strength level_strength(const Settings *settings);
 RolloutSettings rollout_settings(const Settings *settings);
 
 /* Lays the cube, score and rules that were given over what an ID said. */

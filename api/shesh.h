@@ -37,6 +37,7 @@ enum { SHESH_OFF = 0, SHESH_BAR = 25, SHESH_PLACES = 26, SHESH_MAX_PLAYS = 3060 
 typedef struct shesh_net shesh_net;
 typedef struct shesh_engine shesh_engine;
 typedef struct shesh_position shesh_position;
+typedef struct shesh_match shesh_match;
 
 /* For the side on roll. Each chance includes the larger results. */
 typedef struct {
@@ -96,6 +97,10 @@ SHESH_API shesh_status shesh_net_open(const char *path, shesh_net **net, shesh_e
 /* From a weight file's bytes, which it does not keep. */
 SHESH_API shesh_status shesh_net_read(const void *bytes, size_t size, shesh_net **net,
                                       shesh_error *error);
+/* Makes a weight file's bytes, to release with shesh_free(), of a net that was trained elsewhere.
+ * `shape` is JSON, such as {"hidden": [80]}; docs/python.md has its keys and the weights' order. */
+SHESH_API shesh_status shesh_net_import(const char *shape, const float *weights, size_t count,
+                                        void **bytes, size_t *size, shesh_error *error);
 SHESH_API void shesh_net_close(shesh_net *net);
 
 /* Positions. The text is anything that the command line takes as POSITION [DICE]. */
@@ -127,11 +132,11 @@ SHESH_API shesh_status shesh_engine_create(const shesh_net *net, int threads, sh
                                            shesh_error *error);
 SHESH_API void shesh_engine_destroy(shesh_engine *engine);
 
-/* "plies" (2), "time", "breadth" and "no-tables" for searches; "level" ("master") for the two
- * shesh_choose functions; "rollout-plies" (0), "truncate" and "no-variance-reduction" for rollouts;
- * and "seed" (0). A request may override those. It cannot name a file or pass a limit, so these are
- * set here alone: "backend"; "met", a match equity table's path; "save" and "resume", a rollout
- * request's files; and "max-plies" and "max-time". */
+/* "plies" (2), "time", "deep", "breadth" and "no-tables" for searches; "level" ("master") for the
+ * two shesh_choose functions; "rollout-plies" (0), "truncate" and "no-variance-reduction" for
+ * rollouts; and "seed" (0). A request may override those. It cannot name a file or pass a limit, so
+ * these are set here alone: "backend"; "met", a match equity table's path; "save" and "resume", a
+ * rollout request's files; and "max-plies" and "max-time". */
 SHESH_API shesh_status shesh_engine_set(shesh_engine *engine, const char *name, const char *value,
                                         shesh_error *error);
 
@@ -185,11 +190,64 @@ SHESH_API shesh_status shesh_roll_out_cube(shesh_engine *engine, const shesh_pos
 SHESH_API shesh_status shesh_evaluate_boards(shesh_engine *engine, const shesh_board *boards,
                                              size_t count, shesh_probs *probs, shesh_error *error);
 
+/* For each board and its two dice, the board after each legal play, with the other side on roll.
+ * `counts` gets how many plays each has; up to `capacity` in all are stored, one after another. */
+SHESH_API shesh_status shesh_boards_after(const shesh_board *boards, const int (*dice)[2],
+                                          size_t count, int *counts, shesh_board *after,
+                                          size_t capacity, shesh_error *error);
+
 /* What the net is given for each board: shesh_net_input_count() numbers, one board after another.
  * It sees a board from the side that has just played. */
 SHESH_API int shesh_net_input_count(const shesh_net *net);
 SHESH_API shesh_status shesh_net_inputs(const shesh_net *net, const shesh_board *boards,
                                         size_t count, float *inputs, shesh_error *error);
+
+/* A match, or one money game, to step through with any players in its two seats. It throws its own
+ * dice and makes forced plays, so it always stands at a choice, or at its end. */
+typedef enum { SHESH_PLAY, SHESH_DOUBLE, SHESH_ANSWER, SHESH_OVER } shesh_decision;
+
+/* The choices are numbered from 0: the plays; no double and double; or take, pass and perhaps
+ * beaver. All else is seen by the seat that decides, and at the end by seat 0. */
+typedef struct {
+    int decision, seat, choices;
+    int dice[2], cube, owner, score[2], match_length, crawford; /* as in shesh_position_info */
+    int result; /* at the end: seat 0's points in a money game, or 1 or -1 for a match */
+    shesh_board board;
+    shesh_board after[SHESH_MAX_PLAYS]; /* each play, with the other side on roll */
+} shesh_match_state;
+
+/* `settings` is JSON with "match", "seed" and table rules, or NULL. */
+SHESH_API shesh_status shesh_match_create(const char *settings, shesh_match **match,
+                                          shesh_error *error);
+SHESH_API void shesh_match_free(shesh_match *match);
+
+/* Starts again with the same rules. The dice depend only on the seed, the number and the seat. */
+SHESH_API shesh_status shesh_match_restart(shesh_match *match, long long seed, int number,
+                                           shesh_error *error);
+
+/* Both last as long as the match, and change with it. In an answer, the doubler is on roll. */
+SHESH_API const shesh_match_state *shesh_match_look(const shesh_match *match);
+SHESH_API const shesh_position *shesh_match_position(const shesh_match *match);
+
+SHESH_API shesh_status shesh_match_choose(shesh_match *match, int choice, shesh_error *error);
+
+/* Between a choice's number and its text, such as "8/5 6/5" or "take". */
+SHESH_API shesh_status shesh_match_name(const shesh_match *match, int choice, char text[64],
+                                        shesh_error *error);
+SHESH_API shesh_status shesh_match_find(const shesh_match *match, const char *text, int *choice,
+                                        shesh_error *error);
+
+/* What the engine would choose: at its "level", unless it was given "plies", "time" or "deep". */
+SHESH_API shesh_status shesh_match_advise(shesh_engine *engine, const shesh_match *match,
+                                          int *choice, shesh_error *error);
+
+/* How much the dice have given seat 0, in the units of `result`. */
+SHESH_API shesh_status shesh_match_luck(shesh_engine *engine, const shesh_match *match,
+                                        double *luck, shesh_error *error);
+
+/* As .mat text, to release with shesh_free(). */
+SHESH_API shesh_status shesh_match_record(const shesh_match *match, char **text,
+                                          shesh_error *error);
 
 #ifdef __cplusplus
 }

@@ -10,7 +10,7 @@ endfunction()
 
 program(shesh shesh PkgConfig::LIBEDIT PkgConfig::MICROHTTPD)
 embed_files(shesh/serve/assets.c ${CMAKE_CURRENT_SOURCE_DIR}/shesh/web index.html style.css main.js
-            api.js board.js dom.js game.js mover.js position.js review.js verdict.js)
+            api.js board.js dom.js game.js mover.js position.js review.js transport.js verdict.js)
 program(shesh-train train shesh_train)
 program(shesh-bench bench)
 

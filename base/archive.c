@@ -17,7 +17,7 @@ static uint32_t checksum(const Buffer *content)
     return (uint32_t)crc32_z(0, (const Bytef *)content->data, content->size);
 }
 
-bool archive_save(const char *path, const ArchiveKind *kind, const Buffer *content, Error *error)
+bool archive_pack(const ArchiveKind *kind, const Buffer *content, Buffer *packed, Error *error)
 {
     if (content->size > kind->limit)
         return failed(error, "the %s would pass the limit of %zu MB", kind->name,
@@ -25,15 +25,21 @@ bool archive_save(const char *path, const ArchiveKind *kind, const Buffer *conte
     Header header = {"", kind->version, (uint32_t)content->size, checksum(content)};
     memcpy(header.magic, kind->magic, sizeof header.magic);
 
-    Buffer packed = {0};
-    buffer_write(&packed, &header, sizeof header);
+    buffer_write(packed, &header, sizeof header);
     uLongf size = compressBound(content->size);
-    Bytef *space = (Bytef *)buffer_extend(&packed, size);
+    Bytef *space = (Bytef *)buffer_extend(packed, size);
     bool ok = space && !content->exhausted &&
               compress2(space, &size, (Bytef *)content->data, content->size, Z_BEST_SPEED) == Z_OK;
-    buffer_truncate(&packed, sizeof header + size);
-    packed.exhausted |= !ok;
-    return file_write_and_free(path, &packed, error);
+    buffer_truncate(packed, sizeof header + size);
+    return ok || out_of_memory(error);
+}
+
+bool archive_save(const char *path, const ArchiveKind *kind, const Buffer *content, Error *error)
+{
+    Buffer packed = {0};
+    bool ok = archive_pack(kind, content, &packed, error) && file_write(path, &packed, error);
+    buffer_free(&packed);
+    return ok;
 }
 
 static bool read_header(Reader *packed, const ArchiveKind *kind, Header *header, Error *error)

@@ -12,6 +12,7 @@ typedef struct {
     size_t limit;     /* of the unpacked content */
 } ArchiveKind;
 
+bool archive_pack(const ArchiveKind *kind, const Buffer *content, Buffer *packed, Error *error);
 bool archive_save(const char *path, const ArchiveKind *kind, const Buffer *content, Error *error);
 
 /* `content` is the caller's to free, even on failure. */

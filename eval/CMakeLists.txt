@@ -9,5 +9,5 @@ add_custom_command(OUTPUT bearoff.bin
                    DEPENDS bearoff_solver
                    COMMENT "Solving the bear-offs")
 
-embed_files(bearoff/bearoff.c ${CMAKE_CURRENT_BINARY_DIR} bearoff.bin)
+embed_files(bearoff/tables.c ${CMAKE_CURRENT_BINARY_DIR} bearoff.bin)
 embed_files(net/shipped.c ${PROJECT_SOURCE_DIR}/weights default.net fast.net)

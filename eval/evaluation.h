@@ -4,6 +4,9 @@
 #include "engine/position.h"
 #include "eval/chances.h"
 
+/* What an equity rests on. */
+typedef enum { BY_SEARCH, BY_ROLLOUT, BY_EXACT_SOLUTION } Basis;
+
 /* The ways a cube can stand in money play: with each Owner, or centred under the Jacoby rule. */
 enum { UNDER_JACOBY = OWNER_CENTRE + 1, MONEY_CUBES };
 

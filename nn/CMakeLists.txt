@@ -1,4 +1,4 @@
-folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon).c$|learn/[a-z_]+.c$" USES shesh_base)
+folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon|wasm).c$|learn/[a-z_]+.c$" USES shesh_base)
 if(SHESH_BLAS)
     folder_library(shesh_learn FOLDER learn EXCEPT "/blas.c$" USES shesh_nn)
     # As a source of each program, it is linked before anything asks for BLAS.

@@ -11,6 +11,8 @@ int kernels_available(const Kernels *list[MAX_KERNELS])
         list[count++] = &KERNELS_AVX512;
 #elif defined(__aarch64__)
     list[count++] = &KERNELS_NEON;
+#elif defined(__wasm_simd128__)
+    list[count++] = &KERNELS_WASM;
 #endif
     return count;
 }

@@ -79,7 +79,7 @@ enum { MAX_KERNELS = 3 };
 int kernels_available(const Kernels *list[MAX_KERNELS]);
 const Kernels *kernels_fastest(void);
 
-extern const Kernels KERNELS_PLAIN, KERNELS_AVX2, KERNELS_AVX512, KERNELS_NEON;
+extern const Kernels KERNELS_PLAIN, KERNELS_AVX2, KERNELS_AVX512, KERNELS_NEON, KERNELS_WASM;
 
 static inline const int16_t *matrix_row(const Matrix *matrix, int row)
 {

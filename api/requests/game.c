@@ -83,13 +83,13 @@ static bool hint(Turn *turn, Error *error)
     Question question = session_stage(&turn->session) == STAGE_PLAY ? ASK_MOVE : ASK_CUBE;
     SearchLimits limits = search_limits(&request->settings);
     Answer answer;
-    if (!find_answer(question, now, request->searcher, &limits, &answer, error))
+    if (!find_answer(question, now, NONE_NAMED, request->searcher, &limits, &answer, error))
         return false;
-    json_object_set_new(turn->notes, "hint", answer_json(&answer, HINTED_PLAYS));
+    json_object_set_new(turn->notes, "hint", answer_json(&answer, (Listing){HINTED_PLAYS}));
     if (now->seat == BOT_SEAT)
         say(&request->page, "You should %s. From shesh's side:\n",
             cube_action_name(best_answer(&answer.cube)));
-    write_answer(&request->page, &answer, HINTED_PLAYS);
+    write_answer(&request->page, &answer, (Listing){HINTED_PLAYS});
     return true;
 }
 
@@ -119,7 +119,7 @@ static bool carry_out(Turn *turn, Error *error)
     case DO_ROLL:
         return !passes_tutor(turn, NULL, ACTION_PLAY) || roll(turn, error);
     case DO_PLAY:
-        return make_play(turn, settings->game.play, error);
+        return make_play(turn, settings->play, error);
     case DO_RESIGN:
         return person_resigns(session, searcher, settings->game.size, error);
     case DO_HINT:

@@ -5,6 +5,8 @@
 #include "api/views/board_svg.h"
 #include "base/text.h"
 
+enum { MOST_NAMED = 16 };
+
 static bool parse_top(const char *text, int *top, Error *error)
 {
     *top = MAX_PLAYS;
@@ -21,6 +23,25 @@ static Question question_of(Scope scope)
                                 : ASK_SHOW;
 }
 
+/* The level's play is named too, so that its loss is measured like with like. */
+static bool find_plays(Request *request, const Position *position, Play *named, Answer *answer,
+                       Error *error)
+{
+    SearchLimits limits = search_limits(&request->settings);
+    bool has_level = request_key(request, "level");
+    int count = 0;
+    if (!check_question(ASK_MOVE, position, error) ||
+        !can_judge(searcher_engine(request->searcher), position, error) ||
+        !read_named_plays(request, position, MOST_NAMED, named + has_level, &count, error))
+        return false;
+    if (has_level) {
+        Strength strength = level_strength(&request->settings);
+        named[0] = choose_noisy_play(request->searcher, position, &strength);
+    }
+    return find_answer(ASK_MOVE, position, (NamedPlays){named, count + has_level},
+                       request->searcher, &limits, answer, error);
+}
+
 json_t *answer_query(Request *request, Error *error)
 {
     const Settings *settings = &request->settings;
@@ -28,23 +49,27 @@ json_t *answer_query(Request *request, Error *error)
     SearchLimits limits = search_limits(settings);
     Position position;
     Answer answer;
-    int top = 0;
-    if (!parse_top(settings->output.top, &top, error) || !read_position(request, &position, error))
+    Play named[MOST_NAMED + 1];
+    Listing listing = {.leads_with_named = question == ASK_MOVE && request_key(request, "level")};
+    if (!parse_top(settings->output.top, &listing.top, error) ||
+        !read_position(request, &position, error))
         return NULL;
     if (needs_searcher(question))
         engine_check_rules(request->engine, position.rules);
     if (settings->output.scores)
-        return answer_scores(request, &position, error);
-    if (!find_answer(question, &position, request->searcher, &limits, &answer, error))
+        return answer_scores(request, question, &position, error);
+    if (question == ASK_MOVE ? !find_plays(request, &position, named, &answer, error)
+                             : !find_answer(question, &position, NONE_NAMED, request->searcher,
+                                            &limits, &answer, error))
         return NULL;
 
-    json_t *json = answer_json(&answer, top);
+    json_t *json = answer_json(&answer, listing);
     if (settings->output.svg) {
         draw_board(&request->page.text, &answer.position, NULL, NULL);
         set_text(json, "svg", buffer_text(&request->page.text));
         say(&request->page, "\n");
     } else if (settings->output.text) {
-        write_answer(&request->page, &answer, top);
+        write_answer(&request->page, &answer, listing);
     }
     return json;
 }

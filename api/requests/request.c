@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "engine/formats/matches/position_file.h"
+#include "engine/formats/notation.h"
 #include "engine/formats/position_text.h"
 
 #include <stdarg.h>
@@ -94,6 +95,26 @@ bool read_position(const Request *request, Position *position, Error *error)
                        (*name && failed_in(error, "%.300s", name))) &&
            (!dice || read_dice(dice, position, error)) &&
            apply_settings(&request->settings, position, error);
+}
+
+bool read_named_plays(const Request *request, const Position *position, int most, Play *plays,
+                      int *count, Error *error)
+{
+    const json_t *named = request_key(request, "play");
+    *count = json_is_array(named) ? (int)json_array_size(named) : named != NULL;
+    if (*count > most)
+        return bad_input(error, "at most %d plays can be named together", most);
+    if (*count > 0 && !is_rolled(position->dice))
+        return bad_input(error, "--play needs dice after the position");
+    for (int i = 0; i < *count; i++) {
+        const char *text =
+            json_string_value(json_is_array(named) ? json_array_get(named, i) : named);
+        if (!text)
+            return bad_input(error, "'play' has the wrong type");
+        if (!play_parse(text, &position->board, position->dice, &plays[i], error))
+            return failed_in(error, "--play '%.60s'", text);
+    }
+    return true;
 }
 
 void add_warning(Request *request, const char *format, ...)

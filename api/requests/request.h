@@ -4,6 +4,7 @@
 #include "api/engine.h"
 #include "api/views/json_game.h"
 #include "base/style.h"
+#include "eval/answer.h"
 
 typedef struct {
     Scope scope;
@@ -20,15 +21,19 @@ typedef struct {
 typedef json_t *Handler(Request *request, Error *error);
 
 Handler answer_query, answer_steps, answer_inputs, answer_rollout, answer_analyze, answer_convert;
-Handler answer_game, answer_dice, answer_met;
+Handler answer_game, answer_dice, answer_met, answer_rolls;
 
-json_t *answer_scores(Request *request, const Position *position, Error *error);
+json_t *answer_scores(Request *request, Question question, const Position *position, Error *error);
 
 /* Every key that is not one of `own_keys`, each of which has a space on both sides. */
 bool read_settings(Request *request, const char *own_keys, Error *error);
 
 /* From `position` and `dice`, with the settings applied. */
 bool read_position(const Request *request, Position *position, Error *error);
+
+/* From `play`, which is one play or a list of at most `most`. */
+bool read_named_plays(const Request *request, const Position *position, int most, Play *plays,
+                      int *count, Error *error);
 
 /* A value as it would be typed: a pair such as [3, 1] is "3-1". NULL if it has no such form. */
 json_t *as_typed(const json_t *value);

@@ -4,33 +4,9 @@
 #include "base/common.h"
 #include "base/os/clock.h"
 #include "base/output.h"
-#include "engine/formats/notation.h"
 #include "eval/rollout/rollout_file.h"
 
 enum { SECONDS_BETWEEN_SAVES = 10 };
-
-/* `play` is one play, or a list of them. */
-static bool add_named_plays(const Request *request, Rollout *rollout, Error *error)
-{
-    const Position *position = &rollout->position;
-    const json_t *named = request_key(request, "play");
-    size_t count = json_is_array(named) ? json_array_size(named) : named != NULL;
-    if (count > MAX_CANDIDATES)
-        return bad_input(error, "at most %d plays can be rolled out together", MAX_CANDIDATES);
-    if (count > 0 && !is_rolled(position->dice))
-        return bad_input(error, "--play needs dice after the position");
-    for (size_t i = 0; i < count; i++) {
-        const char *text =
-            json_string_value(json_is_array(named) ? json_array_get(named, i) : named);
-        Play play;
-        if (!text)
-            return bad_input(error, "'play' has the wrong type");
-        if (!play_parse(text, &position->board, position->dice, &play, error))
-            return failed_in(error, "--play '%.60s'", text);
-        rollout_add_play(rollout, &play);
-    }
-    return true;
-}
 
 static bool begin(const Request *request, Rollout *rollout, Error *error)
 {
@@ -40,12 +16,17 @@ static bool begin(const Request *request, Rollout *rollout, Error *error)
         !can_judge(searcher_engine(request->searcher), &position, error))
         return false;
     rollout_begin(rollout, &position, rollout_settings(settings));
-    if (!add_named_plays(request, rollout, error))
+    Play named[MAX_CANDIDATES];
+    int count = 0;
+    if (!read_named_plays(request, &rollout->position, MAX_CANDIDATES, named, &count, error))
         return false;
+    for (int i = 0; i < count; i++)
+        rollout_add_play(rollout, &named[i]);
     if (!is_rolled(position.dice) || (rollout->count > 0 && !has_setting(settings, "top")))
         return true;
-    const Ranking *ranking = rank_plays(request->searcher, &rollout->position,
-                                        &(SearchLimits){.plies = 2, .breadth = BREADTH_WIDE}, NULL);
+    const Ranking *ranking =
+        rank_plays(request->searcher, &rollout->position,
+                   &(SearchLimits){.plies = 2, .breadth = BREADTH_WIDE}, NONE_NAMED);
     for (int i = 0; i < MIN(settings->rollout.top, ranking->count); i++)
         rollout_add_play(rollout, &ranking->plays[i].play);
     return true;
@@ -58,7 +39,7 @@ static bool resume(Request *request, Rollout *rollout, Error *error)
         "play",     "truncate", "no-tables", "no-variance-reduction",
         "cube",     "owner",    "match",     "score",
         "crawford", "cubeless", "max-cube",  "jacoby",
-        "beavers",  "triple"};
+        "beavers",  "triple",   "away"};
     for (int i = 0; i < COUNT_OF(SETTLED); i++)
         if (request_key(request, SETTLED[i]))
             return bad_input(error, "--%s cannot change in a resumed rollout", SETTLED[i]);
@@ -123,18 +104,18 @@ static bool roll_out(Watch *watch, Rollout *rollout, Error *error)
     const Request *request = watch->request;
     const Settings *settings = &request->settings;
     bool has_trials = has_setting(settings, "trials");
-    double seconds =
-        search_limits(settings).seconds; /* here it limits the trials, not their depth */
+    double seconds = allowed_seconds(settings, settings->limits.seconds); /* for all the trials */
     watch->first = rollout_trials(rollout);
     watch->trials = settings->limits.seconds > 0 && !has_trials
                         ? MAX_TRIALS
                         : MIN(watch->first + settings->rollout.trials, MAX_TRIALS);
     watch->saved_at = wall_seconds();
     watch->deadline = seconds > 0 ? watch->saved_at + seconds : 0;
-    RolloutPlan plan = {watch->trials, settings->rollout.until_clear || !has_trials,
-                        request->engine->threads, goes_on, watch};
+    RolloutPlan plan = {watch->trials, settings->rollout.until_clear || !has_trials, goes_on,
+                        watch};
+    rollout->cancelled = &request->engine->cancelled;
     engine_check_rules(request->engine, rollout->position.rules);
-    return rollout_run(rollout, searcher_engine(request->searcher), &plan, error);
+    return rollout_run(rollout, request->searcher, &plan, error);
 }
 
 json_t *answer_rollout(Request *request, Error *error)
@@ -144,6 +125,10 @@ json_t *answer_rollout(Request *request, Error *error)
     Rollout rollout = {0};
     Watch watch = {request, &rollout,
                    settings->rollout.save[0] ? settings->rollout.save : settings->rollout.resume};
+    if (settings->limits.deep && request_key(request, "deep")) {
+        bad_input(error, "--deep is for move, cube, eval and analyze; a rollout has --plies");
+        return NULL;
+    }
     bool ok = (settings->rollout.resume[0] ? resume(request, &rollout, error)
                                            : begin(request, &rollout, error)) &&
               claim_file(&watch, error) && roll_out(&watch, &rollout, error);

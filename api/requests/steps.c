@@ -4,7 +4,7 @@
 #include "base/common.h"
 #include "engine/formats/notation.h"
 #include "engine/partial_play.h"
-#include "eval/search/answer.h"
+#include "eval/answer.h"
 
 /* Where one checker can go from `start`, with the steps that take it there. Shorter ways, and
  * then ways that hit nothing, are found first. */

@@ -21,6 +21,7 @@ shesh_play public_play(const JudgedPlay *judged)
     shesh_play play = {.step_count = ordered.count,
                        .plies = judged->plies,
                        .equity = judged->equity,
+                       .equity_se = judged->standard_error,
                        .probs = public_probs(judged->chances)};
     snprintf(play.text, sizeof play.text, "%s", play_text(&ordered).text);
     for (int i = 0; i < ordered.count; i++) {
@@ -40,6 +41,16 @@ shesh_cube public_cube(const CubeDecision *decision)
                        should_take(decision),
                        should_beaver(decision),
                        decision->plies};
+    cube.no_double_se = decision->standard_errors[0];
+    cube.double_take_se = decision->standard_errors[1];
     snprintf(cube.action, sizeof cube.action, "%s", cube_action_words(decision));
     return cube;
+}
+
+shesh_board public_board(const Board *board)
+{
+    shesh_board plain;
+    memcpy(plain.checkers[0], board->own.at, PLACES);
+    memcpy(plain.checkers[1], board->opp.at, PLACES);
+    return plain;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/engine.h"
-#include "eval/search/answer.h"
+#include "eval/answer.h"
 
 struct shesh_position {
     Position position;
@@ -11,3 +11,4 @@ struct shesh_position {
 shesh_probs public_probs(Chances chances);
 shesh_play public_play(const JudgedPlay *judged);
 shesh_cube public_cube(const CubeDecision *decision);
+shesh_board public_board(const Board *board);

@@ -28,7 +28,8 @@ static bool ask(shesh_engine *engine, Question question, const shesh_position *p
     if (!enter(engine, position, result, cause))
         return false;
     SearchLimits limits = search_limits(&engine->settings);
-    return find_answer(question, &position->position, engine->searcher, &limits, answer, cause);
+    return find_answer(question, &position->position, NONE_NAMED, engine->searcher, &limits, answer,
+                       cause);
 }
 
 shesh_status shesh_rank_plays(shesh_engine *engine, const shesh_position *position,
@@ -74,20 +75,13 @@ shesh_status shesh_judge_cube(shesh_engine *engine, const shesh_position *positi
     return engine_leave(engine, ok, &cause, error);
 }
 
-static Strength strength_of_engine(shesh_engine *engine)
-{
-    Strength strength = strength_of_level(engine->settings.level, engine->settings.seed);
-    strength.limits.cancelled = &engine->cancelled;
-    return strength;
-}
-
 shesh_status shesh_choose_play(shesh_engine *engine, const shesh_position *position,
                                shesh_play *play, shesh_error *error)
 {
     Error cause;
     bool ok = can_ask(engine, ASK_MOVE, position, play, &cause);
     if (ok) {
-        Strength strength = strength_of_engine(engine);
+        Strength strength = level_strength(&engine->settings);
         Play chosen = choose_noisy_play(engine->searcher, &position->position, &strength);
         *play = public_play(&(JudgedPlay){chosen, .plies = strength.limits.plies});
     }
@@ -100,7 +94,7 @@ shesh_status shesh_choose_cube(shesh_engine *engine, const shesh_position *posit
     Error cause;
     bool ok = can_ask(engine, ASK_CUBE, position, cube, &cause);
     if (ok) {
-        Strength strength = strength_of_engine(engine);
+        Strength strength = level_strength(&engine->settings);
         strength.limits.breadth = BREADTH_WIDE; /* for both sides of the decision */
         CubeDecision decision = choose_noisy_cube(engine->searcher, &position->position, &strength);
         *cube = public_cube(&decision);
@@ -108,18 +102,13 @@ shesh_status shesh_choose_cube(shesh_engine *engine, const shesh_position *posit
     return engine_leave(engine, ok, &cause, error);
 }
 
-static bool is_still_wanted(void *engine, int trials)
-{
-    (void)trials;
-    return !((shesh_engine *)engine)->cancelled;
-}
-
 static bool roll_out(shesh_engine *engine, Rollout *rollout, int trials, Error *cause)
 {
     if (trials < 1 || trials > MAX_TRIALS)
         return bad_input(cause, "trials must be from 1 to %d", MAX_TRIALS);
-    RolloutPlan plan = {trials, false, engine->threads, is_still_wanted, engine};
-    return rollout_run(rollout, searcher_engine(engine->searcher), &plan, cause);
+    RolloutPlan plan = {trials};
+    rollout->cancelled = &engine->cancelled;
+    return rollout_run(rollout, engine->searcher, &plan, cause);
 }
 
 static bool read_plays(const shesh_play *plays, int count, Rollout *rollout, Error *cause)
@@ -170,8 +159,6 @@ shesh_status shesh_roll_out_cube(shesh_engine *engine, const shesh_position *pos
     if (ok) {
         CubeDecision decision = rolled_out_cube(&rollout, searcher_engine(engine->searcher)->met);
         *cube = public_cube(&decision);
-        cube->no_double_se = estimate_equity(&rollout, CANDIDATE_NO_DOUBLE).standard_error;
-        cube->double_take_se = estimate_equity(&rollout, CANDIDATE_DOUBLE_TAKE).standard_error;
     }
     rollout_free(&rollout);
     return engine_leave(engine, ok, &cause, error);

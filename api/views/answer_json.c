@@ -2,6 +2,10 @@
 
 #include "base/common.h"
 #include "engine/formats/position_text.h"
+#include "eval/bearoff/effective_pips.h"
+#include "eval/cube/window.h"
+
+static const char *const METHOD_NAMES[] = {"search", "rollout", "exact"};
 
 static void set_equity(json_t *object, const char *key, const char *mwc_key, const Stakes *stakes,
                        double equity)
@@ -18,18 +22,65 @@ json_t *judged_play_json(const Board *board, const Stakes *stakes, const JudgedP
     set_equity(object, "equity", "mwc", stakes, play->equity);
     set_number(object, "loss", loss);
     set_integer(object, "plies", play->plies);
+    set_text(object, "method", METHOD_NAMES[play->method]);
+    if (play->method == BY_ROLLOUT)
+        set_number(object, "equity_se", play->standard_error);
     json_object_set_new(object, "probs", json_probs(play->chances));
     return object;
 }
 
-static json_t *ranked_plays(const Answer *answer, int top)
+int listed_places(const Answer *answer, Listing listing, int places[MAX_PLAYS])
 {
     const Ranking *ranking = answer->ranking;
+    bool is_named[MAX_PLAYS] = {0};
+    int count = 0;
+    for (int i = 0; i < answer->named.count; i++) {
+        int place = place_in_ranking(&answer->position.board, ranking, &answer->named.plays[i]);
+        is_named[place] = true;
+        if (i == 0 && listing.leads_with_named)
+            places[count++] = place;
+    }
+    for (int place = 0; place < ranking->count; place++)
+        if ((count < listing.top || is_named[place]) &&
+            !(listing.leads_with_named && place == places[0]))
+            places[count++] = place;
+    return ranking->plays[0].play.count > 0 ? count : 0;
+}
+
+static json_t *ranked_plays(const Answer *answer, Listing listing)
+{
+    const Ranking *ranking = answer->ranking;
+    int places[MAX_PLAYS];
+    int count = listed_places(answer, listing, places);
     json_t *plays = json_array();
-    for (int i = 0; i < MIN(ranking->count, top) && ranking->plays[i].play.count > 0; i++)
-        json_array_append_new(plays, judged_play_json(&answer->position.board, &answer->stakes,
-                                                      &ranking->plays[i], play_loss(ranking, i)));
+    for (const int *place = places; place < places + count; place++) {
+        json_t *play = judged_play_json(&answer->position.board, &answer->stakes,
+                                        &ranking->plays[*place], play_loss(ranking, *place));
+        set_bool(play, "estimated", is_loss_estimated(ranking, *place));
+        json_array_append_new(plays, play);
+    }
     return plays;
+}
+
+static void add_race(json_t *object, const Board *board)
+{
+    if (has_contact(board))
+        return;
+    json_object_set_new(object, "pips", json_pack("[ii]", pips(&board->own), pips(&board->opp)));
+    json_object_set_new(object, "effective_pips",
+                        json_pack("[oo]", json_rounded(effective_pips(&board->own)),
+                                  json_rounded(effective_pips(&board->opp))));
+}
+
+static void add_window(json_t *object, const Answer *answer)
+{
+    DoublingWindow window =
+        doubling_window(&answer->stakes, &answer->position.board, answer->cube.chances);
+    set_number(object, "take_point", window.take_point);
+    json_object_set_new(
+        object, "doubling_window",
+        window.is_open ? json_pack("[oo]", json_rounded(window.opens), json_rounded(window.closes))
+                       : json_null());
 }
 
 static json_t *legal_plays(const Position *position)
@@ -48,6 +99,14 @@ void add_eval_json(json_t *object, const Stakes *stakes, const CubeDecision *cub
     set_number(object, "cubeless", chances_worth(cube->chances, stakes->worth[OWNER_OWN][0]));
     set_equity(object, "equity", "mwc", stakes, best_equity(cube));
     set_integer(object, "plies", cube->plies);
+    set_text(object, "method", METHOD_NAMES[cube->method]);
+    if (cube->method != BY_ROLLOUT)
+        return;
+    double error = cube->standard_errors[0];
+    set_number(object, "no_double_se", error);
+    if (should_double(cube))
+        error = should_take(cube) ? cube->standard_errors[1] * (should_beaver(cube) ? 2.0 : 1) : 0;
+    set_number(object, "equity_se", error);
 }
 
 void add_cube_json(json_t *object, const Stakes *stakes, const CubeDecision *cube)
@@ -56,6 +115,8 @@ void add_cube_json(json_t *object, const Stakes *stakes, const CubeDecision *cub
     set_equity(object, "no_double", "no_double_mwc", stakes, cube->no_double);
     set_equity(object, "double_take", "double_take_mwc", stakes, cube->double_take);
     set_equity(object, "double_pass", "double_pass_mwc", stakes, cube->double_pass);
+    if (cube->method == BY_ROLLOUT)
+        set_number(object, "double_take_se", cube->standard_errors[1]);
     set_bool(object, "double", should_double(cube));
     set_bool(object, "take", should_take(cube));
     if (cube->can_beaver) {
@@ -72,7 +133,7 @@ void add_cube_json(json_t *object, const Stakes *stakes, const CubeDecision *cub
     json_object_set_new(object, "losses", losses);
 }
 
-json_t *answer_json(const Answer *answer, int top)
+json_t *answer_json(const Answer *answer, Listing listing)
 {
     const Position *position = &answer->position;
     json_t *object = json_position(position);
@@ -81,10 +142,13 @@ json_t *answer_json(const Answer *answer, int top)
     case ASK_LEGAL:
         json_object_set_new(object, "dice", json_dice(position->dice));
         json_object_set_new(object, "plays",
-                            answer->ranking ? ranked_plays(answer, top) : legal_plays(position));
+                            answer->ranking ? ranked_plays(answer, listing)
+                                            : legal_plays(position));
         break;
     case ASK_CUBE:
         add_cube_json(object, &answer->stakes, &answer->cube);
+        add_window(object, answer);
+        add_race(object, &position->board);
         break;
     case ASK_EVAL:
         add_eval_json(object, &answer->stakes, &answer->cube);

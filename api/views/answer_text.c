@@ -4,6 +4,8 @@
 #include "base/common.h"
 #include "engine/formats/notation.h"
 #include "engine/formats/xgid.h"
+#include "eval/bearoff/effective_pips.h"
+#include "eval/cube/window.h"
 
 #include <math.h>
 
@@ -33,34 +35,56 @@ void write_chances(Page *out, Chances chances)
         100 * chance_of(chances, PROB_RESULTS[PROB_LOSE_BACKGAMMON]));
 }
 
-void write_plays(Page *out, const Ranking *ranking, int top, const Stakes *stakes)
+static void write_method(Page *out, const JudgedPlay *play)
 {
-    if (ranking->plays[0].play.count == 0) {
+    if (play->method == BY_SEARCH)
+        say(out, " %5d ", play->plies);
+    else if (play->method == BY_ROLLOUT)
+        say(out, " ±%.3f", play->standard_error);
+    else
+        say(out, " exact ");
+}
+
+static void write_plays(Page *out, const Answer *answer, Listing listing)
+{
+    const Ranking *ranking = answer->ranking;
+    const Stakes *stakes = &answer->stakes;
+    int places[MAX_PLAYS];
+    int shown = listed_places(answer, listing, places);
+    if (shown == 0) {
         say(out, "Nothing can move.\n");
         return;
     }
-    int shown = MIN(ranking->count, top);
     int width = 4;
+    bool has_estimate = false;
     for (int i = 0; i < shown; i++)
-        width = MAX(width, (int)strlen(play_text(&ranking->plays[i].play).text));
+        width = MAX(width, (int)strlen(play_text(&ranking->plays[places[i]].play).text));
     say(out, "%s     %-*s  Equity   Loss%s Plies   Win%%    G%%   BG%%  Lose G%%   BG%%%s\n",
         styled(out, STYLE_DIM), width, "Play", stakes->is_money ? "" : "   MWC%",
         styled(out, STYLE_PLAIN));
-    for (int i = 0; i < shown; i++) {
-        const JudgedPlay *play = &ranking->plays[i];
-        say(out, "%s%3d. %-*s  %+.3f  ", styled(out, i == 0 ? STYLE_BOLD : STYLE_PLAIN), i + 1,
-            width, play_text(&play->play).text, play->equity);
-        say(out, i == 0 ? "     " : "%.3f", play_loss(ranking, i));
+    for (const int *place = places; place < places + shown; place++) {
+        const JudgedPlay *play = &ranking->plays[*place];
+        bool is_estimate = is_loss_estimated(ranking, *place);
+        has_estimate |= is_estimate;
+        say(out, "%s%3d. %-*s  %+.3f %c", styled(out, *place == 0 ? STYLE_BOLD : STYLE_PLAIN),
+            *place + 1, width, play_text(&play->play).text, play->equity, is_estimate ? '~' : ' ');
+        say(out, *place == 0 ? "     " : "%.3f", play_loss(ranking, *place));
         if (!stakes->is_money)
             say(out, " %6.2f", 100 * stakes_absolute(stakes, play->equity));
-        say(out, " %5d ", play->plies);
+        write_method(out, play);
         write_chance_columns(out, play->chances);
         say(out, "%s\n", styled(out, STYLE_PLAIN));
     }
+    if (ranking->plays[0].method == BY_ROLLOUT)
+        say(out, "%s± rolled out, with this standard error%s\n", styled(out, STYLE_DIM),
+            styled(out, STYLE_PLAIN));
+    if (has_estimate)
+        say(out, "%s~ an estimate: judged less deeply than the best%s\n", styled(out, STYLE_DIM),
+            styled(out, STYLE_PLAIN));
 }
 
 static void write_equity(Page *out, const char *label, double equity, const Stakes *stakes,
-                         const double *error)
+                         const float *error)
 {
     say(out, "  %-16s%+.3f", label, equity);
     if (error && isfinite(*error))
@@ -70,8 +94,9 @@ static void write_equity(Page *out, const char *label, double equity, const Stak
     say(out, "\n");
 }
 
-void write_cube(Page *out, const CubeDecision *cube, const Stakes *stakes, const double *errors)
+void write_cube(Page *out, const CubeDecision *cube, const Stakes *stakes)
 {
+    const float *errors = cube->method == BY_ROLLOUT ? cube->standard_errors : NULL;
     write_chances(out, cube->chances);
     if (!cube->can_double) {
         write_equity(out, "Equity", cube->no_double, stakes, errors);
@@ -96,6 +121,22 @@ void write_cube(Page *out, const CubeDecision *cube, const Stakes *stakes, const
     say(out, ".\n");
 }
 
+static void write_reasons(Page *out, const Answer *answer)
+{
+    const Board *board = &answer->position.board;
+    DoublingWindow window = doubling_window(&answer->stakes, board, answer->cube.chances);
+    say(out, "\nBy the cube formula, the opponent needs %.0f%% to take", 100 * window.take_point);
+    if (!window.is_open)
+        say(out, ", and it is never a double.\n");
+    else if (window.closes < 0.995F)
+        say(out, "; double from %.0f%% to %.0f%%.\n", 100 * window.opens, 100 * window.closes);
+    else
+        say(out, "; double from %.0f%%.\n", 100 * window.opens);
+    if (!has_contact(board))
+        say(out, "Pips: %d to %d. Effective pips: %.1f to %.1f.\n", pips(&board->own),
+            pips(&board->opp), effective_pips(&board->own), effective_pips(&board->opp));
+}
+
 static void write_legal(Page *out, const Position *position)
 {
     PlayList legal;
@@ -105,7 +146,7 @@ static void write_legal(Page *out, const Position *position)
             legal.plays[i].count > 0 ? play_text(&legal.plays[i]).text : "Nothing can move.");
 }
 
-void write_answer(Page *out, const Answer *answer, int top)
+void write_answer(Page *out, const Answer *answer, Listing listing)
 {
     const Position *position = &answer->position;
     const Stakes *stakes = &answer->stakes;
@@ -113,10 +154,11 @@ void write_answer(Page *out, const Answer *answer, int top)
         write_heading(out, position);
     switch (answer->question) {
     case ASK_MOVE:
-        write_plays(out, answer->ranking, top, stakes);
+        write_plays(out, answer, listing);
         break;
     case ASK_CUBE:
-        write_cube(out, &answer->cube, stakes, NULL);
+        write_cube(out, &answer->cube, stakes);
+        write_reasons(out, answer);
         break;
     case ASK_EVAL:
         write_chances(out, answer->cube.chances);
@@ -133,4 +175,6 @@ void write_answer(Page *out, const Answer *answer, int top)
         say(out, "\n%s\nGNU Backgammon ID: %s\n", xgid(position).text, gnubg_id(position).text);
         break;
     }
+    if (answer->cube.method == BY_EXACT_SOLUTION)
+        say(out, "Solved exactly.\n");
 }

@@ -21,9 +21,12 @@ static Row row_of(const Rollout *rollout, int candidate, int best)
     Row row = {.equity = estimate_equity(rollout, candidate),
                .loss = estimate_gap(rollout, best, candidate),
                .trials = trials_done(&rollout->candidates[candidate])};
-    row.judged =
-        (JudgedPlay){rollout->candidates[candidate].play, estimate_chances(rollout, candidate),
-                     (float)row.equity.mean, rollout->settings.plies};
+    row.judged = (JudgedPlay){rollout->candidates[candidate].play,
+                              estimate_chances(rollout, candidate),
+                              (float)row.equity.mean,
+                              rollout->settings.plies,
+                              BY_ROLLOUT,
+                              (float)row.equity.standard_error};
     row.loss.mean = MAX(estimate_equity(rollout, best).mean - row.equity.mean, 0);
     return row;
 }
@@ -46,7 +49,6 @@ static void add_plays(json_t *object, const Rollout *rollout, const Stakes *stak
         Row row = row_of(rollout, order[i], order[0]);
         json_t *play =
             judged_play_json(&rollout->position.board, stakes, &row.judged, row.loss.mean);
-        set_number(play, "equity_se", row.equity.standard_error);
         set_number(play, "loss_se", row.loss.standard_error);
         add_chance_errors(play, rollout, order[i]);
         set_integer(play, "trials", row.trials);
@@ -59,21 +61,13 @@ static void add_plays(json_t *object, const Rollout *rollout, const Stakes *stak
 static void add_cube(json_t *object, const Rollout *rollout, const Met *met, const Stakes *stakes)
 {
     CubeDecision cube = rolled_out_cube(rollout, met);
-    double kept_error = estimate_equity(rollout, CANDIDATE_NO_DOUBLE).standard_error;
-    double best_error = kept_error;
     if (cube.can_double) {
-        double taken_error = estimate_equity(rollout, CANDIDATE_DOUBLE_TAKE).standard_error;
         add_cube_json(object, stakes, &cube);
-        set_number(object, "double_take_se", taken_error);
-        if (should_double(&cube))
-            best_error = should_take(&cube) ? taken_error * (should_beaver(&cube) ? 2 : 1) : 0;
     } else {
         add_eval_json(object, stakes, &cube);
         set_number(object, "no_double", cube.no_double);
         set_text(object, "no_cube_decision", why_no_double(&rollout->position));
     }
-    set_number(object, "no_double_se", kept_error);
-    set_number(object, "equity_se", best_error);
     add_chance_errors(object, rollout, CANDIDATE_NO_DOUBLE);
 }
 
@@ -110,10 +104,7 @@ static void write_rolled_cube(Page *out, const Rollout *rollout, const Met *met,
                               const Stakes *stakes)
 {
     CubeDecision cube = rolled_out_cube(rollout, met);
-    double errors[2] = {0};
-    for (int i = 0; i < rollout->count; i++)
-        errors[i] = estimate_equity(rollout, i).standard_error;
-    write_cube(out, &cube, stakes, errors);
+    write_cube(out, &cube, stakes);
     if (!cube.can_double)
         say(out, "\nThere is no cube decision: %s.\n", why_no_double(&rollout->position));
 }

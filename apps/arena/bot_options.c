@@ -13,7 +13,7 @@ BotOptions *bot_options_begin(BotOptions *options, int plies)
 bool bot_options_open(BotOptions *options, const Invocation *invocation, Error *error)
 {
     const char *met = options->settings.engine.met;
-    let_time_decide_depth(&options->settings.limits, was_given(invocation, "plies"));
+    complete_limits(&options->settings.limits, was_given(invocation, "plies"));
     options->met = KAZAROSS_XG2;
     options->engine.met = &options->met;
     if (!backend_find(options->settings.engine.backend, &options->engine.backend, error) ||

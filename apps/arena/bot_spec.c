@@ -30,7 +30,7 @@ static bool read_keys(char *text, BotSpec *spec, bool *has_plies, Error *error)
         snprintf(key, sizeof key, "%.*s", (int)MIN(length, sizeof key), comma + 1);
         const Field *field = comma[1 + length] ? field_find(BOT_KEYS, key) : NULL;
         void *record = field ? (void *)spec : &spec->strength.limits;
-        if (!field && comma[1 + length])
+        if (!field && (comma[1 + length] || strcmp(key, "deep") == 0))
             field = field_find(SEARCH_SETTINGS, key);
         if (!field && text_starts_with(text, "exec="))
             break;
@@ -39,7 +39,7 @@ static bool read_keys(char *text, BotSpec *spec, bool *has_plies, Error *error)
                              "'%.40s' is not KEY=VALUE with a key such as plies, time, "
                              "noise, timeout or name",
                              comma + 1);
-        if (!field_parse(field, comma + length + 2, record, error))
+        if (!field_parse(field, comma[1 + length] ? comma + length + 2 : "yes", record, error))
             return failed_in(error, "%s", key);
         *has_plies |= strcmp(key, "plies") == 0;
     }
@@ -86,8 +86,9 @@ bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Er
     if (!read_keys(copy, spec, &has_plies, error) || !read_kind(copy, spec, error) ||
         (spec->backend[0] && !backend_find(spec->backend, &spec->engine.backend, error)))
         return failed_in(error, "bot '%.200s'", text);
-    if (spec->strength.limits.seconds != defaults->strength.limits.seconds)
-        let_time_decide_depth(&spec->strength.limits, has_plies);
+    if (spec->strength.limits.seconds != defaults->strength.limits.seconds ||
+        spec->strength.limits.deep != defaults->strength.limits.deep)
+        complete_limits(&spec->strength.limits, has_plies);
     text_make_printable(spec->name);
     return true;
 }

@@ -3,4 +3,4 @@
 #include "apps/support/command.h"
 
 extern const Command SPEED_COMMAND, PERFT_COMMAND, SCORE_COMMAND, POSITIONS_COMMAND;
-extern const Command EXPORT_COMMAND, FIT_CUBE_COMMAND;
+extern const Command EXPORT_COMMAND, FIT_CUBE_COMMAND, CHECK_CUBE_COMMAND;

@@ -30,7 +30,7 @@ static void describe(void *context, int64_t number, Searcher *searcher, void *re
     Export *export = context;
     Position position = sample_position(&export->sampler, searcher, number);
     const Ranking *ranking =
-        rank_plays(searcher, &position, &export->bot_options.settings.limits, NULL);
+        rank_plays(searcher, &position, &export->bot_options.settings.limits, NONE_NAMED);
 
     json_t *plays = json_array();
     for (int i = 0; i < MIN(export->top, ranking->count); i++) {

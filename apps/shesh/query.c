@@ -1,4 +1,4 @@
-/* move, cube, eval, legal and show: for one position, or for each line of standard input. */
+/* move, cube, eval, rolls, legal and show: for one position, or for each line of standard input. */
 #include "apps/shesh/commands.h"
 #include "apps/support/client.h"
 
@@ -66,6 +66,7 @@ const Command MOVE_COMMAND = {
     "POSITION [DICE]",
     "Rank the plays of a roll." ABOUT_POSITIONS,
     "  shesh move start 31\n"
+    "  shesh move start 43 --deep --play \"13/6\" --away 2-4\n"
     "  shesh move 4HPwATDgc/ABMA 6-5 --plies 3 --top all\n"
     "  shesh move \"24:2 13:5 8:3 6:5 / bar:1 24:1 13:5 8:3 6:5\" 55 --match 7 --score 5-6\n",
     1,
@@ -88,6 +89,16 @@ const Command EVAL_COMMAND = {"eval",
                               1,
                               1,
                               run};
+
+const Command ROLLS_COMMAND = {
+    "rolls",
+    "POSITION [DICE]",
+    "Show how each of the 21 rolls plays, and what it is worth." ABOUT_POSITIONS,
+    "  shesh rolls start\n"
+    "  shesh rolls start 43 --play \"24/21 13/9\" --play \"13/10 13/9\"\n",
+    1,
+    3,
+    run};
 
 const Command LEGAL_COMMAND = {"legal",
                                "POSITION [DICE]",

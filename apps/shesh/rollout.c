@@ -1,14 +1,8 @@
 #include "apps/shesh/commands.h"
 #include "apps/support/client.h"
 
-static json_t *with_candidates(const Invocation *invocation, json_t *keys)
+static json_t *with_seed(const Invocation *invocation, json_t *keys)
 {
-    json_t *plays = json_array();
-    for (int i = 0; given_value(invocation, "play", i); i++)
-        json_array_append_new(plays, json_text(given_value(invocation, "play", i)));
-    if (json_array_size(plays) > 0)
-        json_object_set(keys, "play", plays);
-    json_decref(plays);
     if (was_given(invocation, "seed"))
         set_integer(keys, "seed", invocation->seed);
     return keys;
@@ -23,7 +17,7 @@ static bool roll_out(Client *client, Error *error)
     Buffer file = {0};
     json_t *keys = position_keys(invocation, &file, error);
     client_watch(client, &watcher, "%ld trials");
-    json_t *answer = keys ? client_ask(client, with_text(client, with_candidates(invocation, keys)),
+    json_t *answer = keys ? client_ask(client, with_text(client, with_seed(invocation, keys)),
                                        (Reader){file.data, file.size}, error)
                           : NULL;
     buffer_free(&file);

@@ -45,6 +45,12 @@ static void gather_settings(Client *client, const FieldGroup *groups)
                 set_text(client->settings, field->name,
                          is_engine_setting(field->name) ? NULL : invocation->options[i].value);
     }
+    json_t *plays = json_array(); /* the one option that may be repeated */
+    for (int i = 0; given_value(invocation, "play", i); i++)
+        json_array_append_new(plays, json_text(given_value(invocation, "play", i)));
+    if (json_array_size(plays) > 0)
+        json_object_set(client->settings, "play", plays);
+    json_decref(plays);
 }
 
 bool client_open(Client *client, Invocation *invocation, const char *request, FieldGroup own,

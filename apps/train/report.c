@@ -65,7 +65,8 @@ static void list_openings(Buffer *out, const Trainer *trainer)
         position.dice = ROLLS[roll];
         if (is_double(position.dice) && position.rules.opening == OPENING_DICE)
             continue;
-        const Ranking *ranking = rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NULL);
+        const Ranking *ranking =
+            rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NONE_NAMED);
         buffer_print(out, "<tr><td>%d%d<td>%s<td>%+.3f<td>%s<td>%.3f\n", position.dice.high,
                      position.dice.low, play_text(&ranking->plays[0].play).text,
                      ranking->plays[0].equity, play_text(&ranking->plays[1].play).text,

@@ -1,7 +1,9 @@
 #include "engine/formats/situation.h"
 
+#include "base/common.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 const Field RULES_FIELDS[] = {
@@ -31,12 +33,14 @@ const Field SITUATION_FIELDS[] = {
      .high = LARGEST_SCORE},
     {"score", FIELD_TEXT, offsetof(Situation, score),
      .help = "A-B: points won so far, the side on roll first"},
+    {"away", FIELD_TEXT, offsetof(Situation, away),
+     .help = "A-B: points needed, the side on roll first; or dmp, gammon-go, gammon-save"},
     {"crawford", FIELD_BOOL, offsetof(Situation, crawford), .help = "this is the Crawford game",
      .is_negatable = true},
     {0},
 };
 
-static bool read_score(const char *text, Score *score, Error *error)
+static bool read_pair(const char *text, int least, int *own, int *opp, Error *error)
 {
     char copy[MAX_FIELD_TEXT];
     snprintf(copy, sizeof copy, "%s", text);
@@ -44,12 +48,37 @@ static bool read_score(const char *text, Score *score, Error *error)
     if (second == copy || *second == '\0')
         return bad_input(error, "'%.40s' is not a score such as 2-4", text);
     *second++ = '\0';
-    if (!is_match(*score))
-        return bad_input(error, "a score needs a match length: give --match too");
-    if (!parse_int(text_trim(copy), 0, LARGEST_SCORE, &score->own, error) ||
-        !parse_int(text_trim(second), 0, LARGEST_SCORE, &score->opp, error))
+    return parse_int(text_trim(copy), least, LARGEST_SCORE, own, error) &&
+           parse_int(text_trim(second), least, LARGEST_SCORE, opp, error);
+}
+
+static bool read_score(const char *text, Score *score, Error *error)
+{
+    if (!read_pair(text, 0, &score->own, &score->opp, error))
         return false;
     score->crawford &= is_match_point(*score);
+    return is_match(*score) || bad_input(error, "a score needs a match length: give --match too");
+}
+
+/* The match keeps its length if that is long enough. */
+static bool read_away(const char *text, Score *score, Error *error)
+{
+    static const char *const NAMES[] = {"dmp", "gammon-go", "gammon-save", NULL};
+    static const int NAMED[][2] = {{1, 1}, {2, 1}, {1, 2}};
+    int own = 0;
+    int opp = 0;
+    int name = 0;
+    bool is_named = parse_word(text, NAMES, &name, error);
+    if (is_named) {
+        own = NAMED[name][0];
+        opp = NAMED[name][1];
+    } else if (!isdigit((unsigned char)*text)) {
+        return bad_input(error, "'%.40s' is not like 2-4, or dmp, gammon-go or gammon-save", text);
+    } else if (!read_pair(text, 1, &own, &opp, error)) {
+        return false;
+    }
+    int length = MAX(score->length, MAX(own, opp));
+    *score = (Score){length, length - own, length - opp, is_named && own != opp};
     return true;
 }
 
@@ -57,8 +86,8 @@ static Score at_length(Score score, int length)
 {
     if (length == score.length)
         return score;
-    return is_match(score) && length != MONEY ? (Score){length, score.own, score.opp, false}
-                                              : (Score){.length = length};
+    bool fits = is_match(score) && MAX(score.own, score.opp) < length;
+    return fits ? (Score){length, score.own, score.opp, false} : (Score){.length = length};
 }
 
 bool position_set(Position *position, const char *name, const char *value, Error *error)
@@ -83,6 +112,8 @@ bool position_set(Position *position, const char *name, const char *value, Error
         position->score = at_length(position->score, given.length);
     else if (strcmp(name, "crawford") == 0)
         position->score.crawford = given.crawford;
+    else if (strcmp(name, "away") == 0)
+        return read_away(given.away, &position->score, error);
     return strcmp(name, "score") != 0 || read_score(given.score, &position->score, error);
 }
 

@@ -9,7 +9,7 @@ extern const Field RULES_FIELDS[]; /* of Rules */
 /* The text of the settings below, for --help and for a first check of their form. */
 typedef struct {
     int cube, owner, length;
-    char score[MAX_FIELD_TEXT];
+    char score[MAX_FIELD_TEXT], away[MAX_FIELD_TEXT];
     bool crawford;
 } Situation;
 

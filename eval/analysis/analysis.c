@@ -1,12 +1,31 @@
 #include "eval/analysis/analysis.h"
 
 #include "base/common.h"
+#include "eval/deep/deep.h"
 #include "eval/search/search_work.h"
 
 #include <math.h>
 
 /* XG's limits for what counts as a decision. */
 static const float MEANINGLESS = 0.001F, OBVIOUS = 0.2F, HOPELESS = -0.9F;
+
+/* A deep analysis first looks at two plies, and goes over the errors and the close decisions. */
+static const float CLOSE_PLAYS = 0.015F, CLOSE_CUBE = 0.05F;
+
+static SearchLimits first_look(const SearchLimits *limits)
+{
+    SearchLimits first = *limits;
+    first.plies = limits->deep ? MIN(limits->plies, 2) : limits->plies;
+    return first;
+}
+
+static bool are_all_alike(const Ranking *ranking)
+{
+    for (int i = 1; i < ranking->count; i++)
+        if (play_loss(ranking, i) >= MEANINGLESS)
+            return false;
+    return true;
+}
 
 static float seat_zero_chance(const Searcher *searcher, const Position *position, Chances chances,
                               float equity)
@@ -23,8 +42,15 @@ bool grade_play(Searcher *searcher, const SearchLimits *limits, const Position *
     generate_plays(&position->board, position->dice, &legal);
     if (legal.count == 1)
         return false;
-    const Ranking *ranking = rank_plays(searcher, position, limits, play);
+    NamedPlays named = {play, 1};
+    SearchLimits first = first_look(limits);
+    const Ranking *ranking = rank_plays(searcher, position, &first, named);
     int place = place_in_ranking(&position->board, ranking, play);
+    if (limits->deep && !are_all_alike(ranking) &&
+        (place > 0 || play_loss(ranking, 1) < CLOSE_PLAYS)) {
+        ranking = rank_plays_deeply(searcher, position, limits, named);
+        place = place_in_ranking(&position->board, ranking, play);
+    }
     const JudgedPlay *made = &ranking->plays[place];
     *grade = (Grade){GRADE_PLAY,
                      .seat = position->seat,
@@ -33,10 +59,7 @@ bool grade_play(Searcher *searcher, const SearchLimits *limits, const Position *
                      ranking->plays[0].play,
                      .loss = play_loss(ranking, place),
                      seat_zero_chance(searcher, position, made->chances, made->equity)};
-    float spread = 0;
-    for (int i = 1; i < ranking->count; i++)
-        spread = MAX(spread, play_loss(ranking, i));
-    return spread >= MEANINGLESS;
+    return !are_all_alike(ranking);
 }
 
 static void judge_choice(const CubeDecision *decision, Grade *grade)
@@ -62,10 +85,19 @@ bool grade_cube(Searcher *searcher, const SearchLimits *limits, const Position *
         return false;
 
     /* Most turns are plainly no double, and need no deep look. */
-    CubeDecision decision = choose_cube(searcher, position, limits, is_answer);
-    if (decision.plies < limits->plies && (made != ACTION_PLAY || should_double(&decision)))
-        decision = judge_cube(searcher, position, limits);
+    SearchLimits first = first_look(limits);
+    CubeDecision decision = choose_cube(searcher, position, &first, is_answer);
+    if (decision.plies < first.plies && (made != ACTION_PLAY || should_double(&decision)))
+        decision = judge_cube(searcher, position, &first);
     judge_choice(&decision, grade);
+    float margin = is_answer ? decision.double_take - decision.double_pass
+                             : equity_if_doubled(&decision) - decision.no_double;
+    if (limits->deep &&
+        (grade->loss > 0 || (fabsf(margin) < CLOSE_CUBE && fabsf(margin) >= MEANINGLESS))) {
+        decision =
+            judge_cube_deeply(searcher, position, limits, is_answer ? ABOUT_TAKE : ABOUT_DOUBLE);
+        judge_choice(&decision, grade);
+    }
     grade->chance = seat_zero_chance(searcher, position, decision.chances, best_equity(&decision));
 
     float gain = equity_if_doubled(&decision) - decision.no_double;

@@ -1,14 +1,6 @@
 #include "eval/bearoff/bearoff.h"
 
 #include "base/common.h"
-#include "base/os/embed.h"
-
-EMBED(BEAROFF_TABLES, "bearoff.bin");
-
-static const BearoffTables *tables(void)
-{
-    return (const BearoffTables *)BEAROFF_TABLES;
-}
 
 static float fraction(int fixed)
 {
@@ -29,8 +21,8 @@ static float finishes_before(const OneSided *side, const int16_t *other_longer_t
 
 Chances one_sided_chances(const Board *board)
 {
-    const OneSided *own = &tables()->one_sided[bearoff_index(&board->own)];
-    const OneSided *opp = &tables()->one_sided[bearoff_index(&board->opp)];
+    const OneSided *own = &bearoff_tables()->one_sided[bearoff_index(&board->own)];
+    const OneSided *opp = &bearoff_tables()->one_sided[bearoff_index(&board->opp)];
     float win = finishes_before(own, opp->longer_than, MOST_ROLLS, 0);
     float gammon = finishes_before(own, opp->first_off_longer_than, MOST_ROLLS_TO_FIRST_OFF, 0);
     float gammoned = finishes_before(opp, own->first_off_longer_than, MOST_ROLLS_TO_FIRST_OFF, 1);
@@ -39,7 +31,7 @@ Chances one_sided_chances(const Board *board)
 
 TwoSided two_sided_entry(const Board *board)
 {
-    return tables()->two_sided[bearoff_index(&board->own)][bearoff_index(&board->opp)];
+    return bearoff_tables()->two_sided[bearoff_index(&board->own)][bearoff_index(&board->opp)];
 }
 
 Chances bearoff_chances(const Board *board)
@@ -48,4 +40,13 @@ Chances bearoff_chances(const Board *board)
         return one_sided_chances(board);
     float win = fraction(two_sided_entry(board).win);
     return (Chances){{[WIN_SINGLE] = win, [LOSE_SINGLE] = 1 - win}};
+}
+
+float mean_rolls_to_bear_off(const Side *side)
+{
+    const OneSided *entry = &bearoff_tables()->one_sided[bearoff_index(side)];
+    int total = 0;
+    for (int rolls = 0; rolls < MOST_ROLLS; rolls++)
+        total += entry->longer_than[rolls];
+    return fraction(total);
 }

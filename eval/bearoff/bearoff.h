@@ -30,6 +30,8 @@ typedef struct {
     TwoSided two_sided[TWO_SIDED_POSITIONS][TWO_SIDED_POSITIONS];
 } BearoffTables;
 
+const BearoffTables *bearoff_tables(void);
+
 /* Ranks home boards so that every play leads to a lower rank, and fewer checkers come first. */
 static inline int bearoff_index(const Side *side)
 {
@@ -61,3 +63,5 @@ static inline bool is_two_sided(const Board *board)
 Chances bearoff_chances(const Board *board);
 Chances one_sided_chances(const Board *board);
 TwoSided two_sided_entry(const Board *board);
+
+float mean_rolls_to_bear_off(const Side *side); /* whose checkers are all home */

@@ -9,6 +9,8 @@
 /* With this many doubles left in money play, the cube limit no longer shows. */
 enum { AS_GOOD_AS_UNLIMITED = 4 };
 
+static const float DRIFT = 0.6F;
+
 CubeStates with_doubles(const Stakes *stakes, int side, CubeStates states)
 {
     CubeStates all = states;
@@ -85,17 +87,34 @@ static inline Rung unlimited_rung(Chances chances, float wins)
     return rung;
 }
 
-/* A side that gains more by playing on for a gammon never cashes: its corner is then the end. */
+/* What the right to cash adds to playing on, where cashing at once would add `gain`. The share of
+ * gammons drifts during a game, so near the balance a side gets the better of both. The drift is
+ * fitted to our own rollouts: see `shesh-bench check-cube`. */
+static inline float worth_of_cashing(float gain, float gammons_worth)
+{
+    float drift = DRIFT * gammons_worth;
+    return gain >= drift    ? gain
+           : gain <= -drift ? 0
+                            : (gain + drift) * (gain + drift) / (4 * drift);
+}
+
 static inline Corner best_cashing(const Rung *rung, Corner low)
 {
-    Corner cashing = rung->cashing;
-    return cashing.equity > between(low, rung->won, cashing.chance) ? cashing : rung->won;
+    Corner corner = rung->cashing;
+    float on = between(low, rung->won, corner.chance);
+    if (corner.chance < 1)
+        corner.equity = on + worth_of_cashing(corner.equity - on, rung->won.equity - corner.equity);
+    return corner;
 }
 
 static inline Corner best_passing(const Rung *rung, Corner high)
 {
-    Corner passing = rung->passing;
-    return passing.equity < between(rung->lost, high, passing.chance) ? passing : rung->lost;
+    Corner corner = rung->passing;
+    float on = between(rung->lost, high, corner.chance);
+    if (corner.chance > 0)
+        corner.equity =
+            on - worth_of_cashing(on - corner.equity, corner.equity - rung->lost.equity);
+    return corner;
 }
 
 /* The corners between which the game is played on, with the cube where it is. */

@@ -11,6 +11,8 @@ typedef struct {
     bool can_double, can_beaver;
     bool is_redouble, is_free; /* a free double can lose nothing */
     int plies;
+    Basis method;
+    float standard_errors[2]; /* of a rollout's no double, and of its double, take */
 } CubeDecision;
 
 CubeDecision cube_decision(const Stakes *stakes, Chances chances, float no_double,

@@ -44,6 +44,8 @@ static const float *outputs_of(const FloatEvaluator *nets, Batch *batch, const P
 static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
 {
     FloatEvaluator *nets = (FloatEvaluator *)self;
+    if (nets->model->has_no_pruner)
+        return false;
     for (int i = 0; i < list->count; i++) {
         float equity =
             at_prices(outputs_of(nets, &nets->pruner, list->plays, list->count, i), nets->prices);

@@ -120,6 +120,7 @@ void model_requantise(Model *model)
 {
     quantised_update(&model->quantised_main, &model->main);
     quantised_update(&model->quantised_pruner, &model->pruner);
+    model->has_no_pruner = false;
 }
 
 void model_pack(const Model *model, Buffer *out)
@@ -138,6 +139,14 @@ static bool check_shapes(const Model *model, Error *error)
            bad_input(error, "the nets' inputs or outputs do not fit their encoding");
 }
 
+static bool is_blank(const Net *net)
+{
+    for (size_t i = 0; i < net->weight_count; i++)
+        if (net->weights[i] != 0)
+            return false;
+    return true;
+}
+
 Model *model_unpack(Reader *reader, Error *error)
 {
     ModelNotes notes = {.inputs_version = 1, .rules = rules_default()};
@@ -151,6 +160,8 @@ Model *model_unpack(Reader *reader, Error *error)
     Model *model = model_without_nets(&notes, error);
     bool ok = model && net_unpack(&model->main, reader, error) &&
               net_unpack(&model->pruner, reader, error) && check_shapes(model, error);
+    if (ok)
+        model->has_no_pruner = is_blank(&model->pruner);
     return finish_or_destroy(model, ok, error);
 }
 
@@ -177,6 +188,15 @@ Model *model_load(const char *path, Error *error)
         return NULL;
     }
     return model;
+}
+
+bool model_to_file_content(const Model *model, Buffer *file, Error *error)
+{
+    Buffer content = {0};
+    model_pack(model, &content);
+    bool ok = archive_pack(&WEIGHT_FILE, &content, file, error);
+    buffer_free(&content);
+    return ok;
 }
 
 bool model_save(const Model *model, const char *path, Error *error)

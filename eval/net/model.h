@@ -26,7 +26,8 @@ typedef struct {
     Net main, pruner;
     Quantised quantised_main, quantised_pruner;
     bool is_built_in;
-    bool needs_floats; /* the main net overflows 16 bits */
+    bool has_no_pruner; /* its weights are all zero, as in an imported net */
+    bool needs_floats;  /* the main net overflows 16 bits */
 } Model;
 
 typedef struct {
@@ -52,6 +53,7 @@ void model_requantise(Model *model);
 
 Model *model_load(const char *path, Error *error);
 Model *model_from_file_content(Reader content, Error *error);
+bool model_to_file_content(const Model *model, Buffer *file, Error *error);
 bool model_save(const Model *model, const char *path, Error *error);
 
 /* The bare content of a weight file, for checkpoints to include. */

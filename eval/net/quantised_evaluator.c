@@ -58,6 +58,8 @@ static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
 {
     QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
     const Quantised *net = &nets->model->quantised_pruner;
+    if (nets->model->has_no_pruner)
+        return false;
     if (nets->prices.won != nets->head_prices.won || nets->prices.lost != nets->head_prices.lost)
         mix_head(nets);
     for (int i = 0; i < list->count; i++)

@@ -1,16 +1,21 @@
 #include "eval/play/level.h"
 
+#include "base/common.h"
+#include "eval/deep/deep.h"
+
 #include <math.h>
 
-const char *const LEVEL_NAMES[] = {"beginner", "casual", "intermediate", "advanced",
-                                   "expert",   "master", "full",         NULL};
+const char *const LEVEL_NAMES[] = {"beginner", "casual", "intermediate", "advanced", "expert",
+                                   "master",   "full",   "deep",         NULL};
 
 Strength strength_of_level(int level, int64_t seed)
 {
+    if (level == LEVEL_DEEP)
+        return (Strength){{DEEP_PLIES, DEEP_SECONDS, .deep = true}, 0, seed};
     static const struct {
         int plies;
         float noise;
-    } LEVELS[LEVEL_COUNT] = {{0, 0.2F}, {0, 0.1F}, {0, 0.055F}, {0, 0.03F}, {0, 0}, {2, 0}, {3, 0}};
+    } LEVELS[LEVEL_DEEP] = {{0, 0.2F}, {0, 0.1F}, {0, 0.055F}, {0, 0.03F}, {0, 0}, {2, 0}, {3, 0}};
     return (Strength){{.plies = LEVELS[level].plies}, LEVELS[level].noise, seed};
 }
 
@@ -22,9 +27,13 @@ Random noise_stream(int64_t seed, const Position *position)
 
 Play choose_noisy_play(Searcher *searcher, const Position *position, const Strength *strength)
 {
+    const SearchLimits *limits = &strength->limits;
+    if (strength->noise == 0 && !limits->deep)
+        return choose_play(searcher, position, limits);
+    const Ranking *ranking =
+        (limits->deep ? rank_plays_deeply : rank_plays)(searcher, position, limits, NONE_NAMED);
     if (strength->noise == 0)
-        return choose_play(searcher, position, &strength->limits);
-    const Ranking *ranking = rank_plays(searcher, position, &strength->limits, NULL);
+        return ranking->plays[0].play;
     Random random = noise_stream(strength->seed, position);
     int chosen = 0;
     float best = -INFINITY;
@@ -41,8 +50,11 @@ Play choose_noisy_play(Searcher *searcher, const Position *position, const Stren
 CubeDecision choose_noisy_cube(Searcher *searcher, const Position *position,
                                const Strength *strength)
 {
-    CubeDecision decision =
-        choose_cube(searcher, position, &strength->limits, position->offer != OFFER_NONE);
+    bool is_answer = position->offer != OFFER_NONE;
+    CubeDecision decision = choose_cube(searcher, position, &strength->limits, is_answer);
+    if (strength->limits.deep && decision.plies >= MIN(strength->limits.plies, 2))
+        decision = judge_cube_deeply(searcher, position, &strength->limits,
+                                     is_answer ? ABOUT_TAKE : ABOUT_DOUBLE);
     if (strength->noise > 0) {
         Random random = noise_stream(strength->seed, position);
         float misjudgement = (float)strength->noise * random_normal(&random);

@@ -9,7 +9,7 @@ typedef struct {
     int64_t seed; /* of the noise */
 } Strength;
 
-enum { LEVEL_MASTER = 5, LEVEL_FULL, LEVEL_COUNT };
+enum { LEVEL_MASTER = 5, LEVEL_FULL, LEVEL_DEEP, LEVEL_COUNT };
 
 extern const char *const LEVEL_NAMES[LEVEL_COUNT + 1]; /* weakest first */
 

@@ -24,7 +24,7 @@ bool accepts_resignation(Searcher *searcher, const Position *position, int size)
         return true; /* it is at least a pass, which they may always choose */
     float playing_on = 0;
     if (is_rolled(position->dice)) {
-        playing_on = rank_plays(searcher, position, &CAREFUL, NULL)->plays[0].equity;
+        playing_on = rank_plays(searcher, position, &CAREFUL, NONE_NAMED)->plays[0].equity;
     } else {
         CubeDecision decision = judge_cube(searcher, position, &CAREFUL);
         playing_on = best_equity(&decision);

@@ -101,6 +101,8 @@ static void play_trials(void *context, int64_t trial, Searcher *searcher, void *
 static bool keep_trials(void *context, int64_t trial, void *result)
 {
     Run *run = context;
+    if (is_cancelled(run->rollout))
+        return false;
     for (int i = 0; i < run->rollout->count; i++) {
         Buffer *trials = &run->rollout->candidates[i].trials;
         if (needs_trial(run, i, trial))
@@ -117,7 +119,7 @@ static bool keep_trials(void *context, int64_t trial, void *result)
     return !run->is_out_of_memory && (!plan->goes_on || plan->goes_on(plan->context, done));
 }
 
-bool rollout_run(Rollout *rollout, const Engine *engine, const RolloutPlan *plan, Error *error)
+bool rollout_run(Rollout *rollout, Searcher *searcher, const RolloutPlan *plan, Error *error)
 {
     Run run = {rollout, plan,
                .next_check = MAX(TRIALS_BEFORE_STOPPING, rollout_trials(rollout) + 1)};
@@ -129,7 +131,8 @@ bool rollout_run(Rollout *rollout, const Engine *engine, const RolloutPlan *plan
         rollout->candidates[i].retired = false;
         work.first = MIN(work.first, run.already[i]);
     }
-    return can_judge(engine, &rollout->position, error) &&
-           search_in_order(engine, plan->threads, &work, error) &&
-           (!run.is_out_of_memory || out_of_memory(error));
+    return can_judge(searcher_engine(searcher), &rollout->position, error) &&
+           share_out_searches(searcher, &work, error) &&
+           (!run.is_out_of_memory || out_of_memory(error)) &&
+           (rollout_trials(rollout) > 0 || failed(error, "the rollout was cancelled"));
 }

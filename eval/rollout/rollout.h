@@ -1,7 +1,6 @@
 /* Playing a decision's alternatives out many times, with the same dice for each. */
 #pragma once
 
-#include "base/pool.h"
 #include "eval/search/search.h"
 
 enum { MAX_CANDIDATES = 32, MAX_TRIALS = 1000000 };
@@ -31,6 +30,7 @@ typedef struct {
     Position position;
     RolloutSettings settings;
     bool has_trials_of_former_net; /* loaded from a file that an earlier built-in net made */
+    const atomic_bool *cancelled;  /* may be NULL; the trials in progress are then worthless */
     int count;
     Candidate candidates[MAX_CANDIDATES];
 } Rollout;
@@ -50,6 +50,11 @@ static inline const Trial *trial_of(const Candidate *candidate, int trial)
     return (const Trial *)candidate->trials.data + trial;
 }
 
+static inline bool is_cancelled(const Rollout *rollout)
+{
+    return rollout->cancelled && *rollout->cancelled;
+}
+
 int rollout_trials(const Rollout *rollout); /* of the candidate with the most */
 
 /* The same numbers give the same result, whatever was played before. */
@@ -58,9 +63,9 @@ Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int 
 typedef struct {
     int trials; /* in all */
     bool stops_when_clear;
-    int threads;
     bool (*goes_on)(void *context, int trials); /* asked after each trial; may be NULL */
     void *context;
 } RolloutPlan;
 
-bool rollout_run(Rollout *rollout, const Engine *engine, const RolloutPlan *plan, Error *error);
+/* On the searcher's threads. */
+bool rollout_run(Rollout *rollout, Searcher *searcher, const RolloutPlan *plan, Error *error);

@@ -88,9 +88,14 @@ CubeDecision rolled_out_cube(const Rollout *rollout, const Met *met)
 {
     Stakes stakes;
     stakes_of(&rollout->position, met, &stakes);
-    float taken =
-        rollout->count > 1 ? (float)estimate_equity(rollout, CANDIDATE_DOUBLE_TAKE).mean : 0;
-    return cube_decision(&stakes, estimate_chances(rollout, CANDIDATE_NO_DOUBLE),
-                         (float)estimate_equity(rollout, CANDIDATE_NO_DOUBLE).mean, taken,
-                         rollout->settings.plies);
+    Estimate kept = estimate_equity(rollout, CANDIDATE_NO_DOUBLE);
+    Estimate taken =
+        rollout->count > 1 ? estimate_equity(rollout, CANDIDATE_DOUBLE_TAKE) : (Estimate){0};
+    CubeDecision decision =
+        cube_decision(&stakes, estimate_chances(rollout, CANDIDATE_NO_DOUBLE), (float)kept.mean,
+                      (float)taken.mean, rollout->settings.plies);
+    decision.method = BY_ROLLOUT;
+    decision.standard_errors[0] = (float)kept.standard_error;
+    decision.standard_errors[1] = (float)taken.standard_error;
+    return decision;
 }

@@ -11,7 +11,7 @@ enum { LONGEST_TRIAL = 2000 };
 typedef struct {
     Players players;
     Searcher *searcher;
-    const RolloutSettings *settings;
+    const Rollout *rollout;
     Game game;
     int trial, turn;
     Random random;
@@ -35,7 +35,7 @@ static void add(Playout *playout, float weight, Chances chances, float equity)
 /* Luck averages to zero whatever the net's faults, so taking it out leaves the mean alone. */
 static void take_out_luck(Playout *playout)
 {
-    const RolloutSettings *settings = playout->settings;
+    const RolloutSettings *settings = &playout->rollout->settings;
     RollValues values;
     int roll = roll_index(playout->game.now.dice);
     value_rolls(playout->searcher, &playout->game.now,
@@ -47,7 +47,7 @@ static void take_out_luck(Playout *playout)
 /* Whether the evaluator's answer is as good as playing on. */
 static bool is_known(const Playout *playout)
 {
-    const RolloutSettings *settings = playout->settings;
+    const RolloutSettings *settings = &playout->rollout->settings;
     const Board *board = &playout->game.now.board;
     const Stakes *stakes = searcher_stakes(playout->searcher);
     if (is_finished(board))
@@ -62,18 +62,20 @@ static bool is_known(const Playout *playout)
 
 /* Short bear-offs are played out only where the tables are off or do not apply. There the cube
  * model is at its worst, slips would outweigh the noise, and looking ahead costs least. */
-static SearchLimits limits_for(const RolloutSettings *settings, const Board *board)
+static SearchLimits limits_for(const Rollout *rollout, const Board *board)
 {
-    return (SearchLimits){MAX(settings->plies, is_two_sided(board) ? 2 : 0),
-                          .breadth = settings->breadth, .no_tables = settings->no_tables};
+    const RolloutSettings *settings = &rollout->settings;
+    int plies = MAX(settings->plies, is_two_sided(board) ? 2 : 0);
+    return (SearchLimits){plies, .breadth = settings->breadth, .no_tables = settings->no_tables,
+                          .cancelled = plies > 0 ? rollout->cancelled : NULL};
 }
 
 /* Returns false if the trial ends here. One search serves both sides of the decision. */
 static bool handle_cube(Playout *playout, ActionKind *action)
 {
-    const RolloutSettings *settings = playout->settings;
+    const RolloutSettings *settings = &playout->rollout->settings;
     const Position *position = &playout->game.now;
-    SearchLimits limits = limits_for(settings, &position->board);
+    SearchLimits limits = limits_for(playout->rollout, &position->board);
     CubeDecision decision = choose_cube(playout->searcher, position, &limits, false);
     if (should_double(&decision) && limits.plies > 0)
         decision = choose_cube(playout->searcher, position, &limits, true);
@@ -97,14 +99,14 @@ static bool decide(Players *players, Game *game, Action *action)
     if (now->offer != OFFER_NONE) {
         action->kind = playout->answer;
     } else if (is_rolled(now->dice)) {
-        SearchLimits limits = limits_for(playout->settings, &now->board);
+        SearchLimits limits = limits_for(playout->rollout, &now->board);
         action->play = choose_play(playout->searcher, now, &limits);
         playout->turn++;
         playout->has_decided = false;
     } else if (playout->answer == ACTION_PLAY) {
         return handle_cube(playout, &action->kind);
     }
-    return true;
+    return !is_cancelled(playout->rollout);
 }
 
 /* Every 36 trials go through each first roll once, in an order that mixes high and low. */
@@ -117,9 +119,9 @@ static bool roll(Players *players, Game *game)
 {
     Playout *playout = (Playout *)players;
     playout->answer = ACTION_PLAY;
-    game->now.dice = playout->turn == 0 ? first_roll(playout->settings, playout->trial)
+    game->now.dice = playout->turn == 0 ? first_roll(&playout->rollout->settings, playout->trial)
                                         : dice_throw(&playout->random);
-    if (!playout->settings->no_variance_reduction)
+    if (!playout->rollout->settings.no_variance_reduction)
         take_out_luck(playout);
     return true;
 }
@@ -135,7 +137,7 @@ Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int 
 
     Playout playout = {.players = {decide, roll},
                        .searcher = searcher,
-                       .settings = &rollout->settings,
+                       .rollout = rollout,
                        .game = game_unrecorded(&start),
                        .trial = trial,
                        .random = random_stream((uint64_t)rollout->settings.seed, (uint64_t)trial),

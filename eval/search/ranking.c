@@ -45,7 +45,8 @@ static void break_tie(const Board *board, JudgedPlay *plays, int count)
 {
     float wins = win_chance(plays[0].chances);
     bool is_decided = wins > DECIDED || wins < 1 - DECIDED;
-    float tie = is_decided && !is_two_sided(board) ? NET_TIE : TABLE_TIE;
+    bool is_exact = is_two_sided(board) || plays[0].method == BY_EXACT_SOLUTION;
+    float tie = is_decided && !is_exact ? NET_TIE : TABLE_TIE;
     int best = 0;
     for (int i = 1; i < count && plays[0].equity - plays[i].equity < tie; i++)
         if (money_equity(plays[0].chances) - money_equity(plays[i].chances) < 4 * tie &&
@@ -97,4 +98,10 @@ int include_play(const Board *board, Ranking *ranking, int count, const Play *pl
 float play_loss(const Ranking *ranking, int place)
 {
     return MAX(ranking->plays[0].equity - ranking->plays[place].equity, 0);
+}
+
+bool is_loss_estimated(const Ranking *ranking, int place)
+{
+    const JudgedPlay *play = &ranking->plays[place];
+    return play->plies < ranking->plays[0].plies || play->method != ranking->plays[0].method;
 }

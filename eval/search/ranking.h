@@ -23,3 +23,6 @@ int place_in_ranking(const Board *board, const Ranking *ranking, const Play *pla
 
 /* Never negative, though a shallow judgement can stand above the best play's deeper one. */
 float play_loss(const Ranking *ranking, int place);
+
+/* Whether the play was judged less deeply than the best, so that its loss mixes two depths. */
+bool is_loss_estimated(const Ranking *ranking, int place);

@@ -2,7 +2,7 @@
 
 #include "base/common.h"
 #include "base/os/clock.h"
-#include "base/pool.h"
+#include "eval/search/selection.h"
 
 #include <math.h>
 
@@ -17,9 +17,7 @@ static const struct {
     Filter in_tree, at_root;      /* by the pruning net */
     Filter to_ply[MAX_PLIES + 1]; /* by the equities of the ply before */
 } FILTERS[] = {
-    [BREADTH_NORMAL] = {{4, 0.055F},
-                        {12, 0.2F},
-                        {{0}, {12, 0.16F}, {4, 0.032F}, {3, 0.02F}, {2, 0.015F}}},
+    [BREADTH_NORMAL] = {{4, 0.055F}, {12, 0.2F}}, /* and then plays_worth_deepening() */
     [BREADTH_WIDE] = {{5, 0.1F},
                       EVERY_PLAY,
                       {{0}, {16, 0.25F}, {8, 0.12F}, {6, 0.06F}, {4, 0.04F}}},
@@ -35,6 +33,8 @@ struct Searcher {
     Engine engine;
     Pool *pool;
     Tree *trees[MAX_THREADS];
+    bool borrows_trees;
+    Searcher *helpers[MAX_THREADS];
     Search search;
     Ranking ranking;
     JudgedPlay deeper[MAX_PLAYS]; /* joins the ranking once the whole ply is done */
@@ -47,7 +47,7 @@ struct Searcher {
     CubefulValue roll_values[NODES_AT_ONCE][DISTINCT_ROLLS];
 };
 
-Searcher *searcher_create(const Engine *engine, int threads, Error *error)
+static Searcher *create(const Engine *engine, int threads, Tree *borrowed, Error *error)
 {
     Searcher *searcher = calloc(1, sizeof *searcher);
     if (!searcher) {
@@ -55,8 +55,9 @@ Searcher *searcher_create(const Engine *engine, int threads, Error *error)
         return NULL;
     }
     searcher->engine = *engine;
+    searcher->borrows_trees = (searcher->trees[0] = borrowed);
     bool ok = (searcher->pool = pool_create(threads, error));
-    for (int i = 0; ok && i < threads; i++)
+    for (int i = 0; ok && !borrowed && i < threads; i++)
         ok = (searcher->trees[i] = tree_create(engine->model, engine->backend, error));
     if (ok)
         return searcher;
@@ -64,28 +65,35 @@ Searcher *searcher_create(const Engine *engine, int threads, Error *error)
     return NULL;
 }
 
+Searcher *searcher_create(const Engine *engine, int threads, Error *error)
+{
+    return create(engine, threads, NULL, error);
+}
+
 void searcher_destroy(Searcher *searcher)
 {
     if (!searcher)
         return;
-    for (int i = 0; i < MAX_THREADS; i++)
-        tree_destroy(searcher->trees[i]);
+    for (int i = 0; i < MAX_THREADS; i++) {
+        searcher_destroy(searcher->helpers[i]);
+        tree_destroy(searcher->borrows_trees ? NULL : searcher->trees[i]);
+    }
     pool_destroy(searcher->pool);
     free(searcher);
 }
 
-bool searchers_create(const Engine *engine, int count, Searcher **searchers, Error *error)
+Pool *searcher_pool(const Searcher *searcher)
 {
-    for (int i = 0; i < count; i++)
-        if (!(searchers[i] = searcher_create(engine, 1, error)))
-            return false;
-    return true;
+    return searcher->pool;
 }
 
-void searchers_destroy(Searcher **searchers, int count)
+Searcher *const *searcher_helpers(Searcher *searcher, Error *error)
 {
-    for (int i = 0; i < count; i++)
-        searcher_destroy(searchers[i]);
+    for (int i = 0; i < pool_threads(searcher->pool); i++)
+        if (!searcher->helpers[i] &&
+            !(searcher->helpers[i] = create(&searcher->engine, 1, searcher->trees[i], error)))
+            return NULL;
+    return searcher->helpers;
 }
 
 const Engine *searcher_engine(const Searcher *searcher)
@@ -112,7 +120,6 @@ static Node begin(Searcher *searcher, const Position *position, const SearchLimi
     search->triple = position->rules.triple;
     search->use_tables = !limits->no_tables;
     search->filter = FILTERS[limits->breadth].in_tree;
-    search->identity++;
     search->deadline = limits->seconds > 0 ? wall_seconds() + limits->seconds : 0;
     search->cancelled = limits->cancelled;
     atomic_store_explicit(&search->abandoned, false, memory_order_relaxed);
@@ -145,12 +152,12 @@ static void rolls_task(void *context, int task, int thread)
 static bool value_nodes(Searcher *searcher, int count, int plies)
 {
     searcher->plies = plies;
+    if (plies > 0 && search_should_stop(&searcher->search))
+        return false;
     if (plies < 2) {
         pool_run(searcher->pool, count, node_task, searcher);
-        return true;
+        return plies == 0 || !searcher->search.abandoned;
     }
-    if (search_should_stop(&searcher->search))
-        return false;
     searcher->node_count = count;
     for (int i = 0; i < count; i++)
         searcher->next_roll[i] =
@@ -166,7 +173,7 @@ static bool value_nodes(Searcher *searcher, int count, int plies)
     return !searcher->search.abandoned;
 }
 
-/* Takes the ranking's first `count` plays to `plies`: all of them, or none if time runs out. */
+/* Judges the ranking's first `count` plays at `plies`. Returns false if time ran out. */
 static bool deepen(Searcher *searcher, const Node *root, int count, int plies)
 {
     const Stakes *stakes = &searcher->search.stakes;
@@ -187,12 +194,25 @@ static bool deepen(Searcher *searcher, const Node *root, int count, int plies)
                              -value->equity[lowest(root->states)], plies};
         }
     }
-    memcpy(plays, searcher->deeper, count * sizeof *plays);
     return true;
 }
 
+/* The plays left behind move as the new best play did, so that a loss is always a gap between two
+ * equities of one depth. */
+static void adopt_deeper(Searcher *searcher, const Board *board, int count)
+{
+    Ranking *ranking = &searcher->ranking;
+    sort_plays(board, searcher->deeper, count);
+    const JudgedPlay *best = &searcher->deeper[0];
+    float shift =
+        best->equity - ranking->plays[place_in_ranking(board, ranking, &best->play)].equity;
+    for (int i = count; i < ranking->count; i++)
+        ranking->plays[i].equity = MIN(ranking->plays[i].equity + shift, best->equity);
+    memcpy(ranking->plays, searcher->deeper, count * sizeof *best);
+}
+
 static void search_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
-                         const Play *wanted, bool choice_only)
+                         NamedPlays named, bool choice_only)
 {
     Node root = begin(searcher, position, limits);
     Ranking *ranking = &searcher->ranking;
@@ -204,28 +224,33 @@ static void search_plays(Searcher *searcher, const Position *position, const Sea
 
     /* Odd and even plies err in different ways, so the best of two plies ago stays in. */
     Play leaders[2] = {ranking->plays[0].play, ranking->plays[0].play};
+    float movement = 0;
     for (int plies = 1; plies <= limits->plies; plies++) {
-        count = plays_passing(ranking->plays, count, FILTERS[limits->breadth].to_ply[plies]);
+        count = limits->breadth == BREADTH_NORMAL
+                    ? plays_worth_deepening(&position->board, ranking->plays, count, movement,
+                                            plies, limits->plies)
+                    : plays_passing(ranking->plays, count, FILTERS[limits->breadth].to_ply[plies]);
         count = include_play(&position->board, ranking, count, &leaders[plies % 2]);
-        if (wanted)
-            count = include_play(&position->board, ranking, count, wanted);
+        for (int i = 0; i < named.count; i++)
+            count = include_play(&position->board, ranking, count, &named.plays[i]);
         if ((choice_only && count == 1) || !deepen(searcher, &root, count, plies))
             break;
-        sort_plays(&position->board, ranking->plays, count);
+        movement = movement_between(ranking->plays, searcher->deeper, count);
+        adopt_deeper(searcher, &position->board, count);
         leaders[plies % 2] = ranking->plays[0].play;
     }
 }
 
-const Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
-                          const Play *wanted)
+Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                    NamedPlays named)
 {
-    search_plays(searcher, position, limits, wanted, false);
+    search_plays(searcher, position, limits, named, false);
     return &searcher->ranking;
 }
 
 Play choose_play(Searcher *searcher, const Position *position, const SearchLimits *limits)
 {
-    search_plays(searcher, position, limits, NULL, true);
+    search_plays(searcher, position, limits, NONE_NAMED, true);
     return searcher->ranking.plays[0].play;
 }
 
@@ -250,7 +275,7 @@ CubeDecision judge_cube(Searcher *searcher, const Position *position, const Sear
     Node root = begin(searcher, position, limits);
     CubeDecision decision = {0};
     bool may_be_cut_short = limits->seconds > 0 || limits->cancelled;
-    int plies = may_be_cut_short ? MIN(limits->plies, 1) : limits->plies;
+    int plies = may_be_cut_short ? 0 : limits->plies;
     while (plies <= limits->plies && decide_cube(searcher, &root, plies, &decision))
         plies++;
     return decision;

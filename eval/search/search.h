@@ -1,6 +1,7 @@
 /* Plays and cube actions at 0 to 4 plies, on any number of threads, with the same answers. */
 #pragma once
 
+#include "base/pool.h"
 #include "eval/cube/cube_action.h"
 #include "eval/search/ranking.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     double seconds; /* if not 0, stop at the deepest ply that this allows */
     Breadth breadth;
     bool no_tables;
+    bool deep;                    /* for eval/deep, which goes on where the search ends */
     const atomic_bool *cancelled; /* may be NULL; ends the search as the clock would */
 } SearchLimits;
 
@@ -41,19 +43,28 @@ typedef struct Searcher Searcher;
 Searcher *searcher_create(const Engine *engine, int threads, Error *error);
 void searcher_destroy(Searcher *searcher);
 
-/* One single-threaded searcher for each of `count` threads. Destroy them even on failure. */
-bool searchers_create(const Engine *engine, int count, Searcher **searchers, Error *error);
-void searchers_destroy(Searcher **searchers, int count);
+/* The searcher's threads, and for each a searcher of its own, which it may use between questions.
+ * The helpers are made when first asked for. */
+Pool *searcher_pool(const Searcher *searcher);
+Searcher *const *searcher_helpers(Searcher *searcher, Error *error);
 
 const Engine *searcher_engine(const Searcher *searcher);
 
 /* Those of the last question. */
 const Stakes *searcher_stakes(const Searcher *searcher);
 
-/* Every legal play. The best gets the full depth, and so does `wanted`, if it is not NULL.
+/* Legal plays that a user named or made. */
+typedef struct {
+    const Play *plays;
+    int count;
+} NamedPlays;
+
+static const NamedPlays NONE_NAMED = {0};
+
+/* Every legal play. The best gets the full depth, and so do the named ones.
  * The ranking lasts until the searcher's next question. */
-const Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
-                          const Play *wanted);
+Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                    NamedPlays named);
 
 /* The same choice, made as soon as one play is left. */
 Play choose_play(Searcher *searcher, const Position *position, const SearchLimits *limits);

@@ -4,7 +4,7 @@
 
 typedef struct {
     const SearchWork *work;
-    Searcher *searchers[MAX_THREADS];
+    Searcher *const *searchers;
 } Team;
 
 static void produce(void *context, int64_t item, int thread, void *result)
@@ -19,15 +19,18 @@ static bool consume(void *context, int64_t item, void *result)
     return team->work->consume(team->work->context, item, result);
 }
 
-bool search_in_order(const Engine *engine, int threads, const SearchWork *work, Error *error)
+bool share_out_searches(Searcher *searcher, const SearchWork *work, Error *error)
 {
-    Team team = {work};
+    Team team = {work, searcher_helpers(searcher, error)};
     OrderedWork ordered = {work->first, work->end, work->result_size, &team,
                            produce,     consume,   work->discard};
-    Pool *pool = pool_create(threads, error);
-    bool ok = pool && searchers_create(engine, threads, team.searchers, error) &&
-              run_in_order(pool, &ordered, error);
-    searchers_destroy(team.searchers, threads);
-    pool_destroy(pool);
+    return team.searchers && run_in_order(searcher_pool(searcher), &ordered, error);
+}
+
+bool search_in_order(const Engine *engine, int threads, const SearchWork *work, Error *error)
+{
+    Searcher *searcher = searcher_create(engine, threads, error);
+    bool ok = searcher && share_out_searches(searcher, work, error);
+    searcher_destroy(searcher);
     return ok;
 }

@@ -13,4 +13,7 @@ typedef struct {
     void (*discard)(void *result);
 } SearchWork;
 
+bool share_out_searches(Searcher *searcher, const SearchWork *work, Error *error);
+
+/* The same, on threads of its own. */
 bool search_in_order(const Engine *engine, int threads, const SearchWork *work, Error *error);

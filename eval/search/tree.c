@@ -18,6 +18,7 @@ typedef struct {
 
 struct Tree {
     Search *search;
+    uint64_t searches; /* joined so far, which tells their transpositions apart */
     Evaluator *evaluator;
     Triple triple; /* these two as the evaluator last heard them */
     bool use_tables;
@@ -54,6 +55,7 @@ void tree_destroy(Tree *tree)
 void tree_join(Tree *tree, Search *search)
 {
     tree->search = search;
+    tree->searches++;
     if (search->triple != tree->triple || search->use_tables != tree->use_tables)
         tree->evaluator->reset(tree->evaluator, search->triple, search->use_tables);
     tree->triple = search->triple;
@@ -200,13 +202,13 @@ bool is_settled(const Search *search, const Node *node)
 void value_rolling(Tree *tree, const Node *node, int plies, CubefulValue *value)
 {
     Search *search = tree->search;
-    if (plies == 0 || is_settled(search, node) || (plies > 1 && search_should_stop(search))) {
+    if (plies == 0 || is_settled(search, node) || search_should_stop(search)) {
         value_leaf(search, node, evaluate_position(tree->evaluator, &node->board), value);
         return;
     }
     uint64_t question = (uint64_t)node->states << 8 | (uint64_t)(2 * plies + node->side);
     uint64_t key =
-        board_hash(&node->board) ^ (search->identity << 32 ^ question) * 0x9e3779b97f4a7c15;
+        board_hash(&node->board) ^ (tree->searches << 32 ^ question) * 0x9e3779b97f4a7c15;
     Transposition *entry = &tree->transpositions[key % TRANSPOSITIONS];
     if (entry->key == key) {
         *value = entry->value;

@@ -13,8 +13,7 @@ typedef struct {
     Stakes stakes;
     Triple triple;
     bool use_tables;
-    Filter filter;     /* on the plays of each roll */
-    uint64_t identity; /* differs from one search to the next */
+    Filter filter; /* on the plays of each roll */
 
     double deadline; /* on wall_seconds(), or 0 */
     const atomic_bool *cancelled;
@@ -35,6 +34,8 @@ typedef struct {
     Chances chances; /* for the side that plays, as is the equity */
     float equity;
     int plies;
+    Basis method;
+    float standard_error; /* of a rollout */
 } JudgedPlay;
 
 typedef struct Tree Tree;

@@ -28,9 +28,9 @@ TEST(it_answers_as_the_search_does)
     set_up("start 31");
     assert_int_equal(shesh_rank_plays(engine, position, plays, 2, &count, &error), SHESH_OK);
     Position inner = position_from("start 31");
-    assert_near(plays[0].equity,
-                rank_plays(default_searcher(), &inner, &(SearchLimits){2}, NULL)->plays[0].equity,
-                0);
+    assert_near(
+        plays[0].equity,
+        rank_plays(default_searcher(), &inner, &(SearchLimits){2}, NONE_NAMED)->plays[0].equity, 0);
     assert_string_equal(plays[0].text, "8/5 6/5");
     assert_int_equal(plays[0].steps[1][0], 6);
     assert_int_equal(count, 16);

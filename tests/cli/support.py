@@ -4,6 +4,7 @@ import gzip
 import http.client
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -103,3 +104,10 @@ class Case(unittest.TestCase):
 
     def refused(self, cause, *command, status=2, **options):
         self.assertIn(cause, run(*command, status=status, **options).stderr)
+
+
+def blocks_in(page, language):
+    """The examples of a page of the manual, each with what its comments say that it prints."""
+    text = (ROOT / "docs" / page).read_text()
+    for code in re.findall(rf"```{language}\n(.*?)```", text, re.S):
+        yield code, re.findall(r"(?:print|console\.log)\(.*  (?:#|//) (.*)", code)

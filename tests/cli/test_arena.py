@@ -26,9 +26,21 @@ class Arena(Case):
             '{"position": "1:1 / 6:1", "kind": "won"}\n\n# two games each\n'
             '{"position": "13:2 6:3 / 13:2 6:3 31", "kind": "race"}\n6:1 / 6:1\n'
         )
-        options = ["--plies", 0, "--cubeless", "--games", 8, "--starts", starts, "--save", self.folder]
+        options = [
+            "--plies",
+            0,
+            "--cubeless",
+            "--games",
+            8,
+            "--starts",
+            starts,
+            "--save",
+            self.folder,
+        ]
         result = ask("arena", "shesh", "random", *options)
-        self.assertEqual([(k["kind"], k["games"]) for k in result["kinds"]], [("won", 4), ("race", 2)])
+        self.assertEqual(
+            [(k["kind"], k["games"]) for k in result["kinds"]], [("won", 4), ("race", 2)]
+        )
         self.assertAlmostEqual(result["kinds"][0]["ppg"], 0)
         first = ask("analyze", self.folder / "game-000003.mat")["games"][0]["decisions"][0]
         self.assertEqual((first["player"], first["dice"]), (0, [3, 1]))

@@ -21,6 +21,9 @@ SETTINGS = {
     "time": ("1m", ("eval", {"position": "6:1 5:1 4:5 / 7:1 6:2 1:4"})),
     "breadth": ("all", ("move", {**MOVE[1], "top": "all"})),
     "no-tables": (True, ("eval", {"position": RACE, "plies": 0})),
+    "deep": (True, ("eval", {"position": "4:4 3:3 / 4:3 3:4"})),
+    "level": ("beginner", ("move", {**MOVE[1], "seed": 1})),
+    "away": ("2-4", CUBE),
     "top": (2, MOVE),
     "scores": (True, CUBE),
     "svg": (True, ("show", {"position": "start"})),
@@ -77,7 +80,7 @@ def on_command_line(request, keys, *more):
 
 class OneAnswer(Case):
     def test_every_setting_is_tried_below(self):
-        for command in "move", "cube", "eval", "legal", "show", "rollout", "analyze":
+        for command in "move", "cube", "eval", "legal", "show", "rolls", "rollout", "analyze":
             untried = {*released.flags("shesh", command)} - {*SETTINGS, *ENGINE_SETTINGS}
             self.assertEqual(untried - OF_THE_PROGRAM, set())
 

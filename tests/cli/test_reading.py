@@ -7,7 +7,17 @@ import socket
 
 import xg_file
 from support import (
-    BUILD, Case, FIXTURES, SHARED, ask, ask_lines, gnubg, needs_gnubg, needs_shared, outline, run,
+    BUILD,
+    Case,
+    FIXTURES,
+    SHARED,
+    ask,
+    ask_lines,
+    gnubg,
+    needs_gnubg,
+    needs_shared,
+    outline,
+    run,
     started,
 )
 
@@ -15,7 +25,9 @@ START = "-b----E-C---eE---c-e----B-"
 SET_UP = "-b----E-C---eE---c-eA-A---"
 HEAD = "5 point match\n Game 1\n A : 0                           B : 0\n"
 OPENING = "  1) 42: 8/4 6/4                 53: 8/3 6/3\n"
-SNOWIE = "5;0;0;0;1;B (x);A;0;0;0;1;0;0;-2;0;2;0;0;4;0;2;0;0;-1;-4;5;0;0;0;-2;0;-4;0;-2;0;0;2;0;0;0;"
+SNOWIE = (
+    "5;0;0;0;1;B (x);A;0;0;0;1;0;0;-2;0;2;0;0;4;0;2;0;0;-1;-4;5;0;0;0;-2;0;-4;0;-2;0;0;2;0;0;0;"
+)
 ILLEGAL = HEAD + OPENING + f"  2) 21: Illegal play ({SNOWIE}) 61: 13/7 8/7\n  3) 21: 14/11\n"
 SGF = "(;FF[4]GM[6]MI[length:{}][game:0][ws:0][bs:0]PW[A]PB[B]{})"
 EDIT = "AE[a:y]AW[f][f][x]AB[s][s][a]"
@@ -50,7 +62,9 @@ class Matches(Reading):
         self.assertEqual([player for player, _ in self.plays(match.replace("su", "st"))], [1, 0])
 
     def test_players_are_followed_from_column_to_column(self):
-        second = " Game 2\n B : 0      A : 2\n  1) 42: 24/22 24/20     53: 8/3 6/3\n      Wins 1 point"
+        second = (
+            " Game 2\n B : 0      A : 2\n  1) 42: 24/22 24/20     53: 8/3 6/3\n      Wins 1 point"
+        )
         analysis = self.analysed(f"{HEAD}{OPENING}      Wins 2 points\n{second}")
         game = analysis["games"][1]
         self.assertEqual((game["score"], game["winner"]), ([2, 0], 1))
@@ -69,7 +83,9 @@ class Matches(Reading):
         (flag,) = self.analysed(skipped)["games"][0]["flags"]
         self.assertEqual((flag["flag"], flag["player"]), ("missing turn", 0))
         closed = f"{HEAD}; Set Pos=aBBBBBB------C-----------/0".replace("/0", "-/0")
-        self.assertEqual(self.analysed(f"{closed}\n1) 21: 13/10\n2) 21: 13/10")["games"][0]["flags"], [])
+        self.assertEqual(
+            self.analysed(f"{closed}\n1) 21: 13/10\n2) 21: 13/10")["games"][0]["flags"], []
+        )
 
     def test_a_single_game(self):
         game = outline(self.analysed(f" Ann Lee        Bob\n{OPENING}      Wins 2 points\n"))
@@ -99,12 +115,16 @@ class Matches(Reading):
         old = self.analysed(gzip.compress(xg_file.archive(xg_file.records(version=20))))
         self.assertEqual(outline(old)["players"], ["Nörd", "South"])
         self.refused("damaged", "shesh", "analyze", self.file(xg_file.archive(b"")[:-1]))
-        self.refused("limit of 64 MB", "shesh", "analyze", self.file(xg_file.archive(bytes(65 << 20))))
+        self.refused(
+            "limit of 64 MB", "shesh", "analyze", self.file(xg_file.archive(bytes(65 << 20)))
+        )
 
     def test_a_format_that_is_not_read_is_named(self):
         self.refused("BGBlitz", "shesh", "analyze", self.file('{"format":"BGF","version":"1.0"}\n'))
         self.refused("its XGID", "shesh", "move", self.file(b"RGMH", "position.xgp"))
-        self.refused("OpenGammon", "shesh", "move", "11ccccchhhjjjjj:66666888dddddoo:N0N:52:W:IB:0:0:7:0")
+        self.refused(
+            "OpenGammon", "shesh", "move", "11ccccchhhjjjjj:66666888dddddoo:N0N:52:W:IB:0:0:7:0"
+        )
 
     def test_a_table_that_is_turned_round_is_refused(self):
         rows = "<row><me>.5</me><me>.3</me></row><row><me>.7</me><me>.5</me></row>"
@@ -119,7 +139,9 @@ class Matches(Reading):
         raccoon = SGF.format(0, ";W[31hefe];B[double];W[double];B[double];W[take];B[42qusu]")
         doubled = SGF.format(0, "CV[2];W[31hefe];B[double];W[take];B[42qusu]")
         set_up = f"{HEAD}; Set Pos={SET_UP}/1\n  1) 65: 22/11       42: 8/4 6/4\n"
-        illegal_right = f"{HEAD}  1) 42: 8/4 6/4        53: 13/11\n  2) 61: 13/7 8/7      21: 11/8\n"
+        illegal_right = (
+            f"{HEAD}  1) 42: 8/4 6/4        53: 13/11\n  2) 61: 13/7 8/7      21: 11/8\n"
+        )
         for match in ILLEGAL, illegal_right, raccoon, doubled, set_up:
             for name, command in ("copy.mat", "import mat"), ("copy.sgf", "load match"):
                 if (match, name) == (doubled, "copy.mat"):  # it has no way to say so
@@ -134,7 +156,9 @@ class Matches(Reading):
                     last = [ask("analyze", f)["games"][0]["decisions"][-1] for f in (copy, back)]
                     ours = self.analysed(match)["games"][0]["decisions"][-1]
                     for decision in last:
-                        self.assertEqual(decision["xgid"].split(":")[:7], ours["xgid"].split(":")[:7])
+                        self.assertEqual(
+                            decision["xgid"].split(":")[:7], ours["xgid"].split(":")[:7]
+                        )
                         self.assertEqual(decision["made"], ours["made"])
 
 
@@ -190,16 +214,25 @@ class Positions(Reading):
         for content in SNOWIE, f"\ufeff{SNOWIE}\r\n", f"# mine\n\n{expected['xgid']}\n":
             self.assertEqual(ask("show", self.file(content)), expected)
         sgf = self.file(SGF.format(5, f";PL[B]{EDIT};CV[2];CP[b];PL[B]DI[61]"))
-        self.assertEqual(ask("move", sgf)["xgid"], "XGID=-a----B------------b----A-:1:1:1:61:0:0:0:5:10")
+        self.assertEqual(
+            ask("move", sgf)["xgid"], "XGID=-a----B------------b----A-:1:1:1:61:0:0:0:5:10"
+        )
         self.refused("it is a match", "shesh", "eval", self.file(HEAD + OPENING))
         self.refused("one position", "shesh", "analyze", self.file(SNOWIE))
 
     @needs_gnubg
     def test_position_files_as_gnubg_exports_them(self):
         board = "aa-B--E-B-a-dD---b-bca---B"
-        for rest in "1:1:1:63:2:4:0:7", "2:1:-1:00:2:4:0:7", "0:0:-1:52:6:3:1:7", "1:-1:1:52:0:0:3:0":
+        for rest in (
+            "1:1:1:63:2:4:0:7",
+            "2:1:-1:00:2:4:0:7",
+            "0:0:-1:52:6:3:1:7",
+            "1:-1:1:52:0:0:3:0",
+        ):
             xgid = f"XGID={board}:{rest}:10"
-            exports = [f"export position {kind} {self.folder}/{kind}" for kind in ("pos", "snowietxt")]
+            exports = [
+                f"export position {kind} {self.folder}/{kind}" for kind in ("pos", "snowietxt")
+            ]
             setting = "set confirm save off\nset confirm default no\nnew session\n"
             gnubg(HUMANS + setting + f"set xgid {xgid}\n" + "\n".join(exports))
             for kind in "pos", "snowietxt":
@@ -234,9 +267,13 @@ class Surroundings(Case):
             for cube in 2, 64, 2048, 4096:
                 self.assertEqual(reply(board.format(cube, 1)), "drop")
             self.assertEqual(reply("version"), "Interface: 2")
-            figures = reply(f"evaluation fibsboard {board.format(2, 0)} plies 1 cubeless prune").split()
+            figures = reply(
+                f"evaluation fibsboard {board.format(2, 0)} plies 1 cubeless prune"
+            ).split()
             expected = ask("eval", "6:3 / 6:15", "--plies", 1)
-            self.assertEqual([*map(float, figures)], [*expected["probs"].values(), expected["cubeless"]])
+            self.assertEqual(
+                [*map(float, figures)], [*expected["probs"].values(), expected["cubeless"]]
+            )
 
     def test_a_host_with_a_decimal_comma(self):
         run("localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de")
@@ -247,7 +284,9 @@ class Surroundings(Case):
             "print(json.dumps(Library(time='0.5s').ask('eval', keys)))"
         )
         env = {**os.environ, "LOCPATH": self.folder, "SHESH_BUILD": BUILD}
-        answer = json.loads(run("python3", "-c", host, env=env, cwd=os.path.dirname(__file__)).stdout)
+        answer = json.loads(
+            run("python3", "-c", host, env=env, cwd=os.path.dirname(__file__)).stdout
+        )
         self.assertEqual(answer["text"], run("shesh", "eval", "start", "--plies", 0).stdout)
 
     def test_too_little_address_space_for_openblas_is_named(self):

@@ -78,7 +78,9 @@ class Training(Run):
         self.train("--from", narrow, "--hidden", 96, "--pruner", 64, "--learn-cube", "--games", 1)
         wide = self.folder / "latest.net"
         sizes = [
-            ask("export", self.folder / "layers", "--weights", net, program="shesh-bench")["weights"]
+            ask("export", self.folder / "layers", "--weights", net, program="shesh-bench")[
+                "weights"
+            ]
             for net in (narrow, wide)
         ]
         self.assertGreater(sizes[1], 2 * sizes[0])
@@ -161,7 +163,9 @@ class Training(Run):
     def test_a_rollout_by_an_earlier_built_in_net_goes_on(self):
         shutil.copytree(FIXTURES / "version-1", self.folder, dirs_exist_ok=True)
         resume = ["shesh", "rollout", "--trials", 2, "--json", "--resume"]
-        shutil.copy(FIXTURES / "version-2/built-in-net.rollout", self.folder / "2-built-in-net.rollout")
+        shutil.copy(
+            FIXTURES / "version-2/built-in-net.rollout", self.folder / "2-built-in-net.rollout"
+        )
         files = list(self.folder.glob("*built-in-net.rollout"))
         self.assertEqual(len(files), 4)
         for file in files:

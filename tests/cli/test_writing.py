@@ -70,7 +70,9 @@ class Targets(Case):
     def test_a_replaced_file_keeps_its_mode_its_link_and_its_neighbours(self):
         for command, target, kind, replaces in self.each_writer():
             with self.subTest(command, target=target.name):
-                real, neighbour = (target.with_name(f"{n}") for n in ("real", f"{target.name}.partial"))
+                real, neighbour = (
+                    target.with_name(f"{n}") for n in ("real", f"{target.name}.partial")
+                )
                 real.write_bytes(old := KINDS[kind if replaces else "picture"] + b"\n\n")
                 real.chmod(0o600)
                 neighbour.write_text("mine")

@@ -16,7 +16,10 @@ def record(kind, *fields):
 
 def records(version=32):
     """North plays 31 and South does not play 42. Then South doubles at once, and North passes."""
-    names = [(880, "20s", "Nörd\0junk".encode("utf-16-le")), (1138, "8s", "דרום".encode("utf-16-le"))]
+    names = [
+        (880, "20s", "Nörd\0junk".encode("utf-16-le")),
+        (1138, "8s", "דרום".encode("utf-16-le")),
+    ]
     old_names = [(9, "41p", "Nörd".encode("cp1252")), (50, "41p", b"South")]
     return b"".join(
         [

@@ -1,5 +1,7 @@
 #include "tests/support/testing.h"
 
+#include "eval/cube/window.h"
+
 #include "eval/play/resignation.h"
 
 static CubeDecision judged(const char *text, int plies)
@@ -154,6 +156,76 @@ TEST(resignations_are_for_the_right_points)
     assert_int_equal(resigns("1:4 / 1:2"), 0);
 }
 
+static float equity_with_cube(Position position, Owner owner, int plies)
+{
+    position.cube.owner = owner;
+    CubeDecision decision = judge_cube(default_searcher(), &position, &(SearchLimits){plies});
+    return best_equity(&decision);
+}
+
+TEST(at_every_score_the_cube_is_best_owned_and_worst_given_away)
+{
+    Random random = random_stream(17, 0);
+    for (int i = 0; i < 49 * how_many(40, 400); i++) {
+        Board board = random_board(&random);
+        Position position = position_of(&board);
+        position.score = (Score){7, i % 7, i / 7 % 7};
+        int plies = i / 49 % 8 == 0;
+        float slack = plies ? 0.003F : 1e-5F; /* a look ahead may choose other plays */
+        float centred = equity_with_cube(position, OWNER_CENTRE, plies);
+        assert_true(equity_with_cube(position, OWNER_OWN, plies) >= centred - slack);
+        assert_true(equity_with_cube(position, OWNER_OPP, plies) <= centred + slack);
+    }
+}
+
+TEST(at_every_score_more_wins_are_worth_more)
+{
+    Random random = random_stream(18, 0);
+    Position position = position_from("start");
+    for (int i = 0; i < 49 * 10; i++) {
+        Stakes stakes;
+        position.score = (Score){7, i % 7, i / 7 % 7};
+        stakes_of(&position, &KAZAROSS_XG2, &stakes);
+        float won = random_uniform(&random);
+        float lost = random_uniform(&random);
+        CubefulValue before = {.equity = {-9, -9, -9}};
+        for (int percent = 1; percent < 100; percent++) {
+            float p = (float)percent / 100;
+            Evaluation evaluation = {
+                {{p * (1 - won), p * won, 0, (1 - p) * (1 - lost), (1 - p) * lost}}};
+            CubefulValue value;
+            estimate_equities(&stakes, OWNER_OWN, (1U << OWNERS) - 1, 0.68F, evaluation, &value);
+            for (int owner = 0; owner < OWNERS; owner++)
+                assert_true(value.equity[owner] >= before.equity[owner] - 1e-5);
+            before = value;
+        }
+    }
+}
+
+TEST(a_leader_who_needs_a_gammon_plays_on_for_it)
+{
+    /* Long rollouts give +1.83. */
+    assert_near(judged("XGID=aBdBDDC-------a--b-c-bb---:0:0:1:00:5:3:0:7:10", 2).no_double, 1.83,
+                0.1);
+}
+
+TEST(the_take_point_lies_between_the_dead_and_the_live_cubes)
+{
+    Stakes stakes;
+    Position position = position_from("12:15 / 12:15");
+    Chances even = {{[WIN_SINGLE] = 0.5F, [LOSE_SINGLE] = 0.5F}};
+    stakes_of(&position, &KAZAROSS_XG2, &stakes);
+    DoublingWindow window = doubling_window(&stakes, &position.board, even);
+    assert_near(window.take_point, 1 / (4 + 0.68), 0.002); /* Janowski's formula */
+    assert_near(window.opens, 0.69, 0.02);
+    assert_near(window.closes, 1, 0);
+
+    position.score =
+        (Score){7, 5, 5}; /* a pass leaves 2-away 1-away, and a take is for the match */
+    stakes_of(&position, &KAZAROSS_XG2, &stakes);
+    assert_near(doubling_window(&stakes, &position.board, even).take_point, 1 - 0.67736, 0.002);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +239,10 @@ int main(void)
         cmocka_unit_test(the_rules_in_force_change_the_equity),
         cmocka_unit_test(words_follow_from_the_equities),
         cmocka_unit_test(resignations_are_for_the_right_points),
+        cmocka_unit_test(at_every_score_the_cube_is_best_owned_and_worst_given_away),
+        cmocka_unit_test(at_every_score_more_wins_are_worth_more),
+        cmocka_unit_test(a_leader_who_needs_a_gammon_plays_on_for_it),
+        cmocka_unit_test(the_take_point_lies_between_the_dead_and_the_live_cubes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

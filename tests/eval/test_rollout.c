@@ -8,8 +8,9 @@ static Error error;
 
 static void roll(Rollout *rollout, int trials, int threads, bool stops_when_clear)
 {
-    assert_true(rollout_run(rollout, default_engine(),
-                            &(RolloutPlan){trials, stops_when_clear, threads}, &error));
+    Searcher *searcher = searcher_create(default_engine(), threads, &error);
+    assert_true(rollout_run(rollout, searcher, &(RolloutPlan){trials, stops_when_clear}, &error));
+    searcher_destroy(searcher);
 }
 
 static void begin_with(Rollout *rollout, const char *text, const char *first, const char *second)

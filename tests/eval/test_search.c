@@ -39,7 +39,7 @@ TEST(the_score_changes_the_play)
         for (int needs_gammon = 0; needs_gammon < 2; needs_gammon++) {
             position.score = (Score){5, 4 - needs_gammon, 3 + needs_gammon, true};
             gammons[needs_gammon] +=
-                chance_of(rank_plays(default_searcher(), &position, &(SearchLimits){0}, NULL)
+                chance_of(rank_plays(default_searcher(), &position, &(SearchLimits){0}, NONE_NAMED)
                               ->plays[0]
                               .chances,
                           PROB_RESULTS[PROB_WIN_GAMMON]);
@@ -56,7 +56,7 @@ TEST(a_ply_is_the_mean_of_the_best_plays)
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         position.dice = ROLLS[roll];
         mean += roll_chance(ROLLS[roll]) *
-                rank_plays(default_searcher(), &position, &unpruned, NULL)->plays[0].equity;
+                rank_plays(default_searcher(), &position, &unpruned, NONE_NAMED)->plays[0].equity;
     }
     unpruned.plies = 1;
     assert_near(judge_cube(default_searcher(), &position, &unpruned).no_double, mean, 1e-5);
@@ -70,8 +70,8 @@ TEST(rankings_are_ordered_and_the_same_on_any_threads)
         Position position = random_position(&random);
         SearchLimits limits = {i == 39 ? 3 : 2};
         Play chosen = choose_play(default_searcher(), &position, &limits);
-        const Ranking *alone = rank_plays(default_searcher(), &position, &limits, NULL);
-        const Ranking *shared = rank_plays(team, &position, &limits, NULL);
+        const Ranking *alone = rank_plays(default_searcher(), &position, &limits, NONE_NAMED);
+        const Ranking *shared = rank_plays(team, &position, &limits, NONE_NAMED);
         assert_memory_equal(alone->plays, shared->plays, alone->count * sizeof(JudgedPlay));
         assert_int_equal(place_in_ranking(&position.board, alone, &chosen), 0);
         assert_int_equal(alone->plays[0].plies, limits.plies);
@@ -87,7 +87,8 @@ TEST(a_named_play_gets_the_full_depth)
     Position position = position_from("start 31");
     Play poor;
     assert_true(play_parse("6/3 6/5", &position.board, position.dice, &poor, &error));
-    const Ranking *ranking = rank_plays(default_searcher(), &position, &(SearchLimits){2}, &poor);
+    const Ranking *ranking =
+        rank_plays(default_searcher(), &position, &(SearchLimits){2}, (NamedPlays){&poor, 1});
     assert_int_equal(ranking->plays[place_in_ranking(&position.board, ranking, &poor)].plies, 2);
 }
 
@@ -95,8 +96,10 @@ TEST(a_search_that_runs_out_of_time_keeps_its_last_whole_ply)
 {
     Position position = position_from("start 43");
     JudgedPlay hurried =
-        rank_plays(default_searcher(), &position, &(SearchLimits){MAX_PLIES, 1e-9}, NULL)->plays[0];
-    JudgedPlay calm = rank_plays(default_searcher(), &position, &(SearchLimits){1}, NULL)->plays[0];
+        rank_plays(default_searcher(), &position, &(SearchLimits){MAX_PLIES, 1e-9}, NONE_NAMED)
+            ->plays[0];
+    JudgedPlay calm =
+        rank_plays(default_searcher(), &position, &(SearchLimits){1}, NONE_NAMED)->plays[0];
     assert_memory_equal(&hurried, &calm, sizeof calm);
 }
 

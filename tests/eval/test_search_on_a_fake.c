@@ -80,7 +80,8 @@ TEST(the_play_that_sends_most_pips_back_is_chosen)
 {
     Searcher *searcher = fake_searcher();
     Position position = position_from("24:1 13:14 / 4:1 15:1 6:13 32");
-    const Ranking *ranking = rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NULL);
+    const Ranking *ranking =
+        rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NONE_NAMED);
     assert_int_equal(ranking->plays[0].play.hits, only(21));
     assert_near(win_chance(ranking->plays[0].chances), 0.5 + (97 + 21 - 206 + 5) / 400.0, 1e-6);
     searcher_destroy(searcher);
@@ -91,8 +92,8 @@ TEST(a_position_is_evaluated_once_however_often_it_is_asked_for)
     Searcher *searcher = fake_searcher();
     Position position = position_from("start 21");
     evaluations = 0;
-    int count = rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NULL)->count;
-    rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NULL);
+    int count = rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NONE_NAMED)->count;
+    rank_plays(searcher, &position, &(SearchLimits){.plies = 0}, NONE_NAMED);
     assert_int_equal(evaluations, count);
     searcher_destroy(searcher);
 }

@@ -13,6 +13,7 @@ EMBED(MAIN_JS, "main.js");
 EMBED(MOVER_JS, "mover.js");
 EMBED(POSITION_JS, "position.js");
 EMBED(REVIEW_JS, "review.js");
+EMBED(TRANSPORT_JS, "transport.js");
 EMBED(VERDICT_JS, "verdict.js");
 
 #define SCRIPT "text/javascript; charset=utf-8"
@@ -28,6 +29,7 @@ static const Asset ASSETS[] = {
     {"/mover.js", SCRIPT, MOVER_JS},
     {"/position.js", SCRIPT, POSITION_JS},
     {"/review.js", SCRIPT, REVIEW_JS},
+    {"/transport.js", SCRIPT, TRANSPORT_JS},
     {"/verdict.js", SCRIPT, VERDICT_JS},
 };
 

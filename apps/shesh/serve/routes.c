@@ -9,6 +9,7 @@ static const Route ROUTES[] = {
     {"eval", QUERY_BODY},
     {"legal", QUERY_BODY},
     {"show", QUERY_BODY},
+    {"rolls", QUERY_BODY},
     {"steps", QUERY_BODY},
     {"game", RECORD_BODY},
     {"rollout", QUERY_BODY, .is_heavy = true},

@@ -1,4 +1,6 @@
-// The server's answers. Every rule of the game lives there.
+// The engine's answers. Every rule of the game lives there.
+import { on, part } from './dom.js';
+import { send } from './transport.js';
 
 /** @typedef {[number, number]} Step from and to, with 25 for the bar and 0 for off */
 /**
@@ -46,6 +48,11 @@
  *            show: Table & {xgid: string}, steps: Steps, game: Game, analyze: Review}} Answers
  */
 
+const PATIENCE = 700; // milliseconds, before a search offers to stop
+
+/** @type {Set<AbortController>} */
+const slowSearches = new Set();
+
 /**
  * @template {keyof Answers} Route
  * @param {Route} route
@@ -53,11 +60,19 @@
  * @returns {Promise<Answers[Route]>}
  */
 export async function ask(route, request) {
-  const body = request instanceof Blob ? request : JSON.stringify(request);
-  const response = await fetch(`/api/${route}`, { method: 'POST', body }).catch(() => {
-    throw new Error('The server does not answer. Is "shesh serve" still running?');
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  const search = new AbortController();
+  const isSearch = !['game', 'steps', 'show'].includes(route);
+  const timer = setTimeout(() => {
+    if (isSearch) slowSearches.add(search);
+    part('thinking').hidden = slowSearches.size === 0;
+  }, PATIENCE);
+  try {
+    return await send(route, request, search.signal);
+  } finally {
+    clearTimeout(timer);
+    slowSearches.delete(search);
+    part('thinking').hidden = slowSearches.size === 0;
+  }
 }
+
+on('stop', 'click', () => slowSearches.forEach((search) => search.abort(new Error('Stopped.'))));

@@ -127,6 +127,8 @@ bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *e
         return bad_input(error, "a roll comes after the end of the game");
     if (game->now.offer != OFFER_NONE)
         return bad_input(error, "a roll comes before the double is answered");
+    if (is_finished(&game->now.board))
+        return bad_input(error, "a roll comes after a board on which one side has no checkers");
     game_give_turn(game, seat);
     game->now.dice = dice;
     return replay(game, play, error);

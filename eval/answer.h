@@ -12,7 +12,8 @@ typedef struct {
     Position position;
     Stakes stakes;
     const Ranking *ranking; /* of a move */
-    CubeDecision cube;      /* of a cube decision or an evaluation */
+    NamedPlays named;
+    CubeDecision cube; /* of a cube decision or an evaluation */
 } Answer;
 
 static inline bool needs_searcher(Question question)
@@ -22,5 +23,5 @@ static inline bool needs_searcher(Question question)
 
 /* Refuses, with the reason, a question that has no answer. */
 bool check_question(Question question, const Position *position, Error *error);
-bool find_answer(Question question, const Position *position, Searcher *searcher,
+bool find_answer(Question question, const Position *position, NamedPlays named, Searcher *searcher,
                  const SearchLimits *limits, Answer *answer, Error *error);

@@ -1,4 +1,6 @@
-#include "eval/search/answer.h"
+#include "eval/answer.h"
+
+#include "eval/deep/deep.h"
 
 bool check_question(Question question, const Position *position, Error *error)
 {
@@ -13,10 +15,10 @@ bool check_question(Question question, const Position *position, Error *error)
     return true;
 }
 
-bool find_answer(Question question, const Position *position, Searcher *searcher,
+bool find_answer(Question question, const Position *position, NamedPlays named, Searcher *searcher,
                  const SearchLimits *limits, Answer *answer, Error *error)
 {
-    *answer = (Answer){question, *position};
+    *answer = (Answer){question, *position, .named = named};
     if (!check_question(question, position, error))
         return false;
     if (!needs_searcher(question))
@@ -28,10 +30,13 @@ bool find_answer(Question question, const Position *position, Searcher *searcher
         position = &answer->position;
     }
     if (question == ASK_MOVE) {
-        answer->ranking = rank_plays(searcher, position, limits, NULL);
+        answer->ranking =
+            (limits->deep ? rank_plays_deeply : rank_plays)(searcher, position, limits, named);
     } else {
         answer->position.dice = (Dice){0}; /* these are questions before the roll */
-        answer->cube = judge_cube(searcher, position, limits);
+        unsigned concerns = question == ASK_CUBE ? ABOUT_DOUBLE | ABOUT_TAKE : ABOUT_EQUITY;
+        answer->cube = limits->deep ? judge_cube_deeply(searcher, position, limits, concerns)
+                                    : judge_cube(searcher, position, limits);
     }
     answer->stakes = *searcher_stakes(searcher);
     return true;

@@ -1,0 +1,39 @@
+# The library as WebAssembly. scripts/build-web runs this, with the sources of the three libraries
+# that it needs in SOURCES.
+cmake_minimum_required(VERSION 3.18)
+project(shesh_wasm C)
+get_filename_component(root ../.. ABSOLUTE)
+add_compile_options(-O3 -msimd128)
+
+set(BUILD_SHARED_LIBS OFF CACHE BOOL "")
+foreach(part JANSSON_BUILD_DOCS JANSSON_EXAMPLES JANSSON_INSTALL EXPAT_SHARED_LIBS EXPAT_BUILD_TOOLS
+        EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_DOCS)
+    set(${part} OFF CACHE BOOL "")
+endforeach()
+set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
+add_subdirectory(${SOURCES}/jansson jansson EXCLUDE_FROM_ALL)
+add_subdirectory(${SOURCES}/expat/expat expat EXCLUDE_FROM_ALL)
+file(GLOB zlib_sources ${SOURCES}/zlib/*.c)
+list(FILTER zlib_sources EXCLUDE REGEX "/gz[a-z]+.c$")
+add_library(z STATIC ${zlib_sources})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+     ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/api/*.c)
+list(FILTER sources EXCLUDE REGEX "/(learn|examples|solver)/[a-z_]+.c$|/bearoff/tables.c$")
+list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|socket|terminal).c$")
+add_executable(shesh ${sources})
+target_link_libraries(shesh jansson expat z)
+target_include_directories(shesh PRIVATE ${root} ${SOURCES} ${SOURCES}/zlib ${PROJECT_BINARY_DIR}/jansson/include)
+target_compile_definitions(shesh PRIVATE _GNU_SOURCE SHESH_VERSION="${VERSION}")
+target_compile_options(shesh PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
+                       -ffp-contract=off -I${root}/weights -I${root}/api/views)
+# Random123 is portable C, but refuses a processor that is not on its list.
+set_source_files_properties(${root}/base/random.c PROPERTIES COMPILE_DEFINITIONS __arm__)
+
+# shesh_net_open() is left out, and the built-in nets with it: they are files beside the code.
+set(exports malloc free shesh_net_read shesh_net_close shesh_engine_create shesh_engine_destroy
+    shesh_engine_set shesh_engine_read_met shesh_ask shesh_missed_tables shesh_read_tables)
+list(JOIN exports ",_" exports)
+target_link_options(shesh PRIVATE -O3 -sEXPORTED_FUNCTIONS=_${exports} -sMODULARIZE -sEXPORT_ES6
+                    -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
+                    -sINITIAL_MEMORY=32MB --no-entry)

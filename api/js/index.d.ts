@@ -1,0 +1,108 @@
+/** The command line's options, as `noTables`, `no_tables` or `"no-tables"`. */
+export interface Options {
+  plies?: number;
+  /** Seconds, or as typed, such as "500ms". */
+  time?: number | string;
+  deep?: boolean;
+  top?: number | 'all';
+  play?: string | string[];
+  level?: string;
+  cube?: number;
+  owner?: 'me' | 'opp' | 'centre';
+  match?: number;
+  score?: string | [number, number];
+  away?: string | [number, number];
+  trials?: number;
+  seed?: number;
+  /** Adds what the command line would print, as `text`. */
+  text?: boolean;
+  [option: string]: unknown;
+}
+
+export type Dice = string | [number, number];
+export type MatchFile = string | ArrayBuffer | Uint8Array | Blob;
+export type Method = 'search' | 'rollout' | 'exact';
+
+/** Each chance includes the larger results. */
+export interface Probs {
+  win: number;
+  win_gammon: number;
+  win_backgammon: number;
+  lose_gammon: number;
+  lose_backgammon: number;
+}
+
+export interface Answer { xgid: string; gnubg_id: string; text?: string; warnings?: string[] }
+export interface LegalPlay { play: string; steps: [number, number][]; after: string }
+
+export interface Play extends LegalPlay {
+  equity: number;
+  loss: number;
+  plies: number;
+  method: Method;
+  probs: Probs;
+  mwc?: number;
+  equity_se?: number;
+  /** Whether it was judged less deeply than the best. */
+  estimated?: boolean;
+}
+
+export interface Plays<Kind> extends Answer { dice: [number, number]; plays: Kind[] }
+
+export interface Evaluation extends Answer {
+  probs: Probs;
+  cubeless: number;
+  equity: number;
+  plies: number;
+  method: Method;
+  mwc?: number;
+}
+
+export interface Cube extends Evaluation {
+  action: string;
+  double: boolean;
+  take: boolean;
+  no_double: number;
+  double_take: number;
+  double_pass: number;
+  take_point?: number;
+  doubling_window?: [number, number] | null;
+}
+
+export interface RollTable { rolls: { dice: [number, number]; play: string; equity: number }[]; mean: number }
+export interface Rolls extends Answer, RollTable { plays: (LegalPlay & RollTable)[] }
+export type Rollout = { trials: number; seed: number } & Partial<Plays<Play>> & Partial<Cube>;
+
+export interface Analysis {
+  players: { name: string; pr: number; luck: number; errors: number; blunders: number }[];
+  games: { decisions: { player: number; kind: string; xgid: string; made: string; best: string; loss: number }[] }[];
+}
+
+export interface Query<Result> {
+  (position: string, options?: Options): Promise<Result>;
+  (position: string, dice: Dice, options?: Options): Promise<Result>;
+}
+
+export interface Engine {
+  move: Query<Plays<Play>>;
+  cube: Query<Cube>;
+  eval: Query<Evaluation>;
+  legal: Query<Plays<LegalPlay>>;
+  show: Query<Answer & Record<string, any>>;
+  rolls: Query<Rolls>;
+  rollout: Query<Rollout>;
+  analyze(match: MatchFile, options?: Options): Promise<Analysis>;
+  /** One action in a match against the bot. Each answer has the `record` to send with the next. */
+  game(options: Options & { action: string; record?: string }): Promise<Record<string, any>>;
+  /** Any request of the C library. */
+  ask(request: string, options?: Options, file?: MatchFile): Promise<any>;
+  /** Loads the bear-off tables now, and not when a position first needs them. */
+  loadTables(): Promise<void>;
+}
+
+export class SheshError extends Error { kind: 'bad input' | 'failed' }
+
+/** `weights` is "default", "fast", or a weight file. Other options are the engine's defaults. */
+export function createEngine(
+  options?: Options & { weights?: 'default' | 'fast' | URL | Uint8Array; met?: string | Uint8Array },
+): Promise<Engine>;

@@ -1,0 +1,81 @@
+/* A net that was trained elsewhere, on our inputs, as a weight file. */
+#include "api/engine.h"
+
+#include "base/text.h"
+
+#include <jansson.h>
+#include <math.h>
+
+static bool read_shape(const char *text, ModelNotes *notes, Architecture *architecture,
+                       Error *cause)
+{
+    json_error_t problem;
+    json_t *json = json_loads(text, 0, &problem);
+    json_t *hidden = NULL;
+    const char *encoding = INPUTS_NAMES[INPUTS_THERMOMETER];
+    int has[6] = {0};
+    int inputs = 0;
+    bool ok =
+        (json && json_unpack_ex(json, &problem, JSON_STRICT, "{so s?s s?b s?b s?b s?b s?b s?b}",
+                                "hidden", &hidden, "encoding", &encoding, "gated", &has[0],
+                                "features", &has[1], "cube", &has[2], "residual", &has[3],
+                                "patterns", &has[4], "phases", &has[5]) == 0) ||
+        bad_input(cause, "the shape: %s", problem.text);
+    int layers = (int)json_array_size(hidden);
+    ok = ok &&
+         (parse_word(encoding, INPUTS_NAMES, &inputs, cause) || failed_in(cause, "encoding")) &&
+         ((layers >= 1 && layers <= MAX_LIST) ||
+          bad_input(cause, "a net has from 1 to %d hidden layers", MAX_LIST));
+    *notes = (ModelNotes){(Inputs)inputs, .rules = rules_default(), .recipe = "imported"};
+    *architecture = (Architecture){{layers}, has[0], has[1], LANES, has[2], has[3], has[4], has[5]};
+    for (int i = 0; ok && i < layers; i++) {
+        json_int_t width = json_integer_value(json_array_get(hidden, i));
+        architecture->hidden.items[i] = (int)width;
+        ok = (width >= 1 && width <= MAX_WIDTH) ||
+             bad_input(cause, "a layer is from 1 to %d units wide", MAX_WIDTH);
+    }
+    json_decref(json);
+    return ok;
+}
+
+static bool fill(Net *net, const float *weights, size_t count, Error *cause)
+{
+    size_t needed = 0;
+    for (int i = 0; i < net->layer_count; i++)
+        needed += layer_size(&net->layers[i]);
+    if (count != needed)
+        return bad_input(cause, "that shape, on %d inputs, has %zu weights and biases, not %zu",
+                         net->shape.inputs, needed, count);
+    for (const Layer *layer = net->layers; layer < net->layers + net->layer_count; layer++)
+        for (size_t i = 0; i < layer_size(layer); i++, weights++) {
+            if (!(fabsf(*weights) <= layer->limit))
+                return bad_input(
+                    cause, "layer %d has a weight of %g; 16-bit play needs them between -%g and %g",
+                    (int)(layer - net->layers), *weights, layer->limit, layer->limit);
+            net->weights[layer->offset + i] = *weights;
+        }
+    return true;
+}
+
+shesh_status shesh_net_import(const char *shape, const float *weights, size_t count, void **bytes,
+                              size_t *size, shesh_error *error)
+{
+    Error cause;
+    ModelNotes notes;
+    Architecture architecture;
+    Model *model = NULL;
+    Buffer file = {0};
+    bool ok = is_given(shape, &cause) && is_given(weights, &cause) && is_given(bytes, &cause) &&
+              is_given(size, &cause) && read_shape(shape, &notes, &architecture, &cause) &&
+              (model = model_create(&notes, &architecture, &cause)) &&
+              fill(&model->main, weights, count, &cause) &&
+              model_to_file_content(model, &file, &cause);
+    model_destroy(model);
+    if (ok) {
+        *bytes = file.data;
+        *size = file.size;
+    } else {
+        buffer_free(&file);
+    }
+    return conclude(ok, &cause, error);
+}

@@ -1,0 +1,156 @@
+from __future__ import annotations
+
+import os
+import threading
+import warnings
+import weakref
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Callable, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._answers import Analysis, Answer, Cube, Evaluation, Plays, Rolls, Rollout
+from ._boards import as_boards, count_of, pointer
+from ._library import CANCELLED, BadInput, Error, ask, call, library, make
+from ._net import Net
+from ._position import Dice, PositionLike, position_keys
+
+Result = TypeVar("Result")
+Kind = TypeVar("Kind", bound=Answer)
+
+
+class Engine:
+    """Answers questions, one at a time, on `threads` cores; 0 is all of them.
+
+    Options have the command line's names, with underscores. Those given here, such as `plies`,
+    `level` or `met`, are its defaults. Ctrl-C interrupts a call, and the engine goes on working.
+    """
+
+    def __init__(
+        self,
+        weights: str | os.PathLike[str] | bytes | Net | None = None,
+        threads: int = 0,
+        **settings: Any,
+    ) -> None:
+        self.net = (
+            weights if isinstance(weights, Net) else Net("default" if weights is None else weights)
+        )
+        self._settings = {"threads": threads, **settings}
+        self._handle = make(library.shesh_engine_create, self.net._handle, threads)
+        # The finaliser holds the net, which must outlive the engine.
+        weakref.finalize(
+            self, lambda handle, net: library.shesh_engine_destroy(handle), self._handle, self.net
+        ).atexit = False
+        for name, value in settings.items():
+            text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+            try:
+                call(
+                    library.shesh_engine_set,
+                    self._handle,
+                    name.replace("_", "-").encode(),
+                    text.encode(),
+                )
+            except BadInput as error:
+                raise BadInput(f"{name}: {error}") from None
+
+    def __repr__(self) -> str:
+        return f"Engine({self.net!r}{''.join(f', {k}={v!r}' for k, v in self._settings.items())})"
+
+    def move(self, position: PositionLike, dice: Dice = None, **options: Any) -> Plays:
+        """Ranks the plays of a roll. `play` names one, or a list, to judge as deeply as the best."""
+        return self._query(Plays, "move", position, dice, options)
+
+    def cube(self, position: PositionLike, **options: Any) -> Cube:
+        """Whether to double, and whether to take."""
+        return self._query(Cube, "cube", position, None, options)
+
+    def eval(self, position: PositionLike, **options: Any) -> Evaluation:
+        """The chances and the equity before the roll."""
+        return self._query(Evaluation, "eval", position, None, options)
+
+    def legal(self, position: PositionLike, dice: Dice = None, **options: Any) -> Plays:
+        """The legal plays of a roll, unjudged."""
+        return self._query(Plays, "legal", position, dice, options)
+
+    def rolls(self, position: PositionLike, dice: Dice = None, **options: Any) -> Rolls:
+        """How each of the 21 rolls plays; with `play`, the opponent's rolls after it."""
+        return self._query(Rolls, "rolls", position, dice, options)
+
+    def rollout(self, position: PositionLike, dice: Dice = None, **options: Any) -> Rollout:
+        """Plays the best plays, or without dice the cube actions, out `trials` times."""
+        return self._query(Rollout, "rollout", position, dice, options)
+
+    def analyze(self, match: str | os.PathLike[str] | bytes, **options: Any) -> Analysis:
+        """Grades a match: a file's path, its bytes, or its text."""
+        if isinstance(match, str) and ("\n" in match or match.startswith("(;")):
+            match = match.encode()
+        if isinstance(match, bytes):
+            return self._answer(Analysis, "analyze", options, match)
+        return self._answer(
+            Analysis, "analyze", {"file": str(match), **options}, Path(match).read_bytes()
+        )
+
+    def ask(self, request: str, file: bytes | None = None, /, **keys: Any) -> dict[str, Any]:
+        """Any request of the C library, with its answer as plain values."""
+        answer = self._interruptibly(lambda: ask(self._handle, request, keys, file))
+        for warning in answer.get("warnings", []):
+            warnings.warn(warning, stacklevel=2)
+        return answer
+
+    def evaluate(self, boards: ArrayLike) -> NDArray[np.float64]:
+        """The five cubeless chances of each board's side on roll, in the order of `Probs`.
+
+        It looks as deep as the engine's `plies`: make the engine with `plies=0` for the net alone.
+        """
+        given = as_boards(boards)
+        probs = np.empty((*given.shape[:-2], 5))
+        arguments = self._handle, pointer(given), count_of(given), pointer(probs)
+        self._interruptibly(lambda: call(library.shesh_evaluate_boards, *arguments))
+        return probs
+
+    def _query(
+        self,
+        kind: type[Kind],
+        request: str,
+        position: PositionLike,
+        dice: Dice,
+        options: dict[str, Any],
+    ) -> Kind:
+        return self._answer(kind, request, *position_keys(position, dice, options))
+
+    def _answer(
+        self, kind: type[Kind], request: str, keys: dict[str, Any], file: bytes | None
+    ) -> Kind:
+        answer = self.ask(request, file, **{**keys, "text": True})
+        return kind(answer, answer.pop("text"))
+
+    def _interruptibly(self, work: Callable[[], Result]) -> Result:
+        """Python hears signals only on its main thread and between calls, so another does the work."""
+        if threading.current_thread() is not threading.main_thread():
+            return work()
+        results: list[Result] = []
+        errors: list[Exception] = []
+        done = threading.Event()
+
+        def run() -> None:
+            try:
+                results.append(work())
+            except Exception as error:
+                errors.append(error)
+            done.set()
+
+        threading.Thread(target=run, daemon=True).start()
+        try:
+            done.wait()
+        except BaseException:
+            library.shesh_engine_cancel(self._handle)
+            done.wait()
+            if not any(getattr(error, "status", 0) == CANCELLED for error in errors):
+                with suppress(Error):  # it came too late, and would hit the next call
+                    ask(self._handle, "dice", {})
+            raise
+        if errors:
+            raise errors[0]
+        return results[0]

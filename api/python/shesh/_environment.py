@@ -1,0 +1,77 @@
+from __future__ import annotations
+
+import random
+from typing import Any, Dict
+
+from ._engine import Engine
+from ._match import DECISIONS, Match
+
+Values = Dict[str, Any]
+
+
+class Environment:
+    """One money game or match an episode, with Gymnasium's `reset` and `step`.
+
+    `opponent` is a level's name, an `Engine`, or None for self-play, in which the agent takes both
+    seats. The other options are those of `Match`; there is no cube unless `cubeless=False`.
+
+    An action is a number below `info["choices"]`, or its text. `info["after"]` has the board after
+    each play. The observation is seen by the seat that decides. The only reward is the last: the
+    result for the agent, or in self-play for the seat that made that last choice.
+    """
+
+    def __init__(self, opponent: str | Engine | None = None, match: int = 0, **rules: Any) -> None:
+        self._opponent = (
+            Engine(threads=1, level=opponent) if isinstance(opponent, str) else opponent
+        )
+        self._random = random.Random(rules.pop("seed", None))
+        self.match = Match(match, **{"cubeless": match == 0, **rules})
+
+    def reset(
+        self, *, seed: int | None = None, options: Values | None = None
+    ) -> tuple[Values, Values]:
+        """Returns the first observation, and its info. A seed fixes all later episodes too."""
+        if seed is not None:
+            self._random.seed(seed)
+        while True:  # the rare episode in which the agent has no choice is skipped
+            self.match.restart(self._random.getrandbits(48))
+            self._let_opponent_play()
+            if not self.match.over:
+                return self._observe()
+
+    def step(self, action: int | str) -> tuple[Values, float, bool, bool, Values]:
+        """Returns the observation, the reward, terminated, truncated (never) and the info."""
+        state = self.match._state
+        sign = -1 if state.seat else 1
+        self.match.choose(action)
+        self._let_opponent_play()
+        observation, info = self._observe()
+        return observation, float(sign * state.result), not state.choices, False, info
+
+    def render(self) -> str:
+        """The board as text."""
+        return repr(self.match.position)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _let_opponent_play(self) -> None:
+        while self._opponent and self.match.seat == 1:
+            self.match.choose(self.match.advice(self._opponent))
+
+    def _observe(self) -> tuple[Values, Values]:
+        state = self.match._state
+        observation = {
+            "board": self.match.board,
+            "decision": DECISIONS[state.decision],
+            "dice": state.dice[:],
+            "cube": state.cube,
+            "owner": state.owner,
+            "score": state.score[:],
+            "crawford": bool(state.crawford),
+        }
+        return observation, {
+            "seat": state.seat,
+            "choices": state.choices,
+            "after": self.match.after,
+        }

@@ -1,0 +1,139 @@
+from __future__ import annotations
+
+import ctypes
+import operator
+import weakref
+from ctypes import byref, c_char, c_double, c_int, c_ubyte, c_void_p
+from typing import Any
+
+import numpy as np
+
+from ._boards import Boards
+from ._engine import Engine
+from ._library import MAX_PLAYS, PLACES, BadInput, call, library, make, take, to_json
+from ._position import Position
+
+DECISIONS = ("play", "double", "answer", "over")
+
+
+class State(ctypes.Structure):
+    _fields_ = [
+        *((name, c_int) for name in ("decision", "seat", "choices")),
+        ("dice", c_int * 2),
+        ("cube", c_int),
+        ("owner", c_int),
+        ("score", c_int * 2),
+        *((name, c_int) for name in ("match_length", "crawford", "result")),
+        ("boards", c_ubyte * PLACES * 2 * (1 + MAX_PLAYS)),
+    ]
+
+
+class PositionInfo(ctypes.Structure):
+    _fields_ = [
+        ("numbers", c_int * (2 * PLACES + 12)),
+        ("xgid", c_char * 128),
+        ("id", c_char * 128),
+    ]
+
+
+class Match:
+    """A match to `match` points, or with 0 one money game, for any players in seats 0 and 1.
+
+    It throws the dice and makes forced plays, so it always stands at a choice or is over. The other
+    options are `seed` and table rules, such as `cubeless=True`.
+    """
+
+    def __init__(self, match: int = 0, **options: Any) -> None:
+        self._handle = make(library.shesh_match_create, to_json({"match": match, **options}))
+        weakref.finalize(self, library.shesh_match_free, self._handle)
+        self._rules = {name: value for name, value in options.items() if name != "seed"}
+        self._state = State.from_address(library.shesh_match_look(self._handle))
+        self._boards: Boards = np.ctypeslib.as_array(self._state.boards)
+
+    def restart(self, seed: int, number: int = 0) -> None:
+        """Starts again. The same seed and number deal each seat the same dice."""
+        call(library.shesh_match_restart, self._handle, seed, number)
+
+    @property
+    def decision(self) -> str:
+        """One of "play", "double", "answer" (to a double) and "over"."""
+        return DECISIONS[int(self._state.decision)]
+
+    @property
+    def over(self) -> bool:
+        return not self._state.choices
+
+    @property
+    def seat(self) -> int:
+        """Who decides now."""
+        return int(self._state.seat)
+
+    @property
+    def result(self) -> int:
+        """For seat 0, at the end: points in a money game, and 1 or -1 in a match."""
+        return int(self._state.result)
+
+    @property
+    def choices(self) -> list[str]:
+        """The legal plays or cube actions, in the order of their numbers."""
+        text = ctypes.create_string_buffer(64)
+        names = []
+        for choice in range(self._state.choices):
+            call(library.shesh_match_name, self._handle, choice, text)
+            names.append(text.value.decode())
+        return names
+
+    @property
+    def board(self) -> Boards:
+        """With the seat that decides first."""
+        board: Boards = self._boards[0].copy()
+        return board
+
+    @property
+    def after(self) -> Boards:
+        """The board after each play, with the opponent first; none in a cube decision."""
+        return self._boards[1 : 1 + (0 if self._state.decision else self._state.choices)].copy()
+
+    @property
+    def position(self) -> Position:
+        """To draw, or to ask an engine about. In an answer, the doubler is on roll."""
+        info = PositionInfo()
+        library.shesh_position_describe(
+            c_void_p(library.shesh_match_position(self._handle)), byref(info)
+        )
+        return Position(info.xgid.decode(), **self._rules)
+
+    @property
+    def record(self) -> str:
+        """The match so far, as a .mat file."""
+        return take(make(library.shesh_match_record, self._handle)).decode()
+
+    def choose(self, choice: int | str) -> None:
+        """By its number, or as text such as "8/5 6/5", "no double" or "take"."""
+        if isinstance(choice, str):
+            number = c_int()
+            call(library.shesh_match_find, self._handle, choice.encode(), byref(number))
+            choice = number.value
+        if not 0 <= choice < MAX_PLAYS:  # ctypes would wrap a huge one round
+            raise BadInput(f"there is no choice {choice}")
+        call(library.shesh_match_choose, self._handle, operator.index(choice))
+
+    def advice(self, engine: Engine) -> int:
+        """The engine's choice: at its `level`, unless it has `plies`, `time` or `deep`."""
+        choice = c_int()
+        call(library.shesh_match_advise, engine._handle, self._handle, byref(choice))
+        return choice.value
+
+    def luck(self, judge: Engine) -> float:
+        """What the dice have given seat 0, in the units of `result`."""
+        luck = c_double()
+        call(library.shesh_match_luck, judge._handle, self._handle, byref(luck))
+        return luck.value
+
+    def __repr__(self) -> str:
+        if self.over:
+            return f"Match(over, result={self.result:+d})"
+        return f"Match(seat {self.seat} to {self.decision}, {self.position})"
+
+    def _repr_svg_(self) -> str:
+        return self.position._repr_svg_()

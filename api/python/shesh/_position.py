@@ -1,0 +1,51 @@
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any, Sequence, Union
+
+import numpy as np
+
+from ._answers import Answer
+from ._boards import Boards
+from ._library import ask
+
+Dice = Union[str, int, Sequence[int], None]
+
+
+class Position(Answer):
+    """Anything that the command line takes as POSITION, with options such as `match` and `cube`.
+
+    It has the fields of `shesh show --json`, prints as a board, and draws itself in a notebook.
+    """
+
+    def __init__(self, position: PositionLike = "start", dice: Dice = None, **options: Any) -> None:
+        self._keys, self._file = position_keys(position, dice, options)
+        fields = ask(None, "show", {**self._keys, "text": True}, self._file)
+        super().__init__(fields, fields.pop("text"))
+
+    @property
+    def board(self) -> Boards:
+        """The checkers, as the batch functions take them."""
+        return np.array(self.json["board"], np.uint8)
+
+    def __str__(self) -> str:
+        return self.xgid
+
+    def _repr_svg_(self) -> str:
+        return str(ask(None, "show", {**self._keys, "svg": True}, self._file)["svg"])
+
+
+PositionLike = Union[str, "os.PathLike[str]", Position]
+
+
+def position_keys(
+    position: PositionLike, dice: Dice, options: dict[str, Any]
+) -> tuple[dict[str, Any], bytes | None]:
+    """A request's keys, and the file that it is to read, if any."""
+    given = {**options, "dice": dice} if dice is not None else options
+    if isinstance(position, Position):
+        return {**position._keys, **given}, position._file
+    if isinstance(position, os.PathLike) or (position != "start" and os.path.isfile(position)):
+        return {"file": Path(position).name, **given}, Path(position).read_bytes()
+    return {"position": position, **given}, None

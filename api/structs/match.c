@@ -1,0 +1,221 @@
+/* A match to step through, with numbered choices. */
+#include "api/requests/request.h"
+
+#include "api/structs/convert.h"
+#include "base/common.h"
+#include "base/os/system.h"
+#include "base/text.h"
+#include "engine/formats/matches/mat.h"
+#include "engine/formats/notation.h"
+#include "eval/analysis/luck.h"
+#include "eval/play/stepper.h"
+
+#include <stdio.h>
+
+struct shesh_match {
+    Stepper stepper;
+    shesh_position position;
+    shesh_match_state state;
+};
+
+static void describe(shesh_match *match)
+{
+    const Stepper *stepper = &match->stepper;
+    const Game *game = match_last_game(&stepper->match);
+    shesh_match_state *state = &match->state;
+    bool is_over = stepper->decision == DECIDE_NOTHING;
+    state->decision = (int)stepper->decision;
+    state->choices = stepper->choices;
+    state->seat = is_over ? 0 : game_decider(game);
+    match->position.position = game->now;
+
+    Position view = state->seat == game->now.seat ? game->now : position_flipped(&game->now);
+    Score score = is_over ? match_score(&stepper->match) : view.score;
+    state->dice[0] = view.dice.high;
+    state->dice[1] = view.dice.low;
+    state->cube = view.cube.value;
+    state->owner = view.cube.owner == OWNER_CENTRE ? -1 : (int)view.cube.owner;
+    state->score[0] = score.own;
+    state->score[1] = score.opp;
+    state->match_length = score.length;
+    state->crawford = view.score.crawford;
+    state->result = is_over * (game->winner == 0 ? 1 : -1) * (is_match(score) ? 1 : game->points);
+    state->board = public_board(&view.board);
+    for (int i = 0; stepper->decision == DECIDE_PLAY && i < stepper->choices; i++) {
+        Board next = board_next(&view.board, &stepper->legal.plays[i]);
+        state->after[i] = public_board(&next);
+    }
+}
+
+static shesh_status conclude_step(bool ok, shesh_match *match, const Error *cause,
+                                  shesh_error *error)
+{
+    if (ok)
+        describe(match);
+    return conclude(ok, cause, error);
+}
+
+static bool set_up(shesh_match *match, const char *text, Error *cause)
+{
+    json_t *json = json_loads(text ? text : "{}", 0, NULL);
+    Request request = {FOR_MATCH, .json = json, .settings = settings_default()};
+    const Settings *settings = &request.settings;
+    Match *record = &match->stepper.match;
+    bool ok = json_is_object(json) ? read_settings(&request, "", cause)
+                                   : bad_input(cause, "the settings must be a JSON object");
+    json_decref(json);
+    *record = (Match){{"Seat 0", "Seat 1"}, settings->game.length, settings->rules};
+    uint64_t seed = has_setting(settings, "seed") ? (uint64_t)settings->seed : random_seed();
+    return ok && settle_rules(settings, &record->rules, record->length, cause) &&
+           stepper_begin(&match->stepper, (Deal){seed, 0}, cause);
+}
+
+shesh_status shesh_match_create(const char *settings, shesh_match **match, shesh_error *error)
+{
+    Error cause;
+    if (!is_given(match, &cause))
+        return conclude(false, &cause, error);
+    bool ok = (*match = calloc(1, sizeof **match)) ? set_up(*match, settings, &cause)
+                                                   : out_of_memory(&cause);
+    if (!ok) {
+        shesh_match_free(*match);
+        *match = NULL;
+    }
+    return conclude_step(ok, *match, &cause, error);
+}
+
+void shesh_match_free(shesh_match *match)
+{
+    if (match)
+        match_free(&match->stepper.match);
+    free(match);
+}
+
+shesh_status shesh_match_restart(shesh_match *match, long long seed, int number, shesh_error *error)
+{
+    Error cause;
+    bool ok = is_given(match, &cause) &&
+              stepper_begin(&match->stepper, (Deal){(uint64_t)seed, (uint64_t)number}, &cause);
+    return conclude_step(ok, match, &cause, error);
+}
+
+const shesh_match_state *shesh_match_look(const shesh_match *match)
+{
+    return match ? &match->state : NULL;
+}
+
+const shesh_position *shesh_match_position(const shesh_match *match)
+{
+    return match ? &match->position : NULL;
+}
+
+static bool has_choice(const shesh_match *match, int choice, Error *cause)
+{
+    if (!is_given(match, cause))
+        return false;
+    int choices = match->stepper.choices;
+    if (choices == 0)
+        return bad_input(cause, "the %s is over", match->state.match_length ? "match" : "game");
+    return (choice >= 0 && choice < choices) ||
+           bad_input(cause, "there is no choice %d: they run from 0 to %d", choice, choices - 1);
+}
+
+shesh_status shesh_match_choose(shesh_match *match, int choice, shesh_error *error)
+{
+    Error cause;
+    bool ok = has_choice(match, choice, &cause) && stepper_choose(&match->stepper, choice, &cause);
+    return conclude_step(ok, match, &cause, error);
+}
+
+shesh_status shesh_match_name(const shesh_match *match, int choice, char text[64],
+                              shesh_error *error)
+{
+    Error cause;
+    bool ok = has_choice(match, choice, &cause) && is_given(text, &cause);
+    if (ok) {
+        Action action = action_of_choice(&match->stepper, choice);
+        snprintf(text, sizeof(shesh_play){0}.text, "%s",
+                 match->stepper.decision == DECIDE_PLAY ? play_text(&action.play).text
+                                                        : cube_action_name(action.kind));
+    }
+    return conclude(ok, &cause, error);
+}
+
+static bool find_choice(const shesh_match *match, const char *text, int *choice, Error *cause)
+{
+    const Stepper *stepper = &match->stepper;
+    const Position *now = &match->position.position;
+    Play play;
+    if (stepper->decision == DECIDE_PLAY) {
+        if (!play_parse(text, &now->board, now->dice, &play, cause))
+            return false;
+        *choice = choice_of_play(stepper, &play);
+        return true;
+    }
+    const char *names[4] = {0};
+    for (int i = 0; i < stepper->choices; i++)
+        names[i] = cube_action_name(action_of_choice(stepper, i).kind);
+    return parse_word(text, names, choice, cause);
+}
+
+shesh_status shesh_match_find(const shesh_match *match, const char *text, int *choice,
+                              shesh_error *error)
+{
+    Error cause;
+    bool ok = has_choice(match, 0, &cause) && is_given(text, &cause) && is_given(choice, &cause) &&
+              find_choice(match, text, choice, &cause);
+    return conclude(ok, &cause, error);
+}
+
+static bool can_follow(shesh_engine *engine, const shesh_match *match, const void *result,
+                       Error *cause)
+{
+    return engine_enter(engine, cause) && is_given(match, cause) && is_given(result, cause) &&
+           met_covers(&engine->met, (Score){.length = match->state.match_length}, cause);
+}
+
+shesh_status shesh_match_advise(shesh_engine *engine, const shesh_match *match, int *choice,
+                                shesh_error *error)
+{
+    Error cause;
+    bool ok = can_follow(engine, match, choice, &cause) && has_choice(match, 0, &cause);
+    if (ok) {
+        const Settings *settings = &engine->settings;
+        bool has_limits = has_setting(settings, "plies") || has_setting(settings, "time") ||
+                          settings->limits.deep;
+        Strength strength =
+            has_limits ? (Strength){search_limits(settings)} : level_strength(settings);
+        engine_check_rules(engine, match->stepper.match.rules);
+        *choice = choice_of_bot(&match->stepper, engine->searcher, &strength);
+    }
+    return engine_leave(engine, ok, &cause, error);
+}
+
+shesh_status shesh_match_luck(shesh_engine *engine, const shesh_match *match, double *luck,
+                              shesh_error *error)
+{
+    Error cause;
+    bool ok = can_follow(engine, match, luck, &cause);
+    if (ok) {
+        const Match *record = &match->stepper.match;
+        double scale = record->length == MONEY ? 1 : 2; /* a match's result spans 2, its chance 1 */
+        *luck = 0;
+        for (int i = 0; i < match_game_count(record); i++)
+            *luck += scale * luck_of_game(engine->searcher, match_game(record, i), 0);
+    }
+    return engine_leave(engine, ok, &cause, error);
+}
+
+shesh_status shesh_match_record(const shesh_match *match, char **text, shesh_error *error)
+{
+    Error cause;
+    Buffer record = {0};
+    bool ok = is_given(match, &cause) && is_given(text, &cause);
+    if (ok) {
+        mat_write(&match->stepper.match, &record);
+        *text = record.exhausted ? NULL : strdup(buffer_text(&record));
+        ok = *text || out_of_memory(&cause);
+    }
+    buffer_free(&record);
+    return conclude(ok, &cause, error);
+}

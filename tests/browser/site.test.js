@@ -1,0 +1,118 @@
+// node site.test.js SITE CHROMIUM FIREFOX FOLDER: the board from a plain file server, and then from none.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { chromium } from 'playwright-core';
+
+const [site, executablePath, firefox, folder] = process.argv.slice(2);
+const TYPES = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
+
+// Runs in the page: takes every hint, until `isDone` matches the status or `turns` are played.
+async function play(page, isDone, turns = Infinity) {
+  const found = (selector) => page.querySelector(selector);
+  const button = (name) => [...page.querySelectorAll('#actions button')].find((each) => each.textContent === name);
+  const until = async (isReady) => {
+    while (!isReady()) {
+      if (found('#problem')?.textContent) throw new Error(found('#problem').textContent);
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+  };
+  for (; turns > 0; turns--) {
+    await until(() => found('#actions button'));
+    if (new RegExp(isDone).test(found('#status').textContent)) break;
+    if (button('Done')?.disabled) {
+      button('Hint').click();
+      await until(() => found('#hint tr.good'));
+      found('#hint tr.good').click();
+      await until(() => !button('Done').disabled);
+    }
+    const first = found('#actions button');
+    first.click();
+    await until(() => !first.isConnected);
+  }
+  return found('#status').textContent;
+}
+
+// Firefox has no driver here, so a page of ours plays in a frame and reports back.
+const HARNESS = `<iframe src="./" width="1100" height="700"></iframe><script>
+  onload = () => (${play})(frames[0].document, 'The score is').catch(String)
+    .then((result) => fetch('result?' + encodeURIComponent(result)));
+</script>`;
+
+let sent = 0;
+const methods = new Set();
+const server = createServer(async (request, response) => {
+  const [, name, query] = request.url.match(/^\/in\/a\/folder\/([^?]*)\??(.*)/) ?? [];
+  const file = name || 'index.html';
+  const body = file === 'harness.html' ? HARNESS : await readFile(`${site}/${file}`).catch(() => null);
+  if (file === 'result') server.emit('result', decodeURIComponent(query));
+  methods.add(request.method);
+  sent += body?.length ?? 0;
+  response.writeHead(body ? 200 : 404, { 'Content-Type': TYPES[file.split('.').pop()] ?? 'application/octet-stream' }).end(body);
+}).listen(0, '127.0.0.1');
+await once(server, 'listening');
+const url = `http://127.0.0.1:${server.address().port}/in/a/folder/`;
+
+async function inFirefox() {
+  const profile = `${folder}/firefox`;
+  await mkdir(profile, { recursive: true });
+  await writeFile(`${profile}/user.js`, 'user_pref("ui.prefersReducedMotion", 1);');
+  const browser = spawn(firefox, ['--headless', '--no-remote', '--profile', profile, `${url}harness.html`],
+    { stdio: 'ignore', env: { ...process.env, HOME: profile } });
+  try {
+    const [result] = await once(server, 'result', { signal: AbortSignal.timeout(240000) });
+    assert.match(result, /The score is/);
+  } finally {
+    browser.kill();
+    await once(browser, 'exit');
+  }
+}
+
+async function inChromium(page) {
+  const playOn = (...terms) => page.evaluate(`(${play})(document, ...${JSON.stringify(terms)})`);
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.goto(url);
+  await page.locator('#actions button').first().waitFor();
+  console.log(`${sent} bytes before the first move`);
+  assert.ok(sent <= 3e6);
+
+  await page.getByText('New match').click();
+  await page.getByLabel('Length').selectOption('3');
+  await page.getByLabel('Level').selectOption('expert');
+  await page.getByRole('button', { name: 'Start' }).first().click();
+  await page.getByText('shesh (expert)').waitFor();
+  assert.match(await playOn('the match'), /the match/);
+  await page.locator('#review-own').click();
+  await page.locator('#alternatives table').waitFor({ timeout: 120000 });
+  await page.screenshot({ path: `${folder}/site.png` });
+  assert.deepEqual([...methods], ['GET']);
+
+  await page.goto(`${url}#position/XGID=aAAAAAAAAAAAA-aaaaaaaaaaa-:0:0:1:11:0:0:0:0:10`);
+  await page.locator('#verdict table').waitFor();
+  await page.getByLabel('Plies').selectOption('4');
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await page.getByText('Stopped.').waitFor();
+
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  server.close().closeAllConnections();
+  await page.goto(`${url}#play`);
+  await page.reload();
+  await page.locator('#actions').getByRole('button', { name: 'New match' }).click();
+  await page.getByText('shesh (full)').waitFor();
+  await playOn('The score is', 4);
+  assert.ok(await page.locator('#log li').count() >= 3);
+  await page.goto(`${url}#position/XGID=--A--A------------------a-:0:0:1:00:0:0:0:0:10`);
+  await page.getByText('Cube action: double, take').waitFor(); // from the tables
+}
+
+await inFirefox();
+sent = 0;
+const browser = await chromium.launch({ executablePath });
+try {
+  await inChromium(await browser.newPage({ viewport: { width: 1180, height: 720 }, reducedMotion: 'reduce' }));
+} finally {
+  await browser.close();
+  server.close();
+}

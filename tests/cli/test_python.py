@@ -1,0 +1,169 @@
+"""The Python package, on this build's library. tests/packages tries the wheel."""
+import copy
+import importlib
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import numpy as np
+from support import BUILD, FIXTURES, FULL, ROOT, Case, ask, blocks_in, run
+
+HOME = tempfile.TemporaryDirectory(prefix="shesh-python-")
+shutil.copytree(ROOT / "api/python/shesh", Path(HOME.name, "shesh"))
+shutil.copy(BUILD / "libshesh.so", Path(HOME.name, "shesh"))
+sys.path.insert(0, HOME.name)
+shesh = importlib.import_module("shesh")
+ENGINE = shesh.Engine(plies=0)
+RACE = "6:3 5:3 4:2 / 6:4 5:3 4:2"
+
+
+def python(*arguments, **options):
+    return run(
+        sys.executable, *arguments, env={**os.environ, "PYTHONPATH": HOME.name}, **options
+    ).stdout
+
+
+def boards_of_a_game(seed):
+    match, boards = shesh.Match(cubeless=True, seed=seed), []
+    while not match.over:
+        boards.append(match.board)
+        match.choose(match.advice(ENGINE))
+    return np.array(boards)
+
+
+class Queries(Case):
+    def test_answers_are_the_command_lines(self):
+        engine, match = shesh.Engine(), FIXTURES / "version-1/saved.mat"
+        self.assertEqual(
+            engine.move("start", (3, 1), top=2).json, ask("move", "start", "31", "--top", 2)
+        )
+        self.assertEqual(engine.cube(RACE, no_tables=True).json, ask("cube", RACE, "--no-tables"))
+        self.assertEqual(engine.analyze(match).json, ask("analyze", match))
+        self.assertEqual(engine.analyze(match.read_text()).players, engine.analyze(match).players)
+        self.assertEqual(repr(engine.eval("start")), run("shesh", "eval", "start").stdout.rstrip())
+
+    def test_a_position_keeps_its_rules_and_draws_itself(self):
+        position = shesh.Position("start", 31, cubeless=True, match=np.int64(5))
+        self.assertEqual(ENGINE.move(position), ENGINE.move("start 31", cubeless=True, match=5))
+        self.assertIn("<svg", position._repr_svg_())
+        self.assertEqual(copy.deepcopy(position).pips, [167, 167])
+
+    def test_bad_input_names_its_cause(self):
+        for cause, slip in [
+            ("not a position", lambda: ENGINE.move("strat", "31")),
+            ("unknown key 'plys'", lambda: ENGINE.move("start", "31", plys=1)),
+            ("level: ", lambda: shesh.Engine(level="grandmaster")),
+            ("nowhere.net", lambda: shesh.Engine("nowhere.net")),
+            ("shape", lambda: ENGINE.evaluate(np.zeros((3, 26)))),
+            ("whole number", lambda: ENGINE.evaluate(np.full((2, 26), 256))),
+            ("dice are from", lambda: shesh.boards_after(shesh.Position().board, (0, 7))),
+            ("no choice 99", lambda: shesh.Match().choose(99)),
+            ("no choice", lambda: shesh.Match().choose(2**32)),
+            ("money play", lambda: shesh.Match(5, jacoby=True)),
+        ]:
+            self.assertRaisesRegex(shesh.BadInput, cause, slip)
+
+    def test_ctrl_c_interrupts_a_call_and_spares_the_next(self):
+        self.addCleanup(
+            signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler)
+        )
+        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()  # it needs the GIL
+        self.assertRaises(KeyboardInterrupt, ENGINE.rollout, "start", plies=4, trials=10**6)
+        self.assertEqual(ENGINE.move("start", "31").plays[0].play, "8/5 6/5")
+
+
+class Arrays(Case):
+    def test_batches_agree_with_queries(self):
+        boards = [shesh.Position(text).board for text in ("start", RACE)]
+        after, counts = shesh.boards_after(boards, [(3, 1), (1, 2)])
+        self.assertEqual([*counts], [16, len(ENGINE.legal(RACE, "21").plays)])
+        wins = sorted(play.probs.win for play in ENGINE.move("start", "31", top="all").plays)
+        np.testing.assert_allclose(sorted(1 - ENGINE.evaluate(after[:16])[:, 0]), wins, atol=1e-5)
+        self.assertEqual(
+            [*ENGINE.net.inputs(boards)[0, :330]], ENGINE.ask("inputs", position="start")["inputs"]
+        )
+
+    def test_an_exported_net_comes_back_with_the_same_judgement(self):
+        boards = boards_of_a_game(1)
+        for number, weights in enumerate(["default", FIXTURES / "version-3/latest.net"]):
+            folder = self.folder / str(number)
+            run("shesh-bench", "export", folder, "--weights", weights)
+            net = shesh.Net.from_export(folder)
+            judged = [shesh.Engine(each, plies=0).evaluate(boards) for each in (net, weights)]
+            np.testing.assert_allclose(*judged, atol=2e-3)
+            net.save(folder / "again.net")
+            self.assertRaises(FileExistsError, net.save, folder / "again.net")
+        again = "--weights", self.folder / "0/again.net"
+        self.assertEqual(
+            ask("eval", "start", *again)["equity"],
+            ask("eval", "start", *again, "--breadth", "all")["equity"],
+        )
+
+    def test_a_net_that_does_not_fit_is_refused(self):
+        layers, biases = [np.zeros((330, 8)), np.zeros((8, 6))], [np.zeros(8), np.zeros(6)]
+        self.assertRaisesRegex(
+            shesh.BadInput,
+            "on 330 inputs",
+            shesh.Net.from_layers,
+            [layers[0][1:], layers[1]],
+            biases,
+        )
+        layers[1][0, 0] = 3
+        self.assertRaisesRegex(
+            shesh.BadInput, "layer 1 has a weight of 3", shesh.Net.from_layers, layers, biases
+        )
+
+
+class Games(Case):
+    def test_a_match_played_by_text_is_a_flawless_record(self):
+        match, decisions = shesh.Match(5, seed=2), set()
+        while not match.over:
+            decisions.add(match.decision)
+            match.choose(match.choices[match.advice(ENGINE)])
+        analysis = ENGINE.analyze(match.record)
+        self.assertEqual(decisions, {"play", "double", "answer"})
+        self.assertEqual(match.result, 1 - 2 * analysis.games[-1].winner)
+        self.assertLess(max(player.pr for player in analysis.players), 0.5)
+        self.assertRaisesRegex(shesh.BadInput, "match is over", match.choose, 0)
+
+    def test_episodes_repeat_by_seed_and_reward_the_winner(self):
+        def episode(environment, seed):
+            environment.reset(seed=seed)
+            rewards, is_over = [], False
+            while not is_over:
+                seat = environment.match.seat
+                _, reward, is_over, _, _ = environment.step(0)
+                rewards.append(reward)
+            self.assertEqual(reward, environment.match.result * (1 - 2 * seat))
+            return rewards
+
+        against_bot, alone = shesh.Environment("expert"), shesh.Environment()
+        self.assertLess(sum(sum(episode(against_bot, seed)) for seed in range(20)), -20)
+        self.assertEqual(episode(alone, 5), episode(alone, 5))
+
+    def test_a_duel_takes_out_luck(self):
+        self.assertEqual(shesh.duel("expert", ENGINE, 4, cubeless=True, seed=1).raw, 0)
+        result = shesh.duel("expert", "intermediate", 60, cubeless=True, seed=1)
+        self.assertGreater(result.mean, result.ci95)
+        self.assertLess(result.ci95, result.raw_ci95 / 3)
+        self.assertLess(shesh.duel(lambda match: 0, "expert", 6, match=3, seed=1).mean, 0.25)
+
+
+class Manual(Case):
+    def test_every_example_prints_what_it_says(self):
+        shutil.copy(FIXTURES / "version-1/saved.mat", self.folder / "match.mat")
+        examples = list(blocks_in("python.md", "python"))
+        self.assertGreater(len(examples), 3)
+        for code, printed in examples:
+            lines = python("-c", code, cwd=self.folder).splitlines()
+            self.assertEqual([line for line in lines if line in printed], printed)
+
+    def test_td_gammon_learns(self):
+        lines = python(ROOT / "api/examples/td_gammon.py", 20000 if FULL else 1500).splitlines()
+        self.assertGreater(
+            float(lines[1].split("(")[1].split()[0]), -0.6 if FULL else -2
+        )  # random: -2.7
