@@ -7,8 +7,8 @@ add_compile_options(-O3 -msimd128)
 
 set(BUILD_SHARED_LIBS OFF CACHE BOOL "")
 foreach(part JANSSON_BUILD_DOCS JANSSON_EXAMPLES JANSSON_INSTALL EXPAT_SHARED_LIBS EXPAT_BUILD_TOOLS
-        EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_DOCS)
-    set(${part} OFF CACHE BOOL "")
+        EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_DOCS EXPAT_DTD)
+    set(${part} OFF CACHE BOOL "" FORCE)
 endforeach()
 set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
 add_subdirectory(${SOURCES}/jansson jansson EXCLUDE_FROM_ALL)
@@ -28,7 +28,8 @@ target_compile_definitions(shesh PRIVATE _GNU_SOURCE SHESH_VERSION="${VERSION}")
 target_compile_options(shesh PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
                        -ffp-contract=off -I${root}/weights -I${root}/api/views)
 # Random123 is portable C, but refuses a processor that is not on its list.
-set_source_files_properties(${root}/base/random.c PROPERTIES COMPILE_DEFINITIONS __arm__)
+set_source_files_properties(${root}/base/random.c PROPERTIES COMPILE_DEFINITIONS
+                            "__aarch64__;R123_USE_GNU_UINT128=1")
 
 # shesh_net_open() is left out, and the built-in nets with it: they are files beside the code.
 set(exports malloc free shesh_net_read shesh_net_close shesh_engine_create shesh_engine_destroy

@@ -47,12 +47,15 @@ void stakes_of(const Position *position, const Met *met, Stakes *stakes)
     }
 }
 
+bool has_free_double(const Stakes *stakes)
+{
+    return (stakes->owner != OWNER_OPP && is_double_free(stakes, OWNER_OWN, 0)) ||
+           (stakes->owner != OWNER_OWN && is_double_free(stakes, OWNER_OPP, 0));
+}
+
 GammonPrices gammon_prices(const Stakes *stakes, int side)
 {
-    bool will_double = false;
-    for (int doubler = 0; doubler < 2; doubler++)
-        will_double |= (int)stakes->owner != !doubler && is_double_free(stakes, doubler, 0);
-    const float *worth = stakes->worth[side][will_double];
+    const float *worth = stakes->worth[side][has_free_double(stakes)];
     float swing = (worth[WIN_SINGLE] - worth[LOSE_SINGLE]) / 2;
     return (GammonPrices){(worth[WIN_GAMMON] - worth[WIN_SINGLE]) / swing,
                           (worth[LOSE_SINGLE] - worth[LOSE_GAMMON]) / swing};

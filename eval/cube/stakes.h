@@ -37,4 +37,7 @@ static inline bool is_double_free(const Stakes *stakes, int side, int level)
            stakes->worth[side][level][LOSE_SINGLE] == stakes->worth[side][level + 1][LOSE_SINGLE];
 }
 
+bool has_free_double(const Stakes *stakes); /* either side, with access to the cube */
+
+/* With the cube as it stands, or as a free double would leave it. */
 GammonPrices gammon_prices(const Stakes *stakes, int side);

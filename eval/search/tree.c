@@ -24,6 +24,7 @@ struct Tree {
     bool use_tables;
     Transposition *transpositions;
     GammonPrices prices[2];
+    bool has_free_double;
     PlayList legal;
     Play candidates[MAX_PLAYS];
     Evaluation evaluations[MAX_PLAYS];
@@ -60,6 +61,7 @@ void tree_join(Tree *tree, Search *search)
         tree->evaluator->reset(tree->evaluator, search->triple, search->use_tables);
     tree->triple = search->triple;
     tree->use_tables = search->use_tables;
+    tree->has_free_double = has_free_double(&search->stakes);
     for (int side = 0; side < 2; side++)
         tree->prices[side] = gammon_prices(&search->stakes, side);
 }
@@ -138,17 +140,25 @@ int judge_plays(Tree *tree, const Node *node, Dice dice, Filter filter, JudgedPl
     return count;
 }
 
+/* A side with a free double may be too good to make it, and then no one price fits its gammons. */
+static float worth_of_candidate(Tree *tree, const Node *node, int candidate)
+{
+    GammonPrices prices = tree->prices[node->side];
+    const float worth[RESULTS] = {1,  1 + prices.won,   1 + 2 * prices.won,
+                                  -1, -1 - prices.lost, -1 - 2 * prices.lost};
+    float priced = chances_worth(tree->evaluations[candidate].chances, worth);
+    return tree->has_free_double ? equity_of_candidate(tree, node, candidate) + 1e-3F * priced
+                                 : priced;
+}
+
 /* The best play for a roll of the focus, by the worth of its outcome at the score. */
 static Reply best_reply(Tree *tree, const Node *node, Dice dice)
 {
     int count = evaluate_candidates(tree, node, dice, tree->search->filter);
-    GammonPrices prices = tree->prices[node->side];
-    const float worth[RESULTS] = {1,  1 + prices.won,   1 + 2 * prices.won,
-                                  -1, -1 - prices.lost, -1 - 2 * prices.lost};
     int best = 0;
-    float best_worth = chances_worth(tree->evaluations[0].chances, worth);
+    float best_worth = count > 1 ? worth_of_candidate(tree, node, 0) : 0;
     for (int i = 1; i < count; i++) {
-        float candidate_worth = chances_worth(tree->evaluations[i].chances, worth);
+        float candidate_worth = worth_of_candidate(tree, node, i);
         best = candidate_worth > best_worth ? i : best;
         best_worth = MAX(best_worth, candidate_worth);
     }

@@ -99,7 +99,7 @@ TEST(a_search_that_runs_out_of_time_keeps_its_last_whole_ply)
         rank_plays(default_searcher(), &position, &(SearchLimits){MAX_PLIES, 1e-9}, NONE_NAMED)
             ->plays[0];
     JudgedPlay calm =
-        rank_plays(default_searcher(), &position, &(SearchLimits){1}, NONE_NAMED)->plays[0];
+        rank_plays(default_searcher(), &position, &(SearchLimits){0}, NONE_NAMED)->plays[0];
     assert_memory_equal(&hurried, &calm, sizeof calm);
 }
 
