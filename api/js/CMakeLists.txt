@@ -14,8 +14,8 @@ set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
 add_subdirectory(${SOURCES}/jansson jansson EXCLUDE_FROM_ALL)
 add_subdirectory(${SOURCES}/expat/expat expat EXCLUDE_FROM_ALL)
 file(GLOB zlib_sources ${SOURCES}/zlib/*.c)
-list(FILTER zlib_sources EXCLUDE REGEX "/gz[a-z]+.c$")
 add_library(z STATIC ${zlib_sources})
+target_compile_definitions(z PRIVATE Z_HAVE_UNISTD_H)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/api/*.c)

@@ -34,7 +34,10 @@ class Packages(Case):
         )  # for NumPy
         run(self.folder / "env/bin/pip", "install", "--no-index", wheel)
         self.assertNotIn("blas", run("ldd", *self.folder.glob("env/**/libshesh.so")).stdout)
-        code = "import json, shesh, sys; e = shesh.Engine(); print(json.dumps([e.move(p).json for p in json.load(sys.stdin)]))"
+        code = (
+            "import json, shesh, sys; engine = shesh.Engine();"
+            "print(json.dumps([engine.move(text).json for text in json.load(sys.stdin)]))"
+        )
         done = run(
             self.folder / "env/bin/python",
             "-I",

@@ -5,7 +5,7 @@ from typing import Any
 
 
 class Answer:
-    """Any field reads as `answer.field` or `answer["field"]`; `json` has them all, as plain values."""
+    """Any field reads as `answer.field` or `answer["field"]`; `json` has them as plain values."""
 
     xgid: str
     gnubg_id: str

@@ -59,7 +59,7 @@ class Engine:
         return f"Engine({self.net!r}{''.join(f', {k}={v!r}' for k, v in self._settings.items())})"
 
     def move(self, position: PositionLike, dice: Dice = None, **options: Any) -> Plays:
-        """Ranks the plays of a roll. `play` names one, or a list, to judge as deeply as the best."""
+        """Ranks the plays of a roll. `play` names one, or a list, to judge at full depth."""
         return self._query(Plays, "move", position, dice, options)
 
     def cube(self, position: PositionLike, **options: Any) -> Cube:
@@ -127,7 +127,7 @@ class Engine:
         return kind(answer, answer.pop("text"))
 
     def _interruptibly(self, work: Callable[[], Result]) -> Result:
-        """Python hears signals only on its main thread and between calls, so another does the work."""
+        """Only the main thread hears signals, and only between calls, so another does the work."""
         if threading.current_thread() is not threading.main_thread():
             return work()
         results: list[Result] = []

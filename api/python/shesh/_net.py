@@ -61,7 +61,7 @@ class Net:
     ) -> Net:
         """A net that was trained elsewhere on our inputs. The manual says what it computes.
 
-        Each layer's weights have the shape (inputs, outputs), with phases before that if it has any.
+        Each layer's weights have the shape (inputs, outputs), with any phases before that.
         """
         if len(weights) != len(biases) or len(weights) < 2:
             raise BadInput("a net needs weights and biases for a hidden layer and for its outputs")
