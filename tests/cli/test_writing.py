@@ -205,7 +205,8 @@ class Signals(Case):
             self.assertTrue(printed is None or "</html>" in (folder / "out.html").read_text())
 
         self.for_each_signal(
-            f"shesh analyze --json --html out.html --plies 3 {f'{MATCH} ' * (3000 if FULL else 900)}",
+            "shesh analyze --json --html out.html --plies 3 "
+            f"{f'{MATCH} ' * (3000 if FULL else 900)}",
             lambda _, child, __: "players" in json.loads(child.stdout.readline()),
             check,
         )
