@@ -36,5 +36,5 @@ set(exports malloc free shesh_net_read shesh_net_close shesh_engine_create shesh
     shesh_engine_set shesh_engine_read_met shesh_ask shesh_missed_tables shesh_read_tables)
 list(JOIN exports ",_" exports)
 target_link_options(shesh PRIVATE -O3 -sEXPORTED_FUNCTIONS=_${exports} -sMODULARIZE -sEXPORT_ES6
-                    -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
+                    -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
                     -sINITIAL_MEMORY=32MB --no-entry)
