@@ -7,8 +7,9 @@ import { hasReview, showReview } from './review.js';
 /** @type {Record<string, (position: string) => unknown>} */
 const VIEWS = { play: showGame, position: showPosition, review: showReview };
 
-function route() {
-  const [name, ...rest] = decodeURIComponent(location.hash.slice(1)).split('/');
+/** @param {string} address as it was asked for, since a game may have rewritten it by now */
+function route(address) {
+  const [name, ...rest] = decodeURIComponent(new URL(address).hash.slice(1)).split('/');
   const position = rest.join('/');
   const isOurs = name === 'review' ? hasReview() : position === storedGame()?.xgid;
   const view = position && !isOurs ? 'position' : Object.hasOwn(VIEWS, name) ? name : 'play';
@@ -19,5 +20,5 @@ function route() {
   return VIEWS[view](position);
 }
 
-window.addEventListener('hashchange', () => attempt(route));
-attempt(route);
+window.addEventListener('hashchange', ({ newURL }) => attempt(() => route(newURL)));
+attempt(() => route(location.href));
