@@ -34,15 +34,15 @@ int listed_places(const Answer *answer, Listing listing, int places[MAX_PLAYS])
     const Ranking *ranking = answer->ranking;
     bool is_named[MAX_PLAYS] = {0};
     int count = 0;
+    int leader = -1;
     for (int i = 0; i < answer->named.count; i++) {
         int place = place_in_ranking(&answer->position.board, ranking, &answer->named.plays[i]);
         is_named[place] = true;
         if (i == 0 && listing.leads_with_named)
-            places[count++] = place;
+            places[count++] = leader = place;
     }
     for (int place = 0; place < ranking->count; place++)
-        if ((count < listing.top || is_named[place]) &&
-            !(listing.leads_with_named && place == places[0]))
+        if ((count < listing.top || is_named[place]) && place != leader)
             places[count++] = place;
     return ranking->plays[0].play.count > 0 ? count : 0;
 }

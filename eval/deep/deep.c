@@ -212,7 +212,7 @@ static CubeDecision weigh_cube(const Deepening *deepening, double errors[3])
     const Rollout *rollout = &deepening->rollout;
     CubeDecision cube = deepening->cube;
     float *equities[] = {&cube.no_double, &cube.double_take};
-    for (int i = 0; i < rollout->count; i++) {
+    for (int i = 0; i < MIN(rollout->count, COUNT_OF(equities)); i++) {
         Estimate rolled = estimate_equity(rollout, i);
         Estimate equity = weighed(*equities[i], (i + 1) * SEARCH_ERROR_OF_CUBE, rolled);
         *equities[i] = (float)equity.mean;

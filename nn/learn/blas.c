@@ -77,10 +77,10 @@ static bool add_work_space(void)
     if (!room)
         return false;
     free(room);
-    pooled++;
-    for (int i = 0; i < pooled; i++)
+    int count = ++pooled;
+    for (int i = 0; i < count; i++)
         spaces[i] = blas_memory_alloc(0);
-    for (int i = 0; i < pooled; i++)
+    for (int i = 0; i < count; i++)
         blas_memory_free(spaces[i]);
     return true;
 }

@@ -45,7 +45,7 @@ class Installing(Case):
         self.assertIn(".SH ROLLOUT", (prefix / "share/man/man1/shesh.1").read_text())
         completing = (
             f". {prefix}/share/bash-completion/completions/shesh; COMP_WORDS=(shesh move); "
-            'COMP_CWORD=2; _shesh shesh --pl move; echo "${COMPREPLY[@]}"'
+            'COMP_CWORD=2; _shesh shesh --pli move; echo "${COMPREPLY[@]}"'
         )
         self.assertEqual(run("bash", "-c", completing).stdout, "--plies\n")
 

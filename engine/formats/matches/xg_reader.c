@@ -66,7 +66,8 @@ static bool board_at(Record record, int offset, Board *board, Error *error)
 
 static bool read_name(Record record, int seat, Match *match, Error *error)
 {
-    static const int SHORT_AT[] = {9, 50}, WIDE_AT[] = {880, 1138};
+    static const int SHORT_AT[] = {9, 50};
+    static const int WIDE_AT[] = {880, 1138};
     enum { LONGEST_SHORT = 40, LONGEST_WIDE = 128 };
     Buffer bytes = {0};
     Buffer name = {0};
