@@ -92,7 +92,7 @@ void quantised_finish(const Quantised *net, const Kernels *kernels, const int16_
         kernels->activate(first_sums, count, FIRST_SUM_TO_VALUE, values);
     memcpy(values + count, features->values, sizeof features->values);
 
-    for (int i = 1; i < net->depth; i++) {
+    for (int i = 1; i < MAX(net->depth, 2); i++) { /* every net has a layer after its first */
         Matrix matrix = matrix_in_phase(net, i, features->phase);
         if (i > 1)
             kernels->activate(sums, matrix.inputs, SUM_TO_VALUE, values);
