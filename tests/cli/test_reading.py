@@ -308,3 +308,10 @@ class Surroundings(Case):
         self.assertIn(": 1 pip,", run("shesh", "show", "1:1 / 2:1").stdout)
         piped = run("sh", "-c", "shesh-bench positions --plies 0 | head -1")
         self.assertIn("Broken pipe", piped.stderr)
+
+
+class LooseDice(Case):
+    def test_a_double_does_not_swallow_a_roll_that_has_no_play(self):
+        record = self.folder / "game.sgf"
+        record.write_text("(;GM[6]MI[length:5];B[41ablp];PL[W]DI[65];W[double];B[drop])")
+        self.assertEqual(ask("analyze", record)["games"][0]["rolls"], 2)

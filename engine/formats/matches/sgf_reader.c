@@ -125,7 +125,7 @@ static bool drop_loose_dice(SgfReader *reader, Error *error)
 static bool read_move(SgfReader *reader, int seat, const char *value, Error *error)
 {
     Game *game = reader->game;
-    if (game->now.seat == seat)
+    if (game->now.seat == seat && isdigit((unsigned char)*value)) /* this is their play */
         reader->loose_dice = (Dice){0};
     if (!drop_loose_dice(reader, error) || !count_recorded(&reader->recorded, error))
         return false;
