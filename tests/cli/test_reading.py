@@ -310,8 +310,16 @@ class Surroundings(Case):
         self.assertIn("Broken pipe", piped.stderr)
 
 
-class LooseDice(Case):
+class RoundTrips(Case):
     def test_a_double_does_not_swallow_a_roll_that_has_no_play(self):
         record = self.folder / "game.sgf"
         record.write_text("(;GM[6]MI[length:5];B[41ablp];PL[W]DI[65];W[double];B[drop])")
         self.assertEqual(ask("analyze", record)["games"][0]["rolls"], 2)
+
+    def test_both_formats_hold_the_same_largest_result(self):
+        record = self.folder / "game.mat"
+        game = "Game {}\nA : {}  B : 0\n1) 31: 8/5 6/5\n"
+        record.write_text("0 point match\n" + game.format(1, 0) + game.format(2, 9999999))
+        run("shesh", "convert", record, record.with_suffix(".sgf"))
+        for file in record, record.with_suffix(".sgf"):
+            self.assertEqual(ask("analyze", file)["games"][0]["points"], 3 << 15)

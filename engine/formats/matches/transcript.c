@@ -166,5 +166,5 @@ void transcribe_result(Game *game, int winner, int points)
 {
     if (game->winner != winner)
         game_resign(game, !winner, CLAMP(points / game->now.cube.value, SINGLE, BACKGAMMON));
-    game->points = points;
+    game->points = MIN(points, BACKGAMMON * LARGEST_CUBE); /* the most that any format holds */
 }
