@@ -37,7 +37,8 @@ static bool read_match_info(SgfReader *reader, const char *value, Error *error)
                  : text_starts_with(value, "ws:")   ? &reader->score.own
                  : text_starts_with(value, "bs:")   ? &reader->score.opp
                                                     : NULL;
-    return !field || !number || parse_int(number + 1, 0, LARGEST_SCORE, field, error);
+    int most = field == &reader->score.length ? LARGEST_SCORE : INT32_MAX; /* money has no end */
+    return !field || !number || parse_int(number + 1, 0, most, field, error);
 }
 
 static bool read_rules(SgfReader *reader, const char *value, Error *error)
