@@ -230,3 +230,10 @@ uint64_t perft(const Board *board, int depth, PlayList *lists)
     }
     return total;
 }
+
+bool is_same_play(const Board *board, const Play *a, const Play *b)
+{
+    Board after_a = board_after(board, a);
+    Board after_b = board_after(board, b);
+    return board_equal(&after_a, &after_b);
+}

@@ -28,6 +28,9 @@ typedef struct {
 /* Lists one play for each distinct result. When nothing can move, that is one empty play. */
 void generate_plays(const Board *board, Dice dice, PlayList *list);
 
+/* Whether two plays leave the same board, by whatever steps. */
+bool is_same_play(const Board *board, const Play *a, const Play *b);
+
 /* The board after a play, still seen by the side that made it. */
 static inline Board board_after(const Board *board, const Play *play)
 {

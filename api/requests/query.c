@@ -24,22 +24,20 @@ static Question question_of(Scope scope)
 }
 
 /* The level's play is named too, so that its loss is measured like with like. */
-static bool find_plays(Request *request, const Position *position, Play *named, Answer *answer,
+static bool name_plays(Request *request, const Position *position, Play *plays, int *count,
                        Error *error)
 {
-    SearchLimits limits = search_limits(&request->settings);
     bool has_level = request_key(request, "level");
-    int count = 0;
     if (!check_question(ASK_MOVE, position, error) ||
         !can_judge(searcher_engine(request->searcher), position, error) ||
-        !read_named_plays(request, position, MOST_NAMED, named + has_level, &count, error))
+        !read_named_plays(request, position, MOST_NAMED, plays + has_level, count, error))
         return false;
     if (has_level) {
         Strength strength = level_strength(&request->settings);
-        named[0] = choose_noisy_play(request->searcher, position, &strength);
+        plays[0] = choose_noisy_play(request->searcher, position, &strength);
+        ++*count;
     }
-    return find_answer(ASK_MOVE, position, (NamedPlays){named, count + has_level},
-                       request->searcher, &limits, answer, error);
+    return true;
 }
 
 json_t *answer_query(Request *request, Error *error)
@@ -49,7 +47,8 @@ json_t *answer_query(Request *request, Error *error)
     SearchLimits limits = search_limits(settings);
     Position position;
     Answer answer;
-    Play named[MOST_NAMED + 1];
+    Play plays[MOST_NAMED + 1];
+    NamedPlays named = {plays};
     Listing listing = {.leads_with_named = question == ASK_MOVE && request_key(request, "level")};
     if (!parse_top(settings->output.top, &listing.top, error) ||
         !read_position(request, &position, error))
@@ -58,9 +57,8 @@ json_t *answer_query(Request *request, Error *error)
         engine_check_rules(request->engine, position.rules);
     if (settings->output.scores)
         return answer_scores(request, question, &position, error);
-    if (question == ASK_MOVE ? !find_plays(request, &position, named, &answer, error)
-                             : !find_answer(question, &position, NONE_NAMED, request->searcher,
-                                            &limits, &answer, error))
+    if ((question == ASK_MOVE && !name_plays(request, &position, plays, &named.count, error)) ||
+        !find_answer(question, &position, named, request->searcher, &limits, &answer, error))
         return NULL;
 
     json_t *json = answer_json(&answer, listing);

@@ -17,7 +17,7 @@ static bool play_each_roll(Searcher *searcher, Position position, const SearchLi
             return false;
         table->plays[roll] = answer.ranking->plays[0].play;
         table->equities[roll] = sign * answer.ranking->plays[0].equity;
-        table->mean += table->equities[roll] * (is_double(ROLLS[roll]) ? 1.0F : 2.0F) / THROWS;
+        table->mean += table->equities[roll] * roll_chance(ROLLS[roll]);
     }
     return true;
 }

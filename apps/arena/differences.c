@@ -12,9 +12,7 @@ typedef struct {
 
 static bool is_same_choice(const Action *a, const Action *b)
 {
-    Board after_a = board_after(&a->position.board, &a->play);
-    Board after_b = board_after(&b->position.board, &b->play);
-    return a->kind == b->kind && board_equal(&after_a, &after_b);
+    return a->kind == b->kind && is_same_play(&a->position.board, &a->play, &b->play);
 }
 
 /* What a cube action is worth to the side that takes it. */

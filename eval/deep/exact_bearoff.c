@@ -76,11 +76,6 @@ static void turn_cube(const Solution *solution, int side, float *value)
     }
 }
 
-static float share_of_throws(int roll)
-{
-    return (is_double(ROLLS[roll]) ? 1.0F : 2.0F) / THROWS;
-}
-
 /* Our plays are the same against all their boards, so whole rows are compared. */
 static void solve_our_rolls(Solution *solution, int ours)
 {
@@ -98,7 +93,7 @@ static void solve_our_rolls(Solution *solution, int ours)
             for (size_t i = 0; i < length; i++)
                 best[i] = MAX(best[i], after[i]);
         }
-        float share = share_of_throws(roll);
+        float share = roll_chance(ROLLS[roll]);
         for (size_t i = 0; i < length; i++)
             row[i] += share * best[i];
     }
@@ -125,7 +120,7 @@ static void solve_their_roll(const Solution *solution, int theirs, float *value)
                     least[i] = MIN(least[i], after[i]);
             }
             for (int i = 0; i < QUAD; i++)
-                mean[i] += share_of_throws(roll) * least[i];
+                mean[i] += roll_chance(ROLLS[roll]) * least[i];
         }
         memcpy(value + quad, mean, sizeof mean);
     }

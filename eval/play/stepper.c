@@ -91,13 +91,10 @@ bool stepper_choose(Stepper *stepper, int choice, Error *error)
 int choice_of_play(const Stepper *stepper, const Play *play)
 {
     const Board *board = &match_last_game(&stepper->match)->now.board;
-    Board wanted = board_after(board, play);
     int choice = 0;
-    for (; choice < stepper->legal.count - 1; choice++) {
-        Board after = board_after(board, &stepper->legal.plays[choice]);
-        if (board_equal(&after, &wanted))
-            break;
-    }
+    while (choice < stepper->legal.count - 1 &&
+           !is_same_play(board, &stepper->legal.plays[choice], play))
+        choice++;
     return choice;
 }
 

@@ -18,13 +18,9 @@ void rollout_begin(Rollout *rollout, const Position *position, RolloutSettings s
 
 void rollout_add_play(Rollout *rollout, const Play *play)
 {
-    const Board *board = &rollout->position.board;
-    Board after = board_after(board, play);
-    for (int i = 0; i < rollout->count; i++) {
-        Board other = board_after(board, &rollout->candidates[i].play);
-        if (board_equal(&after, &other))
+    for (int i = 0; i < rollout->count; i++)
+        if (is_same_play(&rollout->position.board, &rollout->candidates[i].play, play))
             return;
-    }
     if (rollout->count < MAX_CANDIDATES)
         rollout->candidates[rollout->count++].play = *play;
 }

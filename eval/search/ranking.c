@@ -76,13 +76,9 @@ int plays_passing(const JudgedPlay *plays, int count, Filter filter)
 
 int place_in_ranking(const Board *board, const Ranking *ranking, const Play *play)
 {
-    Board wanted = board_after(board, play);
     int place = 0;
-    for (; place < ranking->count - 1; place++) {
-        Board after = board_after(board, &ranking->plays[place].play);
-        if (board_equal(&after, &wanted))
-            break;
-    }
+    while (place < ranking->count - 1 && !is_same_play(board, &ranking->plays[place].play, play))
+        place++;
     return place;
 }
 
