@@ -32,6 +32,7 @@ enum {
     SCATTERED,
     TALL_STACKS,
     RACE,
+    STACKED_RACE,
     ANYTHING,
     STYLE_COUNT
 };
@@ -62,6 +63,7 @@ static const Style STYLES[STYLE_COUNT] = {
     [SCATTERED] = {{0, 0}, {{{1, 4}, {2, 2}, {4, 9}, false}}, {3, 24}},
     [TALL_STACKS] = {{0, 3}, {{{1, 4}, {3, 15}, {1, 24}, false}}, {1, 24}},
     [RACE] = {{0, 8}, {{{0, 3}, {1, 6}, {1, 12}, false}}, {1, 12}},
+    [STACKED_RACE] = {{0, 1}, {{{1, 3}, {5, 20}, {1, 12}, false}}, {1, 12}},
     [ANYTHING] = {{0, 2}, {{{0, 4}, {2, 3}, {1, 24}, false}}, {1, 25}},
 };
 
@@ -74,6 +76,9 @@ static const int CONTESTS[][2] = {
     {DEEP_BACK_GAME, BEARING_IN},
     {PRIME, PRIME},
 };
+
+static const double LEVEL_SHARE = 0.2;
+static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
 {
@@ -90,6 +95,12 @@ static void place(Board *board, int off, int point, int height)
     board->own.at[OFF] -= count;
 }
 
+static void scatter(Board *board, int off, Range where, Random *random)
+{
+    for (int tries = 0; board->own.at[OFF] > off; tries++)
+        place(board, off, draw(random, tries < 100 ? where : (Range){1, BAR}), 1);
+}
+
 static void arrange(Board *board, const Style *style, Random *random)
 {
     int off = draw(random, style->off);
@@ -102,8 +113,7 @@ static void arrange(Board *board, const Style *style, Random *random)
             place(board, off, point, draw(random, group->height));
         }
     }
-    for (int tries = 0; board->own.at[OFF] > off; tries++)
-        place(board, off, draw(random, tries < 100 ? style->rest : (Range){1, BAR}), 1);
+    scatter(board, off, style->rest, random);
 }
 
 static Board for_either_side(const Board *board, Random *random)
@@ -111,9 +121,9 @@ static Board for_either_side(const Board *board, Random *random)
     return random_below(random, 2) ? *board : board_flipped(board);
 }
 
-Board odd_board(Random *random)
+static Board paired_board(Random *random)
 {
-    Board board = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
+    Board board = NO_CHECKERS;
     int contest = random_below(random, 2 * COUNT_OF(CONTESTS));
     for (int side = 0; side < 2; side++) {
         int style = contest < COUNT_OF(CONTESTS) ? CONTESTS[contest][side]
@@ -122,6 +132,23 @@ Board odd_board(Random *random)
         arrange(&board, &STYLES[style], random);
     }
     return for_either_side(&board, random);
+}
+
+/* Sides that are drawn apart seldom make a close game, and close games teach the most. */
+static Board level_board(Random *random)
+{
+    Board board = NO_CHECKERS;
+    arrange(&board, &STYLES[TALL_STACKS + random_below(random, STYLE_COUNT - TALL_STACKS)], random);
+    board = board_flipped(&board);
+    for (int point = 1; point <= BAR; point++)
+        place(&board, board.opp.at[OFF], point, board.opp.at[point]);
+    scatter(&board, board.opp.at[OFF], (Range){1, BAR}, random);
+    return varied_board(&board, random);
+}
+
+Board odd_board(Random *random)
+{
+    return random_uniform(random) < LEVEL_SHARE ? level_board(random) : paired_board(random);
 }
 
 static int place_of_checker(const Side *side, int nth)
