@@ -2,6 +2,7 @@
 
 #include "base/common.h"
 #include "base/os/system.h"
+#include "eval/analysis/cache.h"
 #include "eval/cube/met_file.h"
 
 static bool use_backend(shesh_engine *engine, const char *name, Error *cause)
@@ -66,6 +67,8 @@ static bool change_setting(shesh_engine *engine, const char *name, const char *v
             return false;
         engine->met = met;
     }
+    if (strcmp(name, "cache") == 0)
+        engine->net_hash = hash_model(engine->net->model);
     engine->settings = settings;
     return true;
 }

@@ -14,6 +14,7 @@ struct shesh_net {
 struct shesh_engine {
     pthread_mutex_t lock;
     const shesh_net *net;
+    uint64_t net_hash; /* once there is a cache */
     Met met;
     Searcher *searcher;
     int threads;

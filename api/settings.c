@@ -1,6 +1,7 @@
 #include "api/settings.h"
 
 #include "base/common.h"
+#include "eval/analysis/grade.h"
 
 #define AT(member) offsetof(Settings, member)
 
@@ -33,9 +34,9 @@ const Field ENGINE_PART_SETTINGS[] = {
 
 enum {
     FOR_QUERIES = FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_LEGAL | FOR_SHOW,
-    FOR_POSITIONS = FOR_QUERIES | FOR_ROLLS | FOR_ROLLOUT,
-    FOR_SEARCHES =
-        FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_ROLLS | FOR_ROLLOUT | FOR_ANALYZE | FOR_GAME,
+    FOR_POSITIONS = FOR_QUERIES | FOR_ROLLS | FOR_ROLLOUT | FOR_DECISION,
+    FOR_SEARCHES = FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_ROLLS | FOR_ROLLOUT | FOR_ANALYZE |
+                   FOR_GAME | FOR_DECISION | FOR_SUMMARY | FOR_PROFILE,
 };
 
 /* A request takes the first field of each name. Groups without a title are not for the command
@@ -68,12 +69,27 @@ static const Group GROUPS[] = {
     {"Output", FOR_ANALYZE, FIELDS(
         {"top", FIELD_INT, AT(output.mistakes), "how many mistakes to list", .high = 1e6})},
     {NULL, FOR_ANALYZE, FIELDS(
+        {"summary", FIELD_BOOL, .offset = AT(output.summary)})},
+    {NULL, FOR_ANALYZE | FOR_PROFILE, FIELDS(
         {"html", FIELD_BOOL, .offset = AT(output.html)})},
     {NULL, FOR_CONVERT, FIELDS(
         {"format", FIELD_WORD, AT(output.format), .words = FORMAT_NAMES})},
-    {NULL, FOR_POSITIONS | FOR_ANALYZE | FOR_GAME, FIELDS(
+    {NULL, FOR_POSITIONS | FOR_ANALYZE | FOR_GAME | FOR_PROFILE, FIELDS(
         {"text", FIELD_BOOL, .offset = AT(output.text)},
         {"color", FIELD_BOOL, .offset = AT(output.color)})},
+
+    {"For money files that do not say", FOR_ANALYZE | FOR_SUMMARY, FIELDS(
+        {"jacoby", FIELD_BOOL, AT(rules.jacoby), .help = "the Jacoby rule was in force"},
+        {"beavers", FIELD_BOOL, AT(rules.beavers), .help = "beavers were allowed"})},
+    {NULL, FOR_PROFILE | FOR_QUIZ, FIELDS(
+        {"player", FIELD_TEXT, .offset = AT(study.player)},
+        {"top", FIELD_INT, AT(output.mistakes), .high = 1e6})},
+    {NULL, FOR_QUIZ | FOR_DECISION, FIELDS(
+        {"today", FIELD_INT, AT(study.today), .high = 1e6})},
+    {NULL, FOR_QUIZ, FIELDS(
+        {"anki", FIELD_BOOL, .offset = AT(study.anki)})},
+    {NULL, FOR_DECISION, FIELDS(
+        {"action", FIELD_WORD, AT(study.cube_action), .words = CUBE_ACTION_NAMES})},
 
     {"Rollout", FOR_ROLLOUT, FIELDS(
         {"trials", FIELD_INT, AT(rollout.trials),
@@ -105,6 +121,8 @@ static const Group GROUPS[] = {
         {"level", FIELD_WORD, AT(game.level), "how well shesh plays", .words = LEVEL_NAMES})},
     {"Game", FOR_GAME, FIELDS(
         {"tutor", FIELD_BOOL, AT(game.tutor), .help = "warn before a blunder"},
+        {"tutor-threshold", FIELD_REAL, AT(game.tutor_threshold),
+         "warn before a loss of this much", .low = 0.001, .high = 10},
         {"own-dice", FIELD_BOOL, AT(game.own_dice), .help = "type in real dice for both sides"})},
     {NULL, FOR_GAME, FIELDS(
         {"action", FIELD_WORD, AT(game.action), .words = GAME_ACTION_NAMES},
@@ -117,6 +135,7 @@ static const Group GROUPS[] = {
 
     {"Cube and score (these override the ID)", FOR_POSITIONS, SITUATION_FIELDS, AT(situation)},
     {"Table rules", FOR_POSITIONS | FOR_GAME | FOR_DICE | FOR_MATCH, RULES_FIELDS, AT(rules)},
+    {"Table rules", FOR_GAME | FOR_MATCH, VARIANT_FIELDS, AT(rules)},
     {"Judgement", FOR_SEARCHES | FOR_ENGINE, SEARCH_SETTINGS, AT(limits)},
     {"Judgement", FOR_SEARCHES | FOR_ENGINE, ENGINE_PART_SETTINGS,
      .is_engines_alone = true},
@@ -124,6 +143,7 @@ static const Group GROUPS[] = {
         {"level", FIELD_WORD, AT(level), .words = LEVEL_NAMES},
         {"rollout-plies", FIELD_INT, AT(rollout.trial.plies), .high = MAX_PLIES})},
     {NULL, FOR_ENGINE, FIELDS(
+        {"cache", FIELD_TEXT, .offset = AT(engine.cache)},
         {"max-plies", FIELD_INT, AT(engine.max_plies), .high = MAX_PLIES},
         {"max-time", FIELD_DURATION, .offset = AT(engine.max_seconds)}),
      .is_engines_alone = true},
@@ -144,7 +164,7 @@ Settings settings_default(void)
         .rules = rules_default(),
         .output = {.top = "5", .mistakes = 10},
         .rollout = {.trials = THROWS * THROWS, .top = 4},
-        .game = {.size = SINGLE, .level = LEVEL_FULL, .games = 1},
+        .game = {.size = SINGLE, .level = LEVEL_FULL, .games = 1, .tutor_threshold = BLUNDER_LOSS},
         .engine = {.backend = "auto", .max_plies = MAX_PLIES},
     };
 }
@@ -159,9 +179,9 @@ Settings *settings_create(void)
 
 Scope scope_of(const char *request)
 {
-    static const char *const NAMES[] = {"move",  "cube",   "eval",    "legal",   "show",
-                                        "steps", "inputs", "rollout", "analyze", "convert",
-                                        "game",  "dice",   "met",     "rolls"};
+    static const char *const NAMES[] = {
+        "move",    "cube", "eval", "legal", "show",  "steps",    "inputs",  "rollout", "analyze",
+        "convert", "game", "dice", "met",   "rolls", "decision", "summary", "profile", "quiz"};
     _Static_assert(1 << COUNT_OF(NAMES) == FOR_ENGINE, "each scope has a name");
     for (int i = 0; i < COUNT_OF(NAMES); i++)
         if (strcmp(request, NAMES[i]) == 0)
@@ -277,6 +297,18 @@ bool apply_settings(const Settings *settings, Position *position, Error *error)
     return apply_fields(settings, SITUATION_FIELDS, &settings->situation, position, error) &&
            apply_fields(settings, RULES_FIELDS, &settings->rules, position, error) &&
            settle_rules(settings, &position->rules, position->score.length, error);
+}
+
+bool apply_game_settings(const Settings *settings, Position *position, Error *error)
+{
+    Settings of_position = *settings;
+    of_position.situation.length = settings->game.length;
+    position->rules.variant = settings->rules.variant;
+    if (!apply_settings(&of_position, position, error))
+        return false;
+    if (is_match(position->score))
+        position->rules.jacoby = position->rules.beavers = false;
+    return true;
 }
 
 bool settle_rules(const Settings *settings, Rules *rules, int match_length, Error *error)

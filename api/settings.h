@@ -23,8 +23,12 @@ typedef enum {
     FOR_DICE = 1 << 11,
     FOR_MET = 1 << 12,
     FOR_ROLLS = 1 << 13,
-    FOR_ENGINE = 1 << 14,
-    FOR_MATCH = 1 << 15, /* a shesh_match */
+    FOR_DECISION = 1 << 14,
+    FOR_SUMMARY = 1 << 15,
+    FOR_PROFILE = 1 << 16,
+    FOR_QUIZ = 1 << 17,
+    FOR_ENGINE = 1 << 18,
+    FOR_MATCH = 1 << 19, /* a shesh_match */
 } Scope;
 
 /* Of a request's name, or 0. */
@@ -61,7 +65,7 @@ struct Settings {
     struct {
         char top[MAX_FIELD_TEXT];
         int mistakes, format;
-        bool scores, svg, html, text, color;
+        bool scores, svg, html, text, color, summary;
     } output;
     struct {
         RolloutSettings trial;
@@ -73,9 +77,16 @@ struct Settings {
         GameAction action;
         int size, length, level, games;
         bool own_dice, tutor;
+        double tutor_threshold;
     } game;
     struct {
-        char backend[MAX_FIELD_TEXT], met[MAX_FIELD_TEXT];
+        char player[MAX_FIELD_TEXT];
+        int cube_action;
+        int today; /* in days since 1970 */
+        bool anki;
+    } study;
+    struct {
+        char backend[MAX_FIELD_TEXT], met[MAX_FIELD_TEXT], cache[MAX_FIELD_TEXT];
         int max_plies;
         double max_seconds;
     } engine;
@@ -103,6 +114,9 @@ RolloutSettings rollout_settings(const Settings *settings);
 
 /* Lays the cube, score and rules that were given over what an ID said. */
 bool apply_settings(const Settings *settings, Position *position, Error *error);
+
+/* The same for a game that is to start there, which takes its rules and perhaps a new length. */
+bool apply_game_settings(const Settings *settings, Position *position, Error *error);
 
 /* For a table where games start. */
 bool settle_rules(const Settings *settings, Rules *rules, int match_length, Error *error);

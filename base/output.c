@@ -19,6 +19,7 @@ static const struct {
     [FILE_ARRAY] = {"a NumPy array", {"\x93NUMPY"}},
     [FILE_JSON] = {"JSON", {"{\""}},
     [FILE_OPTIONS] = {"a run's options", {"# shesh-train"}},
+    [FILE_CARDS] = {"a deck of cards", {"#separator:"}},
     [FILE_OTHER] = {"another kind of file"},
 };
 

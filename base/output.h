@@ -13,6 +13,7 @@ typedef enum {
     FILE_ARRAY,
     FILE_JSON,
     FILE_OPTIONS,
+    FILE_CARDS,
     FILE_OTHER,
     FILE_EMPTY,
 } FileKind;

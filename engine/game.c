@@ -1,14 +1,16 @@
 #include "engine/game.h"
 
+const char *const CUBE_ACTION_NAMES[] = {"no double", "double",  "take", "pass",
+                                         "beaver",    "raccoon", NULL};
+
 const char *cube_action_name(ActionKind kind)
 {
-    static const char *const NAMES[] = {"no double", "double", "take", "pass", "beaver", "raccoon"};
-    return kind <= ACTION_RACCOON ? NAMES[kind] : NAMES[ACTION_PLAY];
+    return CUBE_ACTION_NAMES[kind <= ACTION_RACCOON ? kind : ACTION_PLAY];
 }
 
 Game game_begin(Rules rules, Score score)
 {
-    Board board = board_start();
+    Board board = starting_board(rules.variant);
     Game game = {.now = position_of(&board), .score = score, .winner = NOBODY};
     game.now.rules = rules;
     game.now.score = score;

@@ -20,6 +20,7 @@ typedef enum {
 } ActionKind;
 
 /* "double", "take" and so on. As a cube action, ACTION_PLAY is "no double". */
+extern const char *const CUBE_ACTION_NAMES[];
 const char *cube_action_name(ActionKind kind);
 
 typedef struct {

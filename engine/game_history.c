@@ -25,7 +25,7 @@ Position position_made_by(const Game *game, int index)
 bool is_set_up_before(const Game *game, int index)
 {
     const Position *now = game_position_after(game, index - 1);
-    Board start = board_start();
+    Board start = starting_board(now->rules.variant);
     if (index == 0)
         return !board_equal(&now->board, &start) || now->cube.owner != OWNER_CENTRE;
     if (!is_board_known_after(game, index - 1) ||

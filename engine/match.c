@@ -1,9 +1,11 @@
 #include "engine/match.h"
 
+#include "base/common.h"
 #include "base/text.h"
 
 #include <stdio.h>
 #include <strings.h>
+#include <time.h>
 
 void match_set_name(Match *match, int seat, const char *name)
 {
@@ -36,6 +38,30 @@ const char *match_tag(const Match *match, const char *name)
 {
     int index = find_tag(match, name);
     return index < match->tag_count ? match->tags[index].value : "";
+}
+
+DateText match_date(const Match *match)
+{
+    static const char *const FORMATS[] = {"%Y.%m.%d", "%Y-%m-%d", "%Y/%m/%d"};
+    const char *tag = match_tag(match, *match_tag(match, "EventDate") ? "EventDate" : "Date");
+    DateText out = {""};
+    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
+        struct tm date = {0};
+        if (strptime(tag, FORMATS[i], &date) && date.tm_year > 0)
+            strftime(out.text, sizeof out.text, "%Y-%m-%d", &date);
+    }
+    return out;
+}
+
+void match_set_rules(Match *match, Rules rules)
+{
+    match->rules = rules;
+    for (int number = 0; number < match_game_count(match); number++) {
+        Game *game = match_game(match, number);
+        for (int i = 0; i < game_length(game); i++)
+            ((Action *)game->actions.data)[i].position.rules = rules;
+        game->now.rules = rules;
+    }
 }
 
 Score match_score(const Match *match)

@@ -14,7 +14,8 @@ typedef struct {
     char names[2][MAX_NAME]; /* by seat; seat 0 is a file's left column */
     int length;
     Rules rules;
-    bool no_crawford; /* some records are of matches without the rule */
+    bool no_crawford;                   /* some records are of matches without the rule */
+    bool states_jacoby, states_beavers; /* a record says whether they were in force */
     int tag_count;
     Tag tags[MAX_TAGS];
     Buffer games;
@@ -40,6 +41,16 @@ void match_set_name(Match *match, int seat, const char *name);
 /* Tags past the limit are dropped. A missing tag reads as "". */
 void match_set_tag(Match *match, const char *name, const char *value);
 const char *match_tag(const Match *match, const char *name);
+
+typedef struct {
+    char text[16];
+} DateText;
+
+/* Such as 2026-01-31, or "" if no tag has a date that begins with its year. */
+DateText match_date(const Match *match);
+
+/* Changes the rules of every position in it. */
+void match_set_rules(Match *match, Rules rules);
 
 /* For seat 0, after every finished game. */
 Score match_score(const Match *match);

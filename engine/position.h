@@ -76,6 +76,12 @@ static inline bool is_match_point(Score score)
     return is_match(score) && (score.own == score.length - 1 || score.opp == score.length - 1);
 }
 
+/* As seen by the side that must act, which is not on roll if it has been doubled. */
+static inline Position deciders_view(const Position *position)
+{
+    return position->offer == OFFER_DOUBLE ? position_flipped(position) : *position;
+}
+
 /* Under the Jacoby rule, gammons count only once the cube has been turned. */
 static inline bool is_jacoby_in_force(const Position *position)
 {

@@ -15,6 +15,10 @@ typedef enum {
     TRIPLE_OFF,
 } Triple;
 
+/* Nackgammon takes a checker from each of the 6- and 13-points back to the 23-point. */
+typedef enum { VARIANT_STANDARD, VARIANT_NACKGAMMON } Variant;
+
+extern const char *const VARIANT_NAMES[];
 extern const char *const OPENING_NAMES[];
 extern const char *const TRIPLE_NAMES[];
 
@@ -28,9 +32,11 @@ typedef struct {
     bool max_cube_stated; /* by the user or an ID, and not just our default */
     bool cubeless;
     bool jacoby, beavers; /* money play only */
+    Variant variant;
 } Rules;
 
 Rules rules_default(void);
+Board starting_board(Variant variant);
 
 static inline PointSet triple_zone(Triple triple)
 {

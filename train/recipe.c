@@ -8,6 +8,7 @@ const Field RECIPE_FIELDS[] = {
     {"seed", FIELD_INT64, AT(seed), "the same seed and --games give the same weights",
      .high = (double)INT64_MAX},
     {"opening", FIELD_WORD, AT(rules.opening), "how a game opens", .words = OPENING_NAMES},
+    {"variant", FIELD_WORD, AT(rules.variant), "where the checkers start", .words = VARIANT_NAMES},
     {"triple", FIELD_WORD, AT(rules.triple), "when a win counts three times",
      .words = TRIPLE_NAMES},
     {"max-cube", FIELD_INT, AT(rules.max_cube), "recorded in the net; it does not change self-play",

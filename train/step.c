@@ -21,7 +21,7 @@ static Start ordinary_start(const Trainer *trainer, Random *random)
     int given = (int)(trainer->starts.size / sizeof(Start));
     if (given > 0)
         return ((const Start *)trainer->starts.data)[random_below(random, given)];
-    Start start = {board_start()};
+    Start start = {starting_board(trainer->recipe.rules.variant)};
     if (trainer->recipe.rules.opening == OPENING_DICE)
         start.dice = dice_throw_opening(random, &(int){0});
     return start;

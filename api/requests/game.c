@@ -6,6 +6,7 @@
 #include "api/views/review.h"
 #include "api/views/session.h"
 #include "base/os/system.h"
+#include "engine/formats/position_text.h"
 
 enum { HINTED_PLAYS = 5 };
 
@@ -22,10 +23,13 @@ static bool passes_tutor(Turn *turn, const Play *play, ActionKind cube_action)
     const Position *now = &session_game(&turn->session)->now;
     SearchLimits limits = search_limits(&request->settings);
     Grade grade;
-    bool objects = request->settings.game.tutor &&
+    const Settings *settings = &request->settings;
+    bool has_tutor = has_setting(settings, "tutor") ? settings->game.tutor
+                                                    : has_setting(settings, "tutor-threshold");
+    bool objects = has_tutor &&
                    (play ? grade_play(request->searcher, &limits, now, play, &grade)
                          : grade_cube(request->searcher, &limits, now, cube_action, &grade)) &&
-                   grade.loss >= BLUNDER_LOSS;
+                   grade.loss >= settings->game.tutor_threshold;
     if (objects)
         json_object_set_new(turn->notes, "tutor",
                             json_pack("{ss ss so}", "made", made_text(&grade).text, "best",
@@ -129,6 +133,16 @@ static bool carry_out(Turn *turn, Error *error)
     }
 }
 
+static bool begin_from(const Request *request, Session *session, Error *error)
+{
+    Position position;
+    return (position_parse_with_dice(text_in(request->json, "from"), &position, error) &&
+            apply_game_settings(&request->settings, &position, error) &&
+            position_check_playable(&position, error) &&
+            session_begin_from(session, &position, error)) ||
+           failed_in(error, "--from");
+}
+
 static bool find_session(const Request *request, Session *session, Error *error)
 {
     const Settings *settings = &request->settings;
@@ -138,6 +152,8 @@ static bool find_session(const Request *request, Session *session, Error *error)
                                                                    : (int64_t)random_seed(),
                              .level = settings->game.level,
                              .own_dice = settings->game.own_dice};
+        if (request_key(request, "from"))
+            return begin_from(request, session, error);
         return settle_rules(settings, &rules, settings->game.length, error) &&
                session_begin(session, rules, settings->game.length, error);
     }

@@ -1,10 +1,12 @@
-/* analyze and convert, which read a match file. */
+/* analyze, summary and convert, which read a match file. */
 #include "api/requests/request.h"
 
+#include "api/study/summary.h"
 #include "api/views/review.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/matches/match_file.h"
 #include "engine/formats/matches/sgf.h"
+#include "eval/analysis/cache.h"
 
 static bool read_match(const Request *request, Match *match, Error *error)
 {
@@ -18,33 +20,81 @@ static bool goes_on(void *engine, double share)
     return engine_goes_on(engine, share, 0);
 }
 
-static json_t *describe_review(Request *request, const Review *review)
+static void assume_rules(Match *match, Rules assumed)
+{
+    Rules rules = match->rules;
+    rules.jacoby |= assumed.jacoby && !match->states_jacoby;
+    rules.beavers |= assumed.beavers && !match->states_beavers;
+    if (match->length == MONEY)
+        match_set_rules(match, rules);
+}
+
+static bool find_analysis(Request *request, Review *review, Error *error)
+{
+    const Engine *engine = searcher_engine(request->searcher);
+    const char *cache = request->settings.engine.cache;
+    AnalysisPlan plan = {search_limits(&request->settings), request->engine->threads, goes_on,
+                         request->engine};
+    review->plies = plan.limits.plies;
+    if (!*cache)
+        return analyse_match(&review->match, engine, &plan, &review->analysis, error);
+
+    Path path = cached_analysis_path(cache, request->engine->net_hash, &review->match, engine,
+                                     &plan.limits);
+    if (load_analysis(&path, &review->analysis))
+        return true;
+    if (!analyse_match(&review->match, engine, &plan, &review->analysis, error))
+        return false;
+    if (!folder_make(cache, error) || !save_analysis(&path, &review->analysis, error))
+        add_warning(request, "analyses cannot be kept in %s", cache);
+    return true;
+}
+
+static json_t *answer_review(Request *request, json_t *(*describe)(Request *, const Review *),
+                             Error *error)
+{
+    Review review = {text_in(request->json, "file")};
+    json_t *answer = NULL;
+    if (read_match(request, &review.match, error)) {
+        assume_rules(&review.match, request->settings.rules);
+        engine_check_rules(request->engine, review.match.rules);
+        answer = find_analysis(request, &review, error) ? describe(request, &review) : NULL;
+    }
+    analysis_free(&review.analysis);
+    match_free(&review.match);
+    return answer;
+}
+
+static json_t *describe_fully(Request *request, const Review *review)
 {
     json_t *answer = review_json(review);
-    engine_check_rules(request->engine, review->match.rules);
+    if (request->settings.output.summary)
+        json_object_set_new(answer, "summary", summary_json(review));
     if (request->settings.output.text)
         write_review(&request->page, review, request->settings.output.mistakes);
     if (request->settings.output.html) {
         Buffer html = {0};
-        write_review_html(review, &html);
+        write_review_html(review, request->searcher, &html);
         set_text(answer, "html", buffer_text(&html));
         buffer_free(&html);
     }
     return answer;
 }
 
+static json_t *summarise(Request *request, const Review *review)
+{
+    (void)request;
+    return summary_json(review);
+}
+
 json_t *answer_analyze(Request *request, Error *error)
 {
-    AnalysisPlan plan = {search_limits(&request->settings), request->engine->threads, goes_on,
-                         request->engine};
-    Review review = {text_in(request->json, "file"), .plies = plan.limits.plies};
-    bool ok = read_match(request, &review.match, error) &&
-              analyse_match(&review.match, searcher_engine(request->searcher), &plan,
-                            &review.analysis, error);
-    json_t *answer = ok ? describe_review(request, &review) : NULL;
-    analysis_free(&review.analysis);
-    match_free(&review.match);
-    return answer;
+    return answer_review(request, describe_fully, error);
+}
+
+json_t *answer_summary(Request *request, Error *error)
+{
+    return answer_review(request, summarise, error);
 }
 
 static void warn_of_losses(Request *request, const Match *match)

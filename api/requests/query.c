@@ -63,7 +63,7 @@ json_t *answer_query(Request *request, Error *error)
 
     json_t *json = answer_json(&answer, listing);
     if (settings->output.svg) {
-        draw_board(&request->page.text, &answer.position, NULL, NULL);
+        draw_board(&request->page.text, &answer.position);
         set_text(json, "svg", buffer_text(&request->page.text));
         say(&request->page, "\n");
     } else if (settings->output.text) {

@@ -76,11 +76,28 @@ bool read_settings(Request *request, const char *own_keys, Error *error)
 static bool read_dice(const json_t *dice, Position *position, Error *error)
 {
     json_t *roll = as_typed(dice);
-    bool ok = roll ? dice_parse(json_string_value(roll), &position->dice, error)
+    position->dice = (Dice){0};
+    bool ok = roll ? strcmp(json_string_value(roll), "none") == 0 ||
+                         dice_parse(json_string_value(roll), &position->dice, error)
                    : bad_input(error, "'dice' must be like [3, 1] or \"31\"");
     *position = position_with_dice(position, position->dice);
     json_decref(roll);
     return ok;
+}
+
+/* For an editor, which must keep all that it does not change. */
+static bool rearrange(const Request *request, Position *position, Error *error)
+{
+    Position arranged = *position;
+    if (request_key(request, "checkers") &&
+        !position_parse(text_in(request->json, "checkers"), &arranged, error))
+        return failed_in(error, "checkers");
+    position->board = arranged.board;
+    if (is_true_in(request->json, "swap")) {
+        arranged = position_without_offer(position);
+        *position = position_flipped(&arranged);
+    }
+    return true;
 }
 
 bool read_position(const Request *request, Position *position, Error *error)
@@ -93,7 +110,7 @@ bool read_position(const Request *request, Position *position, Error *error)
     return (text ? position_parse_with_dice(text, position, error)
                  : position_file_read(request->file, name, position, error) ||
                        (*name && failed_in(error, "%.300s", name))) &&
-           (!dice || read_dice(dice, position, error)) &&
+           rearrange(request, position, error) && (!dice || read_dice(dice, position, error)) &&
            apply_settings(&request->settings, position, error);
 }
 
@@ -112,7 +129,7 @@ bool read_named_plays(const Request *request, const Position *position, int most
         if (!text)
             return bad_input(error, "'play' has the wrong type");
         if (!play_parse(text, &position->board, position->dice, &plays[i], error))
-            return failed_in(error, "--play '%.60s'", text);
+            return most > 1 && failed_in(error, "--play '%.60s'", text);
     }
     return true;
 }

@@ -22,6 +22,7 @@ typedef json_t *Handler(Request *request, Error *error);
 
 Handler answer_query, answer_steps, answer_inputs, answer_rollout, answer_analyze, answer_convert;
 Handler answer_game, answer_dice, answer_met, answer_rolls;
+Handler answer_summary, answer_profile, answer_quiz, answer_decision;
 
 json_t *answer_scores(Request *request, Question question, const Position *position, Error *error);
 

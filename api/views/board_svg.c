@@ -1,13 +1,14 @@
 #include "api/views/board_svg.h"
 
 #include "api/views/board_text.h"
+#include "api/views/html.h"
 #include "base/common.h"
 #include "engine/formats/notation.h"
 
 #include <math.h>
 
 enum { CELL = 40, RADIUS = 18, TALLEST = 5 };
-enum { LEFT = 50, TOP = 22, BOTTOM = 442, MIDDLE = (TOP + BOTTOM) / 2, WIDTH = 630, HEIGHT = 490 };
+enum { LEFT = 50, TOP = 48, BOTTOM = 468, MIDDLE = (TOP + BOTTOM) / 2, WIDTH = 630, HEIGHT = 540 };
 enum { BAR_X = LEFT + 13 * CELL / 2, TRAY_X = LEFT + 13 * CELL + 30 };
 
 static const char *const CHECKER_COLOURS[] = {"#2f2a28", "#f6efe0"}; /* by seat */
@@ -32,8 +33,8 @@ static Spot spot_of(int place, int height)
 
 static void draw_label(Buffer *out, Spot spot, const char *colour, int number)
 {
-    buffer_print(out, "<text x=\"%g\" y=\"%g\" fill=\"%s\">%d</text>", spot.x, spot.y + 5, colour,
-                 number);
+    buffer_print(out, "<text x=\"%g\" y=\"%g\" fill=\"%s\" stroke=\"none\">%d</text>", spot.x,
+                 spot.y + 5, colour, number);
 }
 
 static void draw_table(Buffer *out)
@@ -43,35 +44,38 @@ static void draw_table(Buffer *out)
     for (int half = 0; half < 2; half++)
         buffer_print(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#d9bf94\"/>",
                      LEFT + half * 7 * CELL, TOP, HOME_POINTS * CELL, BOTTOM - TOP);
-    for (int point = 1; point <= POINTS; point++) {
-        double x = spot_of(point, 1).x;
-        bool is_top = point > 12;
-        buffer_print(out, "<path d=\"M%g %dh%dl-%d %dz\" fill=\"%s\"/>", x - CELL / 2.0,
-                     is_top ? TOP : BOTTOM, CELL, CELL / 2, is_top ? 175 : -175,
-                     point % 2 ? "#a4553a" : "#5f7f74");
-        draw_label(out, (Spot){x, is_top ? TOP - 11 : BOTTOM + 11}, "#d9bf94", point);
+    for (int parity = 0; parity < 2; parity++) {
+        buffer_print(out, "<path fill=\"%s\" d=\"", parity ? "#a4553a" : "#5f7f74");
+        for (int point = 2 - parity; point <= POINTS; point += 2)
+            buffer_print(out, "M%g %dh%dl-%d %dz", spot_of(point, 1).x - CELL / 2.0,
+                         point > 12 ? TOP : BOTTOM, CELL, CELL / 2, point > 12 ? 175 : -175);
+        buffer_print(out, "\"/>");
     }
+    for (int point = 1; point <= POINTS; point++)
+        draw_label(out, (Spot){spot_of(point, 1).x, point > 12 ? TOP - 11 : BOTTOM + 11}, "#d9bf94",
+                   point);
 }
 
 /* The top side is the bottom side's picture, upside down. */
 static void draw_side(Buffer *out, const Side *side, int seat, bool is_top)
 {
+    buffer_print(out, "<g fill=\"%s\" stroke=\"#b9a88e\">", CHECKER_COLOURS[seat]);
     for (int place = 0; place < PLACES; place++) {
         for (int height = 1;
              height <= (place == OFF ? side->at[OFF] : MIN(side->at[place], TALLEST)); height++) {
             Spot spot = spot_of(place, height);
             spot.y = is_top ? TOP + BOTTOM - spot.y : spot.y;
             if (place == OFF)
-                buffer_print(out, "<rect x=\"%g\" y=\"%g\" width=\"%d\" height=\"6\"",
+                buffer_print(out, "<rect x=\"%g\" y=\"%g\" width=\"%d\" height=\"6\"/>",
                              spot.x - RADIUS, spot.y - 3, 2 * RADIUS);
             else
-                buffer_print(out, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\"", spot.x, spot.y,
+                buffer_print(out, "<circle cx=\"%g\" cy=\"%g\" r=\"%g\"/>", spot.x, spot.y,
                              RADIUS - 0.5);
-            buffer_print(out, " fill=\"%s\" stroke=\"#8a7b68\"/>", CHECKER_COLOURS[seat]);
             if (place != OFF && height == TALLEST && side->at[place] > TALLEST)
                 draw_label(out, spot, CHECKER_COLOURS[!seat], side->at[place]);
         }
     }
+    buffer_print(out, "</g>");
 }
 
 static void draw_tile(Buffer *out, Spot spot, int seat, int number)
@@ -100,10 +104,34 @@ static void draw_arrows(Buffer *out, const Board *board, const Play *play, const
     }
 }
 
-void draw_board(Buffer *out, const Position *position, const Play *made, const Play *best)
+static void draw_cube(Buffer *out, const Position *position)
+{
+    Cube cube = position->cube;
+    Spot rest = {LEFT / 2.0, cube.owner == OWNER_CENTRE ? MIDDLE
+                             : cube.owner == OWNER_OWN  ? BOTTOM - RADIUS
+                                                        : TOP + RADIUS};
+    if (position->offer == OFFER_DOUBLE)
+        draw_tile(out, (Spot){BAR_X + 3.5 * CELL, MIDDLE}, 1, 2 * cube.value);
+    else if (!position->rules.cubeless && !position->score.crawford)
+        draw_tile(out, rest, 1, cube.value);
+}
+
+static void name_side(Buffer *out, int y, const char *name, const Side *side, int score, int length)
+{
+    buffer_print(out, "<text x=\"%d\" y=\"%d\" fill=\"#f6efe0\" font-size=\"17\">&#8296;",
+                 WIDTH / 2, y);
+    html_text(out, name);
+    buffer_print(out, "&#8297;: %d pips", pips(side));
+    if (length != MONEY)
+        buffer_print(out, ", %d of %d points", score, length);
+    buffer_print(out, "</text>");
+}
+
+static void draw(Buffer *out, const Position *position, const char *const names[2],
+                 const Play *made, const Play *best)
 {
     const Board *board = &position->board;
-    Owner owner = position->cube.owner;
+    Score score = position->score;
     buffer_print(out,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
                  "font-family=\"sans-serif\" "
@@ -112,12 +140,7 @@ void draw_board(Buffer *out, const Position *position, const Play *made, const P
     draw_table(out);
     draw_side(out, &board->own, position->seat, false);
     draw_side(out, &board->opp, !position->seat, true);
-    if (!position->rules.cubeless && !position->score.crawford)
-        draw_tile(out,
-                  (Spot){LEFT / 2.0, owner == OWNER_CENTRE ? MIDDLE
-                                     : owner == OWNER_OWN  ? BOTTOM - RADIUS
-                                                           : TOP + RADIUS},
-                  1, position->cube.value);
+    draw_cube(out, position);
     if (is_rolled(position->dice)) {
         draw_tile(out, (Spot){BAR_X + 3.0 * CELL, MIDDLE}, position->seat, position->dice.high);
         draw_tile(out, (Spot){BAR_X + 4.0 * CELL, MIDDLE}, position->seat, position->dice.low);
@@ -126,7 +149,20 @@ void draw_board(Buffer *out, const Position *position, const Play *made, const P
         draw_arrows(out, board, made, "#d62f2f", -5);
     if (best)
         draw_arrows(out, board, best, "#1a9a4a", 5);
-    buffer_print(out, "<text x=\"%d\" y=\"%d\" fill=\"#f6efe0\">%s; pips %d to %d</text></svg>",
-                 WIDTH / 2, HEIGHT - 10, situation_text(position).text, pips(&board->own),
-                 pips(&board->opp));
+    name_side(out, TOP - 28, names[1], &board->opp, score.opp, score.length);
+    name_side(out, BOTTOM + 39, names[0], &board->own, score.own, score.length);
+    buffer_print(out, "<text x=\"%d\" y=\"%d\" fill=\"#d9bf94\">%s</text></svg>", WIDTH / 2,
+                 HEIGHT - 11, situation_text(position).text);
+}
+
+void draw_board(Buffer *out, const Position *position)
+{
+    draw(out, position, (const char *[]){"On roll", "Opponent"}, NULL, NULL);
+}
+
+void draw_decision(Buffer *out, const Position *position, const char *const names[2],
+                   const Play *made, const Play *best)
+{
+    Position view = deciders_view(position);
+    draw(out, &view, names, made, best);
 }

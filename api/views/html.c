@@ -16,6 +16,13 @@ void html_text(Buffer *out, const char *text)
     }
 }
 
+void html_name(Buffer *out, const char *name)
+{
+    buffer_print(out, "<bdi>");
+    html_text(out, name);
+    buffer_print(out, "</bdi>");
+}
+
 void html_begin(Buffer *out, const char *title)
 {
     buffer_print(out, "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"

@@ -1,9 +1,10 @@
-/* Self-contained pages: no scripts, no links to anything outside. */
+/* Self-contained pages: no scripts, and nothing loaded from outside. */
 #pragma once
 
 #include "base/buffer.h"
 
 void html_text(Buffer *out, const char *text); /* escaped, for content and attributes */
+void html_name(Buffer *out, const char *name); /* the same, in a direction of its own */
 void html_begin(Buffer *out, const char *title);
 void html_end(Buffer *out);
 
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     const char *name; /* for the legend, which a lone series does without */
     Buffer points;    /* of PlotPoint */
+    bool is_scatter;  /* dots, and no line */
 } Series;
 
 /* A line chart, as a figure with inline SVG. It frees the points, and draws nothing without any. */

@@ -63,3 +63,8 @@ json_t *json_play(const Board *board, const Play *play)
     return json_pack("{ss so ss}", "play", play_text(play).text, "steps", json_steps(play), "after",
                      position_id(&next).text);
 }
+
+json_t *json_rules(Rules rules)
+{
+    return json_pack("{ss si}", "triple", TRIPLE_NAMES[rules.triple], "max_cube", rules.max_cube);
+}

@@ -13,3 +13,6 @@ json_t *json_steps(const Play *play);
 json_t *json_position(const Position *position);         /* xgid and gnubg_id */
 json_t *json_play(const Board *board, const Play *play); /* play, steps and after */
 json_t *json_table(const Position *position);            /* what a board on a screen needs */
+
+/* What an XGID leaves out, as the settings that put it back. */
+json_t *json_rules(Rules rules);

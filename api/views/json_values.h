@@ -17,6 +17,23 @@ void set_bool(json_t *object, const char *key, bool value);
 /* "" unless the member is a string. */
 const char *text_in(const json_t *object, const char *key);
 
+/* Declares `item`, for each element of a list. */
+#define FOR_EACH_ITEM(item, list)                                                                  \
+    for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                   \
+        for (const json_t *(item); ((item) = json_array_get(list, item##_index)); item##_index++)
+
+/* 0 unless the member is a number. */
+static inline double number_in(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+static inline int count_in(const json_t *object, const char *key)
+{
+    double count = number_in(object, key);
+    return count > 0 && count <= 1e6 ? (int)count : 0;
+}
+
 static inline bool is_true_in(const json_t *object, const char *key)
 {
     return json_is_true(json_object_get(object, key));

@@ -73,11 +73,16 @@ static void draw_series(Buffer *out, Scale x, Scale y, const Series *series, int
                          "<line class=\"spread\" x1=\"%.1f\" x2=\"%.1f\" y1=\"%.1f\" y2=\"%.1f\"/>",
                          pixel(x, point->x), pixel(x, point->x), pixel(y, point->y - point->spread),
                          pixel(y, point->y + point->spread));
-    buffer_print(out, "<polyline points=\"");
-    for (int i = 0; i < count; i++)
-        buffer_print(out, "%.1f,%.1f ", pixel(x, points[i].x), pixel(y, points[i].y));
-    buffer_print(out, "\"/><circle r=\"3\" cx=\"%.1f\" cy=\"%.1f\"/></g>",
-                 pixel(x, points[count - 1].x), pixel(y, points[count - 1].y));
+    if (!series->is_scatter) {
+        buffer_print(out, "<polyline points=\"");
+        for (int i = 0; i < count; i++)
+            buffer_print(out, "%.1f,%.1f ", pixel(x, points[i].x), pixel(y, points[i].y));
+        buffer_print(out, "\"/>");
+    }
+    for (int i = series->is_scatter ? 0 : count - 1; i < count; i++)
+        buffer_print(out, "<circle r=\"%d\" cx=\"%.1f\" cy=\"%.1f\"/>", series->is_scatter ? 2 : 3,
+                     pixel(x, points[i].x), pixel(y, points[i].y));
+    buffer_print(out, "</g>");
 }
 
 static void draw_figure(Buffer *out, const Plot *plot, Scale x, Scale y, const Series *series,

@@ -4,22 +4,12 @@
 
 #include <stdio.h>
 
-static PlayText choice_text(const Grade *grade, const Play *play, ActionKind cube_action)
+RatingText rating_text(LossTally tally)
 {
-    PlayText text = play_text(play);
-    if (grade->kind != GRADE_PLAY)
-        snprintf(text.text, sizeof text.text, "%s", cube_action_name(cube_action));
-    return text;
-}
-
-PlayText made_text(const Grade *grade)
-{
-    return choice_text(grade, &grade->made, grade->made_cube);
-}
-
-PlayText best_text(const Grade *grade)
-{
-    return choice_text(grade, &grade->best, grade->best_cube);
+    RatingText out = {"-"};
+    if (tally.decisions > 0)
+        snprintf(out.text, sizeof out.text, "%.2f", performance_rating(tally));
+    return out;
 }
 
 static int worse_first(const void *a, const void *b)

@@ -1,9 +1,7 @@
 /* An analysed match, and its three views. */
 #pragma once
 
-#include "api/views/json_game.h"
-#include "base/style.h"
-#include "engine/formats/notation.h"
+#include "api/views/grade.h"
 #include "engine/game_history.h"
 #include "eval/analysis/analysis.h"
 
@@ -14,12 +12,16 @@ typedef struct {
     int plies;
 } Review;
 
-PlayText made_text(const Grade *grade);
-PlayText best_text(const Grade *grade);
+typedef struct {
+    char text[32];
+} RatingText;
+
+RatingText rating_text(LossTally tally); /* a dash if there were no decisions */
 
 /* Errors and blunders, worst first, as a list that ends with NULL. The caller frees it. */
 const Grade **list_mistakes(const Analysis *analysis);
 
 json_t *review_json(const Review *review);
 void write_review(Page *out, const Review *review, int mistakes);
-void write_review_html(const Review *review, Buffer *out); /* a part of a page */
+void write_review_html(const Review *review, Searcher *searcher,
+                       Buffer *out); /* a part of a page */

@@ -1,9 +1,7 @@
 #include "api/views/review.h"
 
-#include "api/views/board_svg.h"
 #include "api/views/html.h"
 #include "base/common.h"
-#include "engine/formats/xgid.h"
 
 #include <stdio.h>
 
@@ -16,11 +14,11 @@ static void write_players(const Review *review, Buffer *out)
     for (int seat = 0; seat < 2; seat++) {
         const Performance *player = &review->analysis.players[seat];
         LossTally whole = whole_tally(player);
-        buffer_print(out, "<tr><td>%s <bdi>", seat == 0 ? "&#9679;" : "&#9675;");
-        html_text(out, review->match.names[seat]);
-        buffer_print(out, "</bdi><td><b>%.2f</b><td>%.2f<td>%.2f<td>%d<td>%d<td>%+.2f\n",
-                     performance_rating(whole), performance_rating(player->checker),
-                     performance_rating(player->cube), whole.errors, whole.blunders,
+        buffer_print(out, "<tr><td>%s ", seat == 0 ? "&#9679;" : "&#9675;");
+        html_name(out, review->match.names[seat]);
+        buffer_print(out, "<td><b>%s</b><td>%s<td>%s<td>%d<td>%d<td>%+.2f\n",
+                     rating_text(whole).text, rating_text(player->checker).text,
+                     rating_text(player->cube).text, whole.errors, whole.blunders,
                      player->luck.equity);
     }
     buffer_print(out, "</table>\n");
@@ -39,13 +37,17 @@ static void write_chances(const Review *review, Buffer *out)
 
 static void write_games(const Match *match, Buffer *out)
 {
-    buffer_print(out, "<table><tr><th>Game<th>Score<th>Result\n");
+    buffer_print(out, "<table><tr><th>Game");
+    for (int seat = 0; seat < 2; seat++) {
+        buffer_print(out, "<th>");
+        html_name(out, match->names[seat]);
+    }
+    buffer_print(out, "<th>Result\n");
     for (int number = 0; number < match_game_count(match); number++) {
         const Game *game = match_game(match, number);
-        buffer_print(out, "<tr><td>%d<td>%d-%d<td><bdi>", number + 1, game->score.own,
+        buffer_print(out, "<tr><td>%d<td>%d<td>%d<td>", number + 1, game->score.own,
                      game->score.opp);
-        html_text(out, game_is_over(game) ? match->names[game->winner] : "unfinished");
-        buffer_print(out, "</bdi>");
+        html_name(out, game_is_over(game) ? match->names[game->winner] : "unfinished");
         if (game_is_over(game))
             buffer_print(out, " wins %d%s", game->points, game->resigned ? " by resignation" : "");
         for (int i = 0; i < game_length(game); i++)
@@ -55,27 +57,25 @@ static void write_games(const Match *match, Buffer *out)
     buffer_print(out, "</table>\n");
 }
 
-static void write_mistake(const Match *match, const Grade *grade, Buffer *out)
+static void write_mistake(const Match *match, const Grade *grade, Searcher *searcher, Buffer *out)
 {
-    buffer_print(out, "<figure><figcaption>%s of %.3f by <bdi>",
+    const char *names[] = {match->names[grade->seat], match->names[!grade->seat]};
+    buffer_print(out, "<figure><figcaption>%s of %.3f by ",
                  grade->loss >= BLUNDER_LOSS ? "Blunder" : "Error", grade->loss);
-    html_text(out, match->names[grade->seat]);
-    buffer_print(out, "</bdi>, game %d</figcaption>", grade->game + 1);
-    draw_board(out, &grade->position, &grade->made, &grade->best);
-    buffer_print(out,
-                 "<p><span class=\"bad\">Played %s</span>; <span class=\"good\">better is "
-                 "%s</span>.<br><code>%s</code></p></figure>\n",
-                 made_text(grade).text, best_text(grade).text, xgid(&grade->position).text);
+    html_name(out, names[0]);
+    buffer_print(out, ", game %d</figcaption>", grade->game + 1);
+    write_grade_html(grade, names, searcher, out);
+    buffer_print(out, "</figure>\n");
 }
 
-void write_review_html(const Review *review, Buffer *out)
+void write_review_html(const Review *review, Searcher *searcher, Buffer *out)
 {
     const Match *match = &review->match;
-    buffer_print(out, "<h2><bdi>");
-    html_text(out, match->names[0]);
-    buffer_print(out, "</bdi> against <bdi>");
-    html_text(out, match->names[1]);
-    buffer_print(out, "</bdi></h2><p>");
+    buffer_print(out, "<h2>");
+    html_name(out, match->names[0]);
+    buffer_print(out, " against ");
+    html_name(out, match->names[1]);
+    buffer_print(out, "</h2><p>");
     buffer_print(out, match->length == MONEY ? "Money play" : "Match to %d", match->length);
     buffer_print(out, ", analysed at %d plies.</p>\n", review->plies);
     write_players(review, out);
@@ -87,7 +87,7 @@ void write_review_html(const Review *review, Buffer *out)
     buffer_print(out, "</div><h3>%s</h3><div class=\"grid\">\n",
                  mistakes && *mistakes ? "Mistakes, worst first" : "No mistakes");
     for (int i = 0; mistakes && mistakes[i] && i < MOST_DIAGRAMS; i++)
-        write_mistake(match, mistakes[i], out);
+        write_mistake(match, mistakes[i], searcher, out);
     buffer_print(out, "</div>\n");
     free(mistakes);
 }

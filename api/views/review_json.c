@@ -21,22 +21,6 @@ static json_t *player_json(const char *name, const Performance *player)
     return object;
 }
 
-static json_t *grade_json(const Grade *grade)
-{
-    static const char *const KINDS[] = {"play", "double", "take"};
-    json_t *object = json_pack("{si ss ss ss ss}", "player", grade->seat, "kind",
-                               KINDS[grade->kind], "xgid", xgid(&grade->position).text, "made",
-                               made_text(grade).text, "best", best_text(grade).text);
-    set_number(object, "loss", grade->loss);
-    set_number(object, "chance", grade->chance);
-    if (grade->kind == GRADE_PLAY) {
-        json_object_set_new(object, "dice", json_dice(grade->position.dice));
-        json_object_set_new(object, "made_steps", json_steps(&grade->made));
-        json_object_set_new(object, "best_steps", json_steps(&grade->best));
-    }
-    return object;
-}
-
 static json_t *game_json(const Game *game, json_t *decisions)
 {
     json_t *flags = json_array();
@@ -66,8 +50,9 @@ json_t *review_json(const Review *review)
             json_array_append_new(decisions, grade_json(grade_at(analysis, next)));
         json_array_append_new(games, game_json(match_game(match, number), decisions));
     }
-    return json_pack("{so s[oo] si si so}", "file", json_text(review->file), "players",
+    return json_pack("{so s[oo] si si so so}", "file", json_text(review->file), "players",
                      player_json(match->names[0], &analysis->players[0]),
                      player_json(match->names[1], &analysis->players[1]), "match_length",
-                     match->length, "plies", review->plies, "games", games);
+                     match->length, "plies", review->plies, "rules", json_rules(match->rules),
+                     "games", games);
 }

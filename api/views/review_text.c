@@ -10,10 +10,10 @@ static void write_players(Page *out, const Review *review)
     for (int seat = 0; seat < 2; seat++) {
         const Performance *player = &review->analysis.players[seat];
         LossTally whole = whole_tally(player);
-        say(out, "%s%7.2f%s  %7.2f %7.2f  %9d  %6d  %8d  %+6.2f  %s\n", styled(out, STYLE_BOLD),
-            performance_rating(whole), styled(out, STYLE_PLAIN),
-            performance_rating(player->checker), performance_rating(player->cube), whole.decisions,
-            whole.errors, whole.blunders, player->luck.equity, review->match.names[seat]);
+        say(out, "%s%7s%s  %7s %7s  %9d  %6d  %8d  %+6.2f  %s\n", styled(out, STYLE_BOLD),
+            rating_text(whole).text, styled(out, STYLE_PLAIN), rating_text(player->checker).text,
+            rating_text(player->cube).text, whole.decisions, whole.errors, whole.blunders,
+            player->luck.equity, review->match.names[seat]);
     }
 }
 

@@ -46,6 +46,26 @@ static Sentence describe_result(const Session *session)
     return out;
 }
 
+static json_t *turn_json(const Action *action)
+{
+    bool is_play = action->kind == ACTION_PLAY;
+    json_t *turn = json_pack("{sb ss}", "yours", action->seat == PERSON_SEAT, "action",
+                             is_play ? "play" : cube_action_name(action->kind));
+    if (is_play)
+        json_object_update_new(
+            turn, json_pack("{so ss so}", "dice", json_dice(action->position.dice), "play",
+                            play_text(&action->play).text, "steps", json_steps(&action->play)));
+    return turn;
+}
+
+static json_t *outcome_json(const Game *game)
+{
+    return !game_is_over(game)
+               ? json_null()
+               : json_pack("{sb si si sb}", "yours", game->winner == PERSON_SEAT, "points",
+                           game->points, "size", game->size, "resigned", game->resigned);
+}
+
 static bool is_play_forced(const Session *session)
 {
     const Position *now = &session_game(session)->now;
@@ -65,8 +85,13 @@ json_t *session_json(Session *session)
     Position view = persons_view(session);
     Score score = match_score(&session->match);
     json_t *log = json_array();
-    for (int i = 0; i < game_length(game); i++)
+    json_t *turns = json_array();
+    for (int i = 0; i < game_length(game); i++) {
         json_array_append_new(log, json_string(describe_action(game_action(game, i)).text));
+        json_array_append_new(turns, turn_json(game_action(game, i)));
+    }
+    view.score.own = score.opp; /* with a finished game counted */
+    view.score.opp = score.own;
     const Action *last = game_length(game) > 0 ? game_action(game, game_length(game) - 1) : NULL;
     Buffer record = {0};
     session_write(session, &record);
@@ -77,6 +102,7 @@ json_t *session_json(Session *session)
     set_bool(answer, "automatic", is_automatic(session));
     set_bool(answer, "on_roll", now->seat == PERSON_SEAT);
     set_bool(answer, "can_beaver", may_beaver(now));
+    set_bool(answer, "can_undo", can_undo(session));
     set_bool(answer, "forced", is_play_forced(session));
     set_text(answer, "result", game_is_over(game) ? describe_result(session).text : NULL);
     set_text(answer, "level", LEVEL_NAMES[session->level]);
@@ -87,6 +113,9 @@ json_t *session_json(Session *session)
     json_object_set_new(answer, "score", json_pack("[ii]", score.opp, score.own));
     json_object_set_new(answer, "table", json_table(&view));
     json_object_set_new(answer, "log", log);
+    json_object_set_new(answer, "turns", turns);
+    json_object_set_new(answer, "outcome", outcome_json(game));
+    json_object_set_new(answer, "rules", json_rules(now->rules));
     json_object_set_new(answer, "bot_steps",
                         last && last->seat == BOT_SEAT ? json_steps(&last->play) : json_array());
     buffer_free(&record);

@@ -176,6 +176,7 @@ static bool run(Invocation *invocation, Error *error)
     StartList starts = {0};
     FieldGroup groups[] = {{"Arena", FIELDS, &options},
                            rules_options(&options.plan.rules),
+                           {"Table rules", VARIANT_FIELDS, &options.plan.rules},
                            BOT_OPTION_GROUPS(&bot_options, 2),
                            {0}};
     options.plan.cancelled = bot_options.settings.limits.cancelled = catch_interrupts();

@@ -9,8 +9,8 @@ static const Program SHESH = {
     "  shesh arena shesh,plies=0 heuristic --games 1000\n",
     (const Command *const[]){&MOVE_COMMAND, &CUBE_COMMAND, &EVAL_COMMAND, &LEGAL_COMMAND,
                              &SHOW_COMMAND, &ROLLS_COMMAND, &ROLLOUT_COMMAND, &ARENA_COMMAND,
-                             &ANALYZE_COMMAND, &CONVERT_COMMAND, &PLAY_COMMAND, &SERVE_COMMAND,
-                             &EXTERNAL_COMMAND, NULL},
+                             &ANALYZE_COMMAND, &PROFILE_COMMAND, &QUIZ_COMMAND, &CONVERT_COMMAND,
+                             &PLAY_COMMAND, &SERVE_COMMAND, &EXTERNAL_COMMAND, NULL},
 };
 
 int main(int argc, char **argv)

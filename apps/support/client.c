@@ -164,7 +164,8 @@ void print_answer(const Client *client, json_t *answer)
 
 bool names_position_file(const char *operand)
 {
-    return strcmp(operand, "start") != 0 && file_exists(operand) && !is_folder(operand);
+    return strcmp(operand, "start") != 0 && strcmp(operand, "nackgammon") != 0 &&
+           file_exists(operand) && !is_folder(operand);
 }
 
 json_t *position_keys(const Invocation *invocation, Buffer *file, Error *error)
@@ -185,12 +186,13 @@ json_t *position_keys(const Invocation *invocation, Buffer *file, Error *error)
 static int show_progress(void *context, double share, long done)
 {
     Watcher *watcher = context;
-    progress_show(&watcher->progress, share, watcher->format, done);
+    progress_show(&watcher->progress, (watcher->part + share) / watcher->parts, watcher->format,
+                  done);
     return !*watcher->interrupted;
 }
 
 void client_watch(Client *client, Watcher *watcher, const char *format)
 {
-    *watcher = (Watcher){progress_begin(0), format, catch_interrupts()};
+    *watcher = (Watcher){progress_begin(0), format, catch_interrupts(), .parts = 1};
     shesh_engine_watch(client->engine, show_progress, watcher);
 }

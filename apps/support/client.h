@@ -5,6 +5,7 @@
 #include "apps/support/command.h"
 #include "apps/support/console.h"
 #include "base/common.h"
+#include "base/os/walk.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "base/unicode.h"
@@ -57,6 +58,7 @@ typedef struct {
     Progress progress;
     const char *format; /* of the count of things done */
     const atomic_bool *interrupted;
+    int part, parts; /* of a task that takes many requests */
 } Watcher;
 
 void client_watch(Client *client, Watcher *watcher, const char *format);

@@ -55,7 +55,7 @@ static void list_openings(Buffer *out, const Trainer *trainer)
     Error error;
     Searcher *searcher =
         searcher_create(&(Engine){trainer->model, &KAZAROSS_XG2, backend_fastest()}, 1, &error);
-    Board board = board_start();
+    Board board = starting_board(trainer->recipe.rules.variant);
     Position position = position_of(&board);
     position.rules = trainer->recipe.rules;
     buffer_print(

@@ -1,6 +1,7 @@
 #include "base/os/file.h"
 
 #include "base/common.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,7 +16,8 @@
 Path path_in(const char *folder, const char *name)
 {
     Path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    snprintf(path.text, sizeof path.text, text_ends_with(folder, "/") ? "%s%s" : "%s/%s", folder,
+             name);
     return path;
 }
 
@@ -101,13 +103,23 @@ void file_remove(const char *path)
     unlink(path);
 }
 
+static Path users_folder(const char *variable, const char *within_home, const char *program)
+{
+    const char *chosen = getenv(variable);
+    const char *home = getenv("HOME");
+    if (chosen && *chosen)
+        return path_in(chosen, program);
+    return home && *home ? path_in(path_in(home, within_home).text, program) : (Path){""};
+}
+
 Path state_folder(const char *program)
 {
-    const char *state = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    if (state && *state)
-        return path_in(state, program);
-    return home && *home ? path_in(path_in(home, ".local/state").text, program) : (Path){""};
+    return users_folder("XDG_STATE_HOME", ".local/state", program);
+}
+
+Path cache_folder(const char *program)
+{
+    return users_folder("XDG_CACHE_HOME", ".cache", program);
 }
 
 bool is_folder(const char *path)

@@ -39,6 +39,9 @@ void file_remove(const char *path);
 /* Where a program keeps what its user has not named a place for. Empty if there is no home. */
 Path state_folder(const char *program);
 
+/* The same for what it could work out again. */
+Path cache_folder(const char *program);
+
 /* Makes the folder and any missing parents. */
 bool folder_make(const char *path, Error *error);
 

@@ -65,8 +65,9 @@ static const char *dice_after_id(char *rest)
 static bool read_other(char *text, Position *position, Error *error)
 {
     size_t first_field = strcspn(text, ": \t");
-    if (strcasecmp(text, "start") == 0) {
-        Board board = board_start();
+    bool is_nackgammon = strcasecmp(text, VARIANT_NAMES[VARIANT_NACKGAMMON]) == 0;
+    if (is_nackgammon || strcasecmp(text, "start") == 0) {
+        Board board = starting_board(is_nackgammon ? VARIANT_NACKGAMMON : VARIANT_STANDARD);
         *position = position_of(&board);
         return true;
     }

@@ -22,6 +22,12 @@ const Field RULES_FIELDS[] = {
     {0},
 };
 
+const Field VARIANT_FIELDS[] = {
+    {"variant", FIELD_WORD, offsetof(Rules, variant), "where the checkers start",
+     .words = VARIANT_NAMES},
+    {0},
+};
+
 static const char *const OWNER_NAMES[] = {"me", "opp", "centre", "center", NULL};
 
 const Field SITUATION_FIELDS[] = {

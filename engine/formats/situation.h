@@ -4,7 +4,8 @@
 #include "base/fields.h"
 #include "engine/position.h"
 
-extern const Field RULES_FIELDS[]; /* of Rules */
+extern const Field RULES_FIELDS[];   /* of Rules */
+extern const Field VARIANT_FIELDS[]; /* of Rules too, where games are played */
 
 /* The text of the settings below, for --help and for a first check of their form. */
 typedef struct {

@@ -2,22 +2,8 @@
 #pragma once
 
 #include "engine/match.h"
+#include "eval/analysis/grade.h"
 #include "eval/analysis/luck.h"
-
-static const float ERROR_LOSS = 0.02F, BLUNDER_LOSS = 0.08F;
-
-typedef enum { GRADE_PLAY, GRADE_DOUBLE, GRADE_TAKE } GradeKind;
-
-/* A decision that counts: not forced, meaningless or obvious. */
-typedef struct {
-    GradeKind kind;
-    int game, seat;
-    Position position;
-    Play made, best;                 /* of a play */
-    ActionKind made_cube, best_cube; /* otherwise; ACTION_PLAY is not doubling */
-    float loss;
-    float chance; /* seat 0's, of winning the match, or in money play the game */
-} Grade;
 
 typedef struct {
     int decisions, errors, blunders; /* a blunder is not also an error */
@@ -31,7 +17,7 @@ typedef struct {
 } Performance;
 
 typedef struct {
-    Buffer grades; /* in the order of play */
+    Buffer grades; /* of the decisions that count, in the order of play */
     Performance players[2];
 } Analysis;
 
@@ -57,12 +43,8 @@ bool analyse_match(const Match *match, const Engine *engine, const AnalysisPlan 
                    Analysis *analysis, Error *error);
 void analysis_free(Analysis *analysis);
 
-/* For one action, as a tutor would. Returns false if the decision does not count. */
-bool grade_play(Searcher *searcher, const SearchLimits *limits, const Position *position,
-                const Play *play, Grade *grade);
-bool grade_cube(Searcher *searcher, const SearchLimits *limits, const Position *position,
-                ActionKind made, Grade *grade);
-
+void count_loss(LossTally *tally, float loss);
+LossTally tally_sum(LossTally a, LossTally b);
 LossTally whole_tally(const Performance *performance);
 
 /* 500 times the mean loss; 0 without decisions. */

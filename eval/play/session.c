@@ -3,16 +3,50 @@
 #include "base/text.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/matches/match_file.h"
+#include "engine/game_history.h"
 #include "engine/turn.h"
 #include "eval/play/resignation.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <time.h>
+
+static Game *begin_match(Session *session, Rules rules, Score score, Error *error)
+{
+    char date[16];
+    struct tm today;
+    localtime_r(&(time_t){time(NULL)}, &today);
+    strftime(date, sizeof date, "%Y.%m.%d", &today);
+    session->match =
+        (Match){{"shesh", "You"},
+                score.length,
+                rules,
+                .no_crawford = score.length > 1 && is_match_point(score) && !score.crawford};
+    match_set_tag(&session->match, "EventDate", date);
+    return match_add_game(&session->match, score, error);
+}
 
 bool session_begin(Session *session, Rules rules, int length, Error *error)
 {
-    session->match = (Match){{"shesh", "You"}, length, rules};
-    return session_next_game(session, error);
+    return begin_match(session, rules, (Score){.length = length}, error);
+}
+
+bool session_begin_from(Session *session, const Position *position, Error *error)
+{
+    Position start = position_without_offer(position);
+    bool is_doubled = position->offer == OFFER_DOUBLE;
+    if (start.cube.owner == OWNER_CENTRE && start.cube.value > 1)
+        return bad_input(error, "a match file cannot hold a centred cube on %d: give it an owner",
+                         start.cube.value);
+    Score bots_score = (is_doubled ? start : position_flipped(&start)).score;
+    Game *game = begin_match(session, start.rules, bots_score, error);
+    if (!game)
+        return false;
+    game_set_up(game, &start, is_doubled ? BOT_SEAT : PERSON_SEAT);
+    game->is_set_up = is_set_up_before(game, 0); /* from the start, the dice say who begins */
+    if (is_doubled)
+        game_act(game, ACTION_DOUBLE);
+    return true;
 }
 
 static void set_number_tag(Match *match, const char *name, int64_t number)
@@ -29,14 +63,14 @@ void session_write(Session *session, Buffer *out)
     char rolled[8] = "";
     if (session_stage(session) == STAGE_PLAY)
         snprintf(rolled, sizeof rolled, "%d%d", now->dice.high, now->dice.low);
+    bool is_turn_known = *rolled || session->has_starter || session_game(session)->is_set_up;
     set_number_tag(match, "Seed", session->seed);
     set_number_tag(match, "MaxCube", match->rules.max_cube);
     match_set_tag(match, "Level", LEVEL_NAMES[session->level]);
     match_set_tag(match, "OwnDice", session->own_dice ? "On" : "");
     match_set_tag(match, "Rolled", rolled);
     match_set_tag(match, "RolledBy",
-                  *rolled || session->has_starter ? (now->seat == BOT_SEAT ? "bot" : "person")
-                                                  : "");
+                  is_turn_known ? (now->seat == BOT_SEAT ? "bot" : "person") : "");
     mat_write(match, out);
 }
 
@@ -56,7 +90,7 @@ static bool read_tags(Session *session, Error *error)
     if (*match_tag(match, "RolledBy") && game_length(game) == 0) {
         game_give_turn(game,
                        strcmp(match_tag(match, "RolledBy"), "bot") == 0 ? BOT_SEAT : PERSON_SEAT);
-        session->has_starter = !*rolled;
+        session->has_starter = !*rolled && !game->is_set_up;
     }
     return true;
 }
@@ -67,13 +101,10 @@ bool session_read(Session *session, Reader record, Error *error)
     if (!match_read(record, "", &session->match, error) || !read_tags(session, error))
         return false;
     Game *game = session_game(session);
-    game->now.rules = session->match.rules;
-    for (int i = 0; i < game_length(game); i++) {
-        Action *action = (Action *)game->actions.data + i;
-        action->position.rules = session->match.rules;
-        if (action->kind > ACTION_BEAVER)
+    match_set_rules(&session->match, session->match.rules);
+    for (int i = 0; i < game_length(game); i++)
+        if (game_action(game, i)->kind > ACTION_BEAVER)
             return bad_input(error, "its last game has a turn that the rules do not allow");
-    }
     return game_is_over(game) || position_check_playable(&game->now, error);
 }
 
@@ -209,14 +240,24 @@ static bool had_choice(const Action *action)
     return action->kind != ACTION_PLAY || legal.count > 1;
 }
 
+static int last_choice(const Game *game)
+{
+    int i = game_length(game) - 1;
+    while (i >= 0 &&
+           (game_action(game, i)->seat != PERSON_SEAT || !had_choice(game_action(game, i))))
+        i--;
+    return i;
+}
+
+bool can_undo(const Session *session)
+{
+    return last_choice(session_game(session)) >= 0;
+}
+
 bool person_undoes(Session *session, Error *error)
 {
-    Game *game = session_game(session);
-    for (int i = game_length(game) - 1; i >= 0; i--) {
-        if (game_action(game, i)->seat == PERSON_SEAT && had_choice(game_action(game, i))) {
-            game_rewind(game, i);
-            return true;
-        }
-    }
-    return bad_input(error, "there is nothing to take back in this game");
+    if (!can_undo(session))
+        return bad_input(error, "there is nothing to take back in this game");
+    game_rewind(session_game(session), last_choice(session_game(session)));
+    return true;
 }

@@ -16,6 +16,10 @@ typedef struct {
 } Session;
 
 bool session_begin(Session *session, Rules rules, int length, Error *error);
+
+/* The person has the position's next decision, and any match goes on from its score. */
+bool session_begin_from(Session *session, const Position *position, Error *error);
+
 void session_write(Session *session, Buffer *out);
 
 /* The match is the caller's to free, even on failure. */
@@ -56,3 +60,4 @@ bool bot_decides(Session *session, Searcher *searcher);
 bool person_cubes(Session *session, ActionKind kind, Error *error);
 bool person_resigns(Session *session, Searcher *searcher, int size, Error *error);
 bool person_undoes(Session *session, Error *error);
+bool can_undo(const Session *session);

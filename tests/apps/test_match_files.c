@@ -146,7 +146,7 @@ TEST(what_cannot_be_read_has_a_line_and_a_cause)
         {HEAD "1) 31: 8/5 x/5", "line 4: 'x/5' is not a move"},
         {HEAD "1) 31: 8/5 6/5  Takes", "line 4: an answer comes without a double"},
         {"5 point match\nGame 1\n1) 31: 8/5 6/5", "line 3: expected the players"},
-        {"; [Variation \"Nackgammon\"]\n" HEAD, "line 1: this is Nackgammon"},
+        {"; [Variation \"Hypergammon\"]\n" HEAD, "line 1: this is Hypergammon"},
         {"(;GM[1])", "not backgammon"},
         {"(;GM[6]\n;B[31qt", "line 2: the file ends inside"},
     };

@@ -21,6 +21,7 @@ GNUBG = shutil.which("gnubg", path=os.environ["PATH"] + ":/usr/games")
 os.environ["PATH"] = f"{BUILD}:{os.environ['PATH']}"
 STATE = tempfile.TemporaryDirectory(prefix="shesh-state-")
 os.environ["XDG_STATE_HOME"] = STATE.name  # where unfinished matches are kept
+os.environ["XDG_CACHE_HOME"] = f"{STATE.name}/cache"
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "the reference data is not beside the checkout")
 needs_gnubg = unittest.skipUnless(GNUBG, "GNU Backgammon is not installed")

@@ -6,7 +6,7 @@
 typedef struct {
     Terminal terminal;
     int listed_games;
-    char save[MAX_FIELD_TEXT], resume[MAX_FIELD_TEXT];
+    char save[MAX_FIELD_TEXT], resume[MAX_FIELD_TEXT], from[MAX_FIELD_TEXT];
     bool overwrite;
 } Options;
 
@@ -15,6 +15,7 @@ typedef struct {
 static const Field FIELDS[] = {
     {"auto", FIELD_BOOL, AT(terminal.plays_forced),
      .help = "make forced plays, and pass turns with no play"},
+    {"from", FIELD_TEXT, AT(from), .help = "POSITION: play on from there, with its cube and score"},
     {"save", FIELD_TEXT, AT(save),
      .help = "FILE: keep the match in a .mat or .sgf file as it goes"},
     {"resume", FIELD_TEXT, AT(resume), .help = "FILE: go on with a saved match"},
@@ -40,24 +41,62 @@ static bool list_dice(const Client *client, int games, Error *error)
     return true;
 }
 
+/* As text, whether it was given as that or as a file. */
+static bool name_start(const Options *options, json_t *keys, Error *error)
+{
+    if (options->resume[0])
+        return bad_input(error,
+                         "--from begins a new game, and --resume goes on with one: keep one");
+    set_text(keys, "from", options->from);
+    if (!names_position_file(options->from))
+        return true;
+    Buffer file = {0};
+    json_t *shown = file_read(options->from, LARGEST_RECORD, &file, error)
+                        ? client_ask(&(Client){.request = "show"},
+                                     json_pack("{so}", "file", json_text(options->from)),
+                                     buffer_reader(&file), error)
+                        : NULL;
+    bool ok = shown;
+    set_text(keys, "from", text_in(shown, "xgid"));
+    json_decref(shown);
+    buffer_free(&file);
+    return ok;
+}
+
 static bool open_game(Options *options, Error *error)
 {
     Terminal *terminal = &options->terminal;
     const char *path = options->save[0] ? options->save : options->resume;
     Buffer record = {0};
-    bool ok = !options->resume[0] || file_read(options->resume, LARGEST_RECORD, &record, error);
+    json_t *keys = json_pack("{ss sb sb}", "action", options->resume[0] ? "look" : "new", "text",
+                             true, "color", wants_color());
+    bool ok = (!options->from[0] || name_start(options, keys, error)) &&
+              (!options->resume[0] || file_read(options->resume, LARGEST_RECORD, &record, error));
     if (ok) {
-        json_t *keys = json_pack("{ss sb sb}", "action", options->resume[0] ? "look" : "new",
-                                 "text", true, "color", wants_color());
         terminal->game =
-            client_ask(&terminal->client, keys,
+            client_ask(&terminal->client, json_incref(keys),
                        options->resume[0] ? buffer_reader(&record) : (Reader){0}, error);
         ok = terminal->game || (options->resume[0] && failed_in(error, "%.200s", options->resume));
     }
+    json_decref(keys);
     buffer_free(&record);
     return ok &&
            (!*path || saved_match_claim(&terminal->saved, path, is_same_file(path, options->resume),
                                         options->overwrite, error));
+}
+
+static void tell_rating(const Terminal *terminal)
+{
+    Client analyser = {.request = "analyze", .engine = terminal->client.engine};
+    json_t *review = client_ask(
+        &analyser, json_pack("{sO}", "record", json_object_get(terminal->game, "record")),
+        (Reader){0}, &(Error){0});
+    const json_t *person = json_array_get(json_object_get(review, "players"), 1);
+    if (count_in(person, "decisions") > 0)
+        printf("Your PR is %.2f, over %d decisions; errors: %d, blunders: %d.\n",
+               number_in(person, "pr"), count_in(person, "decisions"), count_in(person, "errors"),
+               count_in(person, "blunders"));
+    json_decref(review);
 }
 
 static void say_goodbye(const Terminal *terminal, bool is_saved)
@@ -67,7 +106,7 @@ static void say_goodbye(const Terminal *terminal, bool is_saved)
     ShellWord path = shell_word(terminal->saved.path.text);
     if (!is_true_in(game, "own_dice"))
         printf("To check the dice: shesh play --seed %" JSON_INTEGER_FORMAT " --list-dice %d%s\n",
-               json_integer_value(json_object_get(game, "seed")), number_in(game, "game"),
+               json_integer_value(json_object_get(game, "seed")), count_in(game, "game"),
                strcmp(text_in(game, "opening"), "reroll") == 0 ? " --opening reroll" : "");
     if (is_saved && !is_finished)
         printf("The match is kept. To go on: shesh play --resume %s\n", path.text);
@@ -87,6 +126,8 @@ static bool play(Terminal *terminal, Error *error)
         printf("The dice come from seed %" JSON_INTEGER_FORMAT ".\n",
                json_integer_value(json_object_get(terminal->game, "seed")));
     bool ok = play_in_terminal(terminal, error);
+    if (is_in_phase(terminal, "match over"))
+        tell_rating(terminal);
     say_goodbye(terminal, ok && file_exists(terminal->saved.path.text));
     return ok;
 }

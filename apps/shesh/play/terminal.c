@@ -1,26 +1,10 @@
 #include "apps/shesh/play/terminal.h"
 
-#include <editline/readline.h>
+#include "apps/shesh/prompt.h"
 
-/* With editing and history on a terminal. Returns false when the input ends. */
 static bool ask_line(Terminal *terminal, const char *prompt, char line[MAX_FIELD_TEXT])
 {
-    if (is_terminal(stdin) && is_terminal(stdout)) {
-        fflush(stdout);
-        char *typed = readline(prompt);
-        snprintf(line, MAX_FIELD_TEXT, "%s", typed ? typed : "");
-        if (*line)
-            add_history(line);
-        terminal->has_quit = !typed;
-        free(typed);
-    } else {
-        printf("%s", prompt);
-        terminal->has_quit =
-            fflush(stdout) != 0 ||
-            read_line(&terminal->input, line, MAX_FIELD_TEXT, &(Error){0}) == LINE_END;
-    }
-    if (terminal->has_quit || !is_terminal(stdin))
-        printf("\n");
+    terminal->has_quit = !prompt_for_line(&terminal->input, prompt, line);
     return !terminal->has_quit;
 }
 
@@ -42,9 +26,8 @@ static bool overrules_tutor(Terminal *terminal)
 {
     const json_t *objection = json_object_get(terminal->game, "tutor");
     char line[MAX_FIELD_TEXT];
-    printf("%sTutor: %s is a blunder that loses %.3f. 'hint' shows better.%s\n",
-           style(STYLE_YELLOW), text_in(objection, "made"),
-           json_number_value(json_object_get(objection, "loss")), style(STYLE_PLAIN));
+    printf("%sTutor: %s loses %.3f. 'hint' shows better.%s\n", style(STYLE_YELLOW),
+           text_in(objection, "made"), number_in(objection, "loss"), style(STYLE_PLAIN));
     return ask_line(terminal, "Do it anyway? (y/N)> ", line) &&
            text_starts_with(text_trim(line), "y");
 }
@@ -81,7 +64,7 @@ bool act(Terminal *terminal, json_t *keys, Error *error)
 static void tell_news(Terminal *terminal)
 {
     const json_t *log = json_object_get(terminal->game, "log");
-    int games = number_in(terminal->game, "game");
+    int games = count_in(terminal->game, "game");
     if (terminal->games_told < games) {
         printf("\n%sGame %d%s\n", style(STYLE_BOLD), games, style(STYLE_PLAIN));
         terminal->games_told = games;
@@ -104,7 +87,7 @@ static void write_prompt(const Terminal *terminal, char *prompt, size_t size)
     else if (is_in_phase(terminal, "answer"))
         snprintf(prompt, size, "Take%s or pass, at %d> ",
                  is_true_in(terminal->game, "can_beaver") ? ", beaver" : "",
-                 2 * number_in(table, "cube"));
+                 2 * count_in(table, "cube"));
     else
         snprintf(prompt, size, "Enter for the next game, or quit> ");
 }

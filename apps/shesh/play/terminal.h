@@ -29,8 +29,3 @@ static inline bool is_in_phase(const Terminal *terminal, const char *phase)
 {
     return strcmp(text_in(terminal->game, "phase"), phase) == 0;
 }
-
-static inline int number_in(const json_t *object, const char *key)
-{
-    return (int)json_integer_value(json_object_get(object, key));
-}

@@ -1,6 +1,11 @@
 #include "apps/shesh/serve/routes.h"
 
-enum { QUERY_BODY = 64 << 10, RECORD_BODY = 512 << 10, MATCH_BODY = 4 << 20 };
+enum {
+    QUERY_BODY = 64 << 10,
+    RECORD_BODY = 512 << 10,
+    MATCH_BODY = 4 << 20,
+    SUMMARIES_BODY = 32 << 20
+};
 static const double LONGEST_ANALYSIS = 60;
 
 static const Route ROUTES[] = {
@@ -11,7 +16,11 @@ static const Route ROUTES[] = {
     {"show", QUERY_BODY},
     {"rolls", QUERY_BODY},
     {"steps", QUERY_BODY},
+    {"decision", QUERY_BODY},
     {"game", RECORD_BODY},
+    {"profile", SUMMARIES_BODY},
+    {"quiz", SUMMARIES_BODY},
+    {"summary", MATCH_BODY, .is_heavy = true, .takes_file = true},
     {"rollout", QUERY_BODY, .is_heavy = true},
     {"analyze", MATCH_BODY, .is_heavy = true, .takes_file = true},
 };

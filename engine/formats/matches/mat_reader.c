@@ -51,6 +51,8 @@ static bool read_tag(MatReader *reader, char *line, Error *error)
     Rules *rules = &reader->match->rules;
     bool is_on = strcasecmp(value, "on") == 0;
 
+    reader->match->states_jacoby |= strcasecmp(name, "Jacoby") == 0;
+    reader->match->states_beavers |= strcasecmp(name, "Beaver") == 0;
     if (strcasecmp(name, "Crawford") == 0)
         reader->match->no_crawford = strcasecmp(value, "off") == 0;
     else if (strcasecmp(name, "Jacoby") == 0)
@@ -64,8 +66,11 @@ static bool read_tag(MatReader *reader, char *line, Error *error)
     else if (strcasecmp(name, "Opening") == 0)
         rules->opening =
             strcasecmp(value, OPENING_NAMES[OPENING_REROLL]) == 0 ? OPENING_REROLL : OPENING_DICE;
+    else if (strcasecmp(name, "Variation") == 0 && strcasecmp(value, "Nackgammon") == 0)
+        rules->variant = VARIANT_NACKGAMMON;
     else if (strcasecmp(name, "Variation") == 0 && strcasecmp(value, "Backgammon") != 0)
-        return bad_input(error, "this is %.40s, and shesh plays only backgammon", value);
+        return bad_input(error, "this is %.40s, and shesh plays only backgammon and nackgammon",
+                         value);
     else
         match_set_tag(reader->match, name, value);
     return true;

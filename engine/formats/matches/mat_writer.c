@@ -141,6 +141,8 @@ void mat_write(const Match *match, Buffer *out)
                      rules.beavers ? "On" : "Off");
     else
         buffer_print(out, "; [Crawford \"%s\"]\n", match->no_crawford ? "Off" : "On");
+    if (rules.variant == VARIANT_NACKGAMMON)
+        buffer_print(out, "; [Variation \"Nackgammon\"]\n");
     if (rules.cubeless)
         buffer_print(out, "; [CubeLimit \"1\"]\n");
     if (rules.triple != TRIPLE_STANDARD)

@@ -27,17 +27,11 @@ static bool is_sgf(const char *text)
 /* Files seldom say that beavers were allowed, but one that is played shows it. */
 static void infer_beavers(Match *match)
 {
-    for (int pass = 0; pass < 2; pass++) {
-        for (int number = 0; number < match_game_count(match); number++) {
-            Game *game = match_game(match, number);
-            Action *actions = (Action *)game->actions.data;
-            for (int i = 0; i < game_length(game); i++) {
-                match->rules.beavers |= actions[i].kind == ACTION_BEAVER;
-                actions[i].position.rules.beavers = match->rules.beavers;
-            }
-            game->now.rules.beavers = match->rules.beavers;
-        }
-    }
+    Rules rules = match->rules;
+    for (int number = 0; number < match_game_count(match); number++)
+        for (int i = 0; i < game_length(match_game(match, number)); i++)
+            rules.beavers |= game_action(match_game(match, number), i)->kind == ACTION_BEAVER;
+    match_set_rules(match, rules);
 }
 
 bool check_format_is_read(Reader bytes, const char *name, Error *error)

@@ -48,8 +48,10 @@ static bool read_rules(SgfReader *reader, const char *value, Error *error)
     match->rules.jacoby = strcasestr(value, "Jacoby");
     match->rules.cubeless = strcasestr(value, "NoCube");
     reader->score.crawford = strcasestr(value, "CrawfordGame");
-    return !strcasestr(value, "gammon") ||
-           bad_input(error, "this is %.40s, and shesh plays only backgammon", value);
+    match->states_jacoby = true;
+    match->rules.variant = strcasestr(value, "Nackgammon") ? VARIANT_NACKGAMMON : VARIANT_STANDARD;
+    return !strcasestr(value, "gammon") || match->rules.variant == VARIANT_NACKGAMMON ||
+           bad_input(error, "this is %.40s, and shesh plays only backgammon and nackgammon", value);
 }
 
 static bool read_cube_value(const char *value, int *cube, Error *error)
@@ -88,6 +90,8 @@ static bool read_root_value(SgfReader *reader, const char *property, const char 
         return read_cube_value(value, &reader->cube, error);
     if (is(property, "SH"))
         read_tag(reader->match, value);
+    if (is(property, "DT") && !strpbrk(value, "\"[]") && !*match_tag(reader->match, "EventDate"))
+        match_set_tag(reader->match, "EventDate", value);
     if (is(property, "RU"))
         return read_rules(reader, value, error);
     if ((is(property, "PW") || is(property, "PB")) && match_game_count(reader->match) == 0)

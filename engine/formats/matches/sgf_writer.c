@@ -17,13 +17,15 @@ static void write_text(Buffer *out, const char *property, const char *text)
 
 static void write_rules(const Match *match, const Game *game, Buffer *out)
 {
-    const char *cube = match->rules.cubeless ? "NoCube" : "";
-    const char *rule = match->length == MONEY ? (match->rules.jacoby ? "Jacoby" : "")
+    const char *rule = match->length == MONEY ? (match->rules.jacoby ? ":Jacoby" : "")
                        : match->no_crawford   ? ""
-                       : game->score.crawford ? "Crawford:CrawfordGame"
-                                              : "Crawford";
-    if (*cube || *rule)
-        buffer_print(out, "RU[%s%s%s]", cube, *cube && *rule ? ":" : "", rule);
+                       : game->score.crawford ? ":Crawford:CrawfordGame"
+                                              : ":Crawford";
+    char rules[64];
+    snprintf(rules, sizeof rules, "%s%s%s", match->rules.cubeless ? ":NoCube" : "", rule,
+             match->rules.variant == VARIANT_NACKGAMMON ? ":Nackgammon" : "");
+    if (*rules)
+        buffer_print(out, "RU[%s]", rules + 1);
 }
 
 static void write_setup(const Position *position, Buffer *out)

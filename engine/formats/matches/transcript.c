@@ -54,6 +54,7 @@ void transcribe_cube_value(Game *game, int value, int owner)
     game->now.cube = (Cube){value, owner == NOBODY           ? OWNER_CENTRE
                                    : owner == game->now.seat ? OWNER_OWN
                                                              : OWNER_OPP};
+    game->is_set_up |= game_length(game) == 0 && owner != NOBODY;
     if (value > 1)
         forget_crawford(game);
 }

@@ -113,6 +113,9 @@ static bool read_header(Record record, Match *match, Error *error)
     match->rules = recorded_rules();
     match->rules.jacoby = match->length == MONEY && record[MATCH_JACOBY];
     match->rules.beavers = match->length == MONEY && record[MATCH_BEAVERS];
+    match->states_jacoby = match->states_beavers = true;
+    if (number_at(record, MATCH_VARIANT) == NACKGAMMON)
+        match->rules.variant = VARIANT_NACKGAMMON;
     read_date(record, match);
     return read_name(record, 0, match, error) && read_name(record, 1, match, error);
 }

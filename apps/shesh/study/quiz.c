@@ -1,0 +1,81 @@
+#include "apps/shesh/commands.h"
+#include "apps/shesh/study/practice.h"
+#include "apps/shesh/study/shelf.h"
+
+typedef struct {
+    Shelf shelf;
+    char player[MAX_FIELD_TEXT], cards[MAX_FIELD_TEXT];
+    int top;
+} Options;
+
+static const Field FIELDS[] = {
+    {"player", FIELD_TEXT, offsetof(Options, player),
+     .help = "NAME: if left out, whoever played most"},
+    {"top", FIELD_INT, offsetof(Options, top), "only so many of the costliest mistakes", .low = 1,
+     .high = 1e6},
+    {"cards", FIELD_TEXT, offsetof(Options, cards),
+     .help = "FILE: ask nothing, and write them all for Anki to import"},
+    SHELF_FIELDS(Options),
+    {0},
+};
+
+static json_t *deal(Options *options, json_t *memories, Error *error)
+{
+    json_t *summaries = shelf_summaries(&options->shelf, error);
+    if (!summaries)
+        return NULL;
+    json_t *keys =
+        json_pack("{so so sO sb}", "matches", summaries, "player", json_text(options->player),
+                  "memories", memories, "anki", options->cards[0]);
+    if (options->top > 0)
+        set_integer(keys, "top", options->top);
+    return client_ask(&(Client){.request = "quiz"}, keys, (Reader){0}, error);
+}
+
+static bool write_cards(const Options *options, const json_t *quiz, Error *error)
+{
+    Buffer deck = {0};
+    buffer_print(&deck, "%s", text_in(quiz, "anki"));
+    if (!file_write_and_free(options->cards, &deck, error))
+        return false;
+    if (!options->shelf.client.invocation->json)
+        fprintf(stderr, "Wrote %d cards. In Anki, choose File, then Import.\n",
+                count_in(quiz, "total"));
+    return true;
+}
+
+static bool hold_quiz(Options *options, Error *error)
+{
+    Client *client = &options->shelf.client;
+    json_t *memories = load_memories(error);
+    json_t *quiz = memories ? deal(options, memories, error) : NULL;
+    bool ok = quiz && (!options->cards[0] || write_cards(options, quiz, error));
+    json_object_del(quiz, "anki");
+    if (ok && client->invocation->json)
+        print_json(json_incref(quiz));
+    else if (ok && !options->cards[0] && !*options->shelf.watcher.interrupted)
+        ok = practise(client, quiz, memories, error);
+    json_decref(quiz);
+    json_decref(memories);
+    return ok;
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    Options options = {0};
+    bool ok = shelf_open(&options.shelf, invocation, "summary",
+                         (FieldGroup){"Quiz", FIELDS, &options}, error) &&
+              shelf_check_output(&options.shelf, options.cards, FILE_CARDS, error) &&
+              hold_quiz(&options, error) && shelf_was_whole(&options.shelf, error);
+    shelf_close(&options.shelf);
+    return ok;
+}
+
+const Command QUIZ_COMMAND = {
+    "quiz",
+    "FILE|FOLDER...",
+    "Practise a player's own mistakes. Those that you miss come back sooner." ABOUT_MATCH_FILES,
+    "  shesh quiz matches\n  shesh quiz matches --top 200 --cards blunders.tsv\n",
+    1,
+    MAX_ARGUMENTS,
+    run};

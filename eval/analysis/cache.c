@@ -1,0 +1,72 @@
+#include "eval/analysis/cache.h"
+
+#include "base/archive.h"
+#include "base/hash.h"
+#include "engine/formats/notation.h"
+#include "engine/formats/xgid.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* The file is our structs as they lie in memory. Raise this when they or the search change. */
+enum { JUDGEMENT_VERSION = 1 };
+
+static const ArchiveKind KIND = {"SHESHANA", 1, "analysis", 1 << 30};
+
+uint64_t hash_model(const Model *model)
+{
+    uint64_t hash = hash_bytes(0, model->main.weights, model->main.weight_count * sizeof(float));
+    return hash_bytes(hash, model->pruner.weights, model->pruner.weight_count * sizeof(float));
+}
+
+static void describe_game(const Game *game, Buffer *key)
+{
+    Rules rules = game->now.rules;
+    buffer_print(key, "%d %d %d %d\n", game->is_set_up, rules.opening, rules.triple,
+                 rules.max_cube);
+    for (int i = 0; i < game_length(game); i++) {
+        const Action *action = game_action(game, i);
+        buffer_print(key, "%s %d %d %s\n", xgid(&action->position).text, action->kind,
+                     action->is_board_lost, play_text_stepwise(&action->play).text);
+    }
+}
+
+Path cached_analysis_path(const char *folder, uint64_t model_hash, const Match *match,
+                          const Engine *engine, const SearchLimits *limits)
+{
+    Buffer key = {0};
+    buffer_print(&key, SHESH_VERSION " %d %zu %" PRIu64 " %d %d %g %d %d %d\n", JUDGEMENT_VERSION,
+                 sizeof(Grade), model_hash, !engine->backend.kernels, limits->plies,
+                 limits->seconds, limits->breadth, limits->no_tables, limits->deep);
+    buffer_write(&key, engine->met, sizeof *engine->met);
+    for (int number = 0; number < match_game_count(match); number++)
+        describe_game(match_game(match, number), &key);
+    char name[32];
+    snprintf(name, sizeof name, "%016" PRIx64 ".analysis", hash_bytes(0, key.data, key.size));
+    buffer_free(&key);
+    return path_in(folder, name);
+}
+
+bool load_analysis(const Path *path, Analysis *analysis)
+{
+    Error ignored;
+    Buffer content = {0};
+    bool ok = archive_load(path->text, &KIND, &content, &ignored);
+    Reader reader = buffer_reader(&content);
+    *analysis = (Analysis){0};
+    ok = ok && reader_read(&reader, analysis->players, sizeof analysis->players, &ignored);
+    if (ok)
+        buffer_write(&analysis->grades, reader.data, reader.left);
+    buffer_free(&content);
+    return ok && !analysis->grades.exhausted;
+}
+
+bool save_analysis(const Path *path, const Analysis *analysis, Error *error)
+{
+    Buffer content = {0};
+    buffer_write(&content, analysis->players, sizeof analysis->players);
+    buffer_write(&content, buffer_text(&analysis->grades), analysis->grades.size);
+    bool ok = archive_save(path->text, &KIND, &content, error);
+    buffer_free(&content);
+    return ok;
+}

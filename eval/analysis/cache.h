@@ -1,0 +1,14 @@
+/* Analyses that are kept in a folder, each under a hash of all that it depends on. */
+#pragma once
+
+#include "base/os/file.h"
+#include "eval/analysis/analysis.h"
+
+uint64_t hash_model(const Model *model); /* slow enough to be worth keeping */
+
+Path cached_analysis_path(const char *folder, uint64_t model_hash, const Match *match,
+                          const Engine *engine, const SearchLimits *limits);
+
+/* Returns false if there is none, or it is damaged: the match is then simply analysed again. */
+bool load_analysis(const Path *path, Analysis *analysis);
+bool save_analysis(const Path *path, const Analysis *analysis, Error *error);
