@@ -8,11 +8,6 @@
 
 #include <inttypes.h>
 
-static double number_in(const json_t *line, const char *key)
-{
-    return json_number_value(json_object_get(line, key));
-}
-
 /* Of a key in each line, or in each line's member `within`. */
 static void add_points(Series *series, const json_t *metrics, const char *within, const char *key,
                        const char *spread_key)
