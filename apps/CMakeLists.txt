@@ -9,8 +9,6 @@ function(program name folder)
 endfunction()
 
 program(shesh shesh PkgConfig::LIBEDIT PkgConfig::MICROHTTPD)
-embed_files(shesh/serve/assets.c ${CMAKE_CURRENT_SOURCE_DIR}/shesh/web index.html style.css main.js
-            api.js board.js dom.js game.js mover.js position.js review.js transport.js verdict.js)
 program(shesh-train train shesh_train)
 program(shesh-bench bench)
 
@@ -18,3 +16,15 @@ if(MPI_C_FOUND)
     target_link_libraries(shesh-train PRIVATE MPI::MPI_C)
     target_compile_definitions(shesh-train PRIVATE SHESH_HAS_MPI)
 endif()
+
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/shesh/web shesh/web/*.html
+     shesh/web/*.css shesh/web/*.js)
+foreach(page ${pages})
+    string(MAKE_C_IDENTIFIER web_${page} name)
+    string(REGEX REPLACE ".*\\." "" type ${page})
+    string(REPLACE js javascript type ${type})
+    string(APPEND assets "ASSET(${name}, \"${page}\", \"${type}\")\n")
+endforeach()
+file(CONFIGURE OUTPUT web_assets.inc CONTENT "${assets}")
+target_include_directories(shesh PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+embed_files(shesh/serve/assets.c ${CMAKE_CURRENT_SOURCE_DIR}/shesh/web ${pages})

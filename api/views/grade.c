@@ -100,6 +100,9 @@ json_t *grade_json(const Grade *grade)
         json_object_set_new(object, "best_steps", json_steps(&grade->best));
     } else {
         set_text(object, "action", cube_action_words(&grade->cube));
+        set_number(object, "no_double", grade->cube.no_double);
+        set_number(object, "double_take", grade->cube.double_take);
+        set_number(object, "double_pass", grade->cube.double_pass);
     }
     json_object_set_new(object, "candidates", candidates_json(grade));
     return object;

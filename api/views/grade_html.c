@@ -45,11 +45,9 @@ static void write_heat_map(const RollTable *table, float sign, float middle, Buf
 
 static void write_heat_maps(const Grade *grade, Searcher *searcher, Buffer *out)
 {
-    Rolls rolls = {position_without_offer(&grade->position),
+    Rolls rolls = {grade->position,
                    grade->kind == GRADE_PLAY ? 2 : 0,
                    {grade->best, grade->made}};
-    if (grade->kind == GRADE_TAKE)
-        rolls.position = position_after_take(&grade->position);
     if (!judge_rolls(searcher, (SearchLimits){.plies = 1}, &rolls, &(Error){0}))
         return; /* a play that ends the game leaves no rolls */
     for (int i = 0; i < MAX(rolls.play_count, 1); i++) {
@@ -68,12 +66,11 @@ static void write_button(const Grade *grade, const char *task, const char *label
     PlayText made = made_text(grade);
     for (char *space; (space = strchr(made.text, ' '));)
         *space = '+';
-    Rules rules = grade->position.rules;
     buffer_print(out,
                  "<a class=button "
-                 "href=\"%s#position/%s?triple=%s&amp;max_cube=%d&amp;made=%s&amp;run=%s\">%s</a> ",
-                 BOARD_ADDRESS, xgid(&grade->position).text, TRIPLE_NAMES[rules.triple],
-                 rules.max_cube, made.text, task, label);
+                 "href=\"%s#position/%s?triple=%s&amp;made=%s&amp;run=%s\">%s</a> ",
+                 BOARD_ADDRESS, xgid(&grade->position).text, TRIPLE_NAMES[grade->position.rules.triple],
+                 made.text, task, label);
 }
 
 void write_grade_html(const Grade *grade, const char *const names[2], Searcher *searcher,

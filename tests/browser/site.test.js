@@ -12,25 +12,20 @@ const TYPES = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
 // Runs in the page: takes every hint, until `isDone` matches the status or `turns` are played.
 async function play(page, isDone, turns = Infinity) {
   const found = (selector) => page.querySelector(selector);
-  const button = (name) => [...page.querySelectorAll('#actions button')].find((each) => each.textContent === name);
-  const until = async (isReady) => {
-    while (!isReady()) {
-      if (found('#problem')?.textContent) throw new Error(found('#problem').textContent);
-      await new Promise((resolve) => setTimeout(resolve, 10));
-    }
+  const action = (name) => found(`#actions [value=${name}]:not([hidden])`);
+  const settled = async () => {
+    do await new Promise((resolve) => setTimeout(resolve, 5)); while (page.body.ariaBusy !== 'false');
+    if (!found('#problem').hidden) throw new Error(found('#problem').textContent);
   };
-  for (; turns > 0; turns--) {
-    await until(() => found('#actions button'));
-    if (new RegExp(isDone).test(found('#status').textContent)) break;
-    if (button('Done')?.disabled) {
-      button('Hint').click();
-      await until(() => found('#hint tr.good'));
-      found('#hint tr.good').click();
-      await until(() => !button('Done').disabled);
+  const press = (element) => settled(element.click());
+  await settled();
+  if (found('#settings').open) await press(found('#new-form button'));
+  for (; turns > 0 && !new RegExp(isDone).test(found('#status').textContent); turns--) {
+    if (action('play')?.disabled) {
+      await press(action('hint'));
+      await press(found('#hint tr.good'));
     }
-    const first = found('#actions button');
-    first.click();
-    await until(() => !first.isConnected);
+    await press(found('#actions button:not([hidden])'));
   }
   return found('#status').textContent;
 }
@@ -74,17 +69,15 @@ async function inChromium(page) {
   const playOn = (...terms) => page.evaluate(`(${play})(document, ...${JSON.stringify(terms)})`);
   page.on('dialog', (dialog) => dialog.accept());
   await page.goto(url);
-  await page.locator('#actions button').first().waitFor();
+  await page.getByLabel('Length').selectOption('3');
+  await page.getByLabel('Level').selectOption('expert');
+  await page.getByRole('button', { name: 'Start' }).click();
+  await page.getByText(/^Play your|^Roll, or double/).waitFor();
   console.log(`${sent} bytes before the first move`);
   assert.ok(sent <= 3e6);
 
-  await page.getByText('New match').click();
-  await page.getByLabel('Length').selectOption('3');
-  await page.getByLabel('Level').selectOption('expert');
-  await page.getByRole('button', { name: 'Start' }).first().click();
-  await page.getByText('shesh (expert)').waitFor();
   assert.match(await playOn('the match'), /the match/);
-  await page.locator('#review-own').click();
+  await page.getByRole('button', { name: 'Review' }).click();
   await page.locator('#alternatives table').waitFor({ timeout: 120000 });
   await page.screenshot({ path: `${folder}/site.png` });
   assert.deepEqual([...methods], ['GET']);
@@ -100,7 +93,6 @@ async function inChromium(page) {
   await page.goto(`${url}#play`);
   await page.reload();
   await page.locator('#actions').getByRole('button', { name: 'New match' }).click();
-  await page.getByText('shesh (full)').waitFor();
   await playOn('The score is', 4);
   assert.ok(await page.locator('#log li').count() >= 3);
   await page.goto(`${url}#position/XGID=--A--A------------------a-:0:0:1:00:0:0:0:0:10`);

@@ -9,8 +9,6 @@ from pathlib import Path
 
 from support import Case, FULL, ROOT, ask, post, run, serving, started
 
-HAS_BROWSER = shutil.which("chromium") and (ROOT / "tests/browser/node_modules").is_dir()
-
 
 class Server(Case):
     def setUp(self):
@@ -113,13 +111,3 @@ class Server(Case):
             self.addCleanup(link.close)
             link.request("OPTIONS", "/api/move", headers={"Origin": page})
             self.assertEqual(link.getresponse().headers["Access-Control-Allow-Origin"], page)
-
-    @unittest.skipUnless(HAS_BROWSER, "it needs scripts/setup --all")
-    def test_the_board_in_a_browser(self):
-        run(
-            "node",
-            ROOT / "tests/browser/board.test.js",
-            f"http://127.0.0.1:{self.port}/",
-            shutil.which("chromium"),
-            self.folder,
-        )

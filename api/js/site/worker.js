@@ -1,17 +1,16 @@
 import { createEngine } from '../index.js';
 
-/** @type {ReturnType<typeof createEngine> | null} */
-let loading = null;
+/** @type {Map<string, ReturnType<typeof createEngine>>} */
+const engines = new Map();
 
-self.onmessage = async ({ data: { id, route, request } }) => {
+self.onmessage = async ({ data: { id, weights, route, request, file } }) => {
+  const loading = engines.get(weights) ?? createEngine({ weights });
+  engines.set(weights, loading);
+  loading.catch(() => engines.delete(weights));
   try {
-    const engine = await (loading ??= createEngine().catch((error) => {
-      loading = null;
-      throw error;
-    }));
-    const answer = await (request instanceof Blob ? engine.ask(route, {}, request) : engine.ask(route, request));
-    self.postMessage({ id, answer });
+    self.postMessage({ id, answer: await (await loading).ask(route, request, file) });
   } catch (error) {
-    self.postMessage({ id, error: error instanceof Error ? error.message : String(error) });
+    const { message, kind } = /** @type {Error & {kind?: string}} */ (error);
+    self.postMessage({ id, error: message, kind });
   }
 };

@@ -1,8 +1,9 @@
 // The engine's answers. Every rule of the game lives there.
-import { on, part } from './dom.js';
 import { send } from './transport.js';
 
 /** @typedef {[number, number]} Step from and to, with 25 for the bar and 0 for off */
+/** @typedef {{triple?: string, max_cube?: number | string}} Rules those that an XGID cannot hold */
+/** @typedef {{position: string, plies?: number | string} & Rules} Query */
 /**
  * @typedef {object} Table a position, with the bottom side first in each pair
  * @property {[number[], number[]]} board checkers on each place, in that side's own numbering
@@ -20,59 +21,69 @@ import { send } from './transport.js';
  * @property {boolean} cubeless
  */
 /** @typedef {{win: number, win_gammon: number, lose_gammon: number}} Probs */
-/** @typedef {{play: string, steps: Step[], equity: number, loss: number, probs: Probs}} Play */
+/** @typedef {{no_double: number, double_take: number, double_pass: number}} CubeEquities */
 /**
- * @typedef {{action: string, probs: Probs, no_double: number, double_take: number,
- *            double_pass: number}} Cube
+ * @typedef {{play?: string, action?: string, steps?: Step[], equity: number, loss: number,
+ *            estimated: boolean, made: boolean, probs: Probs}} Candidate from the decider's side
+ */
+/**
+ * @typedef {{player: number, kind: 'play' | 'double' | 'take', xgid: string, made: string, best: string,
+ *            loss: number, chance: number, action?: string, made_steps?: Step[], best_steps?: Step[],
+ *            candidates: Candidate[]} & CubeEquities} Decision
+ */
+/** @typedef {{rolls: {dice: [number, number], play: string, equity: number}[], mean: number}} RollTable */
+/**
+ * @typedef {{trials: number, plays?: {play: string, equity: number, equity_se: number}[],
+ *            no_double_se: number, double_take_se: number} & CubeEquities} Rollout
  */
 /** @typedef {{from: number, to: number, steps: Step[]}} Move one checker's way */
 /**
  * @typedef {{table: Table, dice_left: number[], moves: Move[], play: string | null,
  *            forced: string | null}} Steps
  */
+/** @typedef {{yours: boolean, action: string, dice?: [number, number], play?: string, steps?: Step[]}} Turn */
 /**
  * @typedef {{record: string, xgid: string, phase: string, automatic: boolean, on_roll: boolean,
- *            can_beaver: boolean, result: string | null, level: string, seed: number,
- *            table: Table, log: string[], bot_steps: Step[]}} Game
+ *            can_beaver: boolean, can_undo: boolean, level: string, seed: number, game: number,
+ *            table: Table, turns: Turn[], rules: Rules,
+ *            outcome: {yours: boolean, points: number, size: number, resigned: boolean} | null,
+ *            tutor?: {made: string, best: string, loss: number}}} Game
  */
+/** @typedef {{id: string, file: string, date: string | null, players: {name: string}[]}} Summary */
 /**
- * @typedef {{player: number, kind: string, xgid: string, made: string, best: string, loss: number,
- *            chance: number, made_steps?: Step[], best_steps?: Step[]}} Decision
- */
-/**
- * @typedef {{players: {name: string, pr: number, luck: number, errors: number, blunders: number}[],
+ * @typedef {{file: string, rules: Rules, summary: Summary,
+ *            players: {name: string, pr: number, decisions: number, luck: number, errors: number, blunders: number}[],
  *            games: {decisions: Decision[], flags: {flag: string}[]}[]}} Review
  */
 /**
- * @typedef {{move: {plays: Play[]}, cube: Cube, eval: {equity: number, probs: Probs},
- *            show: Table & {xgid: string}, steps: Steps, game: Game, analyze: Review}} Answers
+ * @typedef {{kind: string, xgid: string, made: string, best: string, loss: number, decision: number,
+ *            match: string, opponent: string, rules: Rules}} Mistake
  */
-
-const PATIENCE = 700; // milliseconds, before a search offers to stop
-
-/** @type {Set<AbortController>} */
-const slowSearches = new Set();
+/** @typedef {{pr: number | null, pr_ci95: number | null}} Rating */
+/** @typedef {{kind: string, decisions: number, loss: number, share_of_pr: number | null}} Losses */
+/**
+ * @typedef {Rating & {player: string, players: {name: string}[], matches: number, decisions: number,
+ *            checker_pr: number | null, cube_pr: number | null, earlier: Rating, later: Rating,
+ *            change: 'better' | 'worse' | 'unclear' | null, kinds: Losses[], cube_errors: Losses[],
+ *            history: {match: string, date: string | null, opponent: string, pr: number | null, trend: number | null}[],
+ *            opponents: {name: string, matches: number, pr: number | null, opponent_pr: number | null}[],
+ *            mistakes: Mistake[]}} Profile
+ */
+/**
+ * @typedef {{eval: {equity: number, probs: Probs, no_cube_decision?: string}, show: Table & {xgid: string},
+ *            decision: Decision & {right?: boolean, memory?: object}, rolls: RollTable & {plays: RollTable[]},
+ *            rollout: Rollout, steps: Steps, game: Game, analyze: Review, profile: Profile,
+ *            quiz: {player: string, total: number, cards: Mistake[], anki?: string}}} Answers
+ */
 
 /**
+ * An answer that comes after its signal was aborted is never seen.
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {object | Blob} request
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ * @param {Blob} [file]
  * @returns {Promise<Answers[Route]>}
  */
-export async function ask(route, request) {
-  const search = new AbortController();
-  const isSearch = !['game', 'steps', 'show'].includes(route);
-  const timer = setTimeout(() => {
-    if (isSearch) slowSearches.add(search);
-    part('thinking').hidden = slowSearches.size === 0;
-  }, PATIENCE);
-  try {
-    return await send(route, request, search.signal);
-  } finally {
-    clearTimeout(timer);
-    slowSearches.delete(search);
-    part('thinking').hidden = slowSearches.size === 0;
-  }
-}
-
-on('stop', 'click', () => slowSearches.forEach((search) => search.abort(new Error('Stopped.'))));
+export const ask = (route, request, signal, file) =>
+  send(route, request, signal, file).finally(() => signal?.throwIfAborted());

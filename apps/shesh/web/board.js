@@ -1,5 +1,6 @@
-// Draws a table, and reports what is pointed at. Places are in the bottom side's numbering.
+// Draws a table. Places are in the bottom side's numbering.
 import { byId, part, svg } from './dom.js';
+import { t } from './language.js';
 
 /** @import { Step, Table } from './api.js' */
 /** @typedef {{x: number, y: number}} Spot */
@@ -8,17 +9,12 @@ import { byId, part, svg } from './dom.js';
  * @typedef {object} Marks
  * @property {[string, string]} [names]
  * @property {boolean} [topRolls]
+ * @property {number[]} [lastDice] those that the top side has just played
  * @property {number[]} [diceLeft]
  * @property {number[]} [movable]
  * @property {number | null} [selected]
  * @property {number[]} [targets]
  * @property {Arrows[]} [arrows]
- */
-/**
- * @typedef {object} Handlers
- * @property {(place: number) => void} [click]
- * @property {(place: number) => boolean} [lift] whether a checker can be dragged from there
- * @property {(place: number | null) => void} [drop]
  */
 
 export const OFF = 0, BAR = 25, TOP_BAR = 26;
@@ -26,10 +22,8 @@ const CELL = 43, RADIUS = 20, TALLEST = 5;
 const LEFT = 50, TOP = 24, BOTTOM = 496, MIDDLE = 260, BAR_X = LEFT + 6.5 * CELL, TRAY_X = 634;
 const DOTS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-const root = byId('board', SVGSVGElement);
+export const root = byId('board', SVGSVGElement);
 const pieces = svg('g');
-/** @type {Handlers} */
-let handlers = {};
 let bottomSeat = 1;
 
 /** @type {(place: number, height: number, isTop?: boolean) => Spot} */
@@ -56,23 +50,26 @@ const label = (number) => svg('text', { y: 7, class: 'mark' }, String(number));
 const checker = (spot, seat, count) => at(spot, `seat-${seat}`, svg('circle', { r: RADIUS - 0.5, class: 'piece' }),
   count ? label(count) : svg('circle', { r: 12, class: 'ring' }));
 
+/** @param {Spot} spot */
+export const checkerInHand = (spot) => checker(spot, bottomSeat);
+
 /** @type {(counts: number[], seat: number, isTop: boolean) => SVGElement[]} */
 const drawSide = (counts, seat, isTop) => counts.flatMap((count, place) =>
   Array.from({ length: place === OFF ? count : Math.min(count, TALLEST) }, (_, i) => {
     const spot = spotOf(place, i + 1, isTop);
-    if (place === OFF) return at(spot, `seat-${seat}`, tile(36, 11, 3));
+    if (place === OFF) return at(spot, `seat-${seat} off`, tile(36, 10, 3));
     return checker(spot, seat, i + 1 === TALLEST && count > TALLEST ? count : undefined);
   }));
 
-/** @type {(table: Table, marks: Marks) => SVGElement[]} */
-function drawDice({ dice, seat }, { topRolls, diceLeft }) {
+/** @type {(dice: number[] | null | undefined, seat: number, isTop: boolean, diceLeft?: number[]) => SVGElement[]} */
+function drawDice(dice, seat, isTop, diceLeft) {
   const faces = !dice ? [] : diceLeft && dice[0] === dice[1] ? [...dice, ...dice] : dice;
   return faces.map((face, i) => {
     const isUsed = diceLeft && (faces.length > 2 ? i < 4 - diceLeft.length : !diceLeft.includes(face));
-    const x = BAR_X + (topRolls ? -3.5 : 3.5) * CELL + (i - (faces.length - 1) / 2) * 48;
+    const x = BAR_X + (isTop ? -3.5 : 3.5) * CELL + (i - (faces.length - 1) / 2) * 48;
     const dots = (DOTS[face] ?? []).map((dot) =>
       svg('circle', { cx: (dot % 3 - 1) * 10, cy: (Math.floor(dot / 3) - 1) * 10, r: 4, class: 'mark' }));
-    return at({ x, y: MIDDLE }, `seat-${topRolls ? 1 - seat : seat}${isUsed ? ' used' : ''}`, tile(40, 40, 8), ...dots);
+    return at({ x, y: MIDDLE }, `${isTop ? 'top-die' : 'die'} seat-${isTop ? 1 - seat : seat}${isUsed ? ' used' : ''}`, tile(40, 40, 8), ...dots);
   });
 }
 
@@ -80,7 +77,7 @@ function drawDice({ dice, seat }, { topRolls, diceLeft }) {
 function drawCube({ cube, owner, doubled, cubeless, crawford }) {
   const rest = { x: LEFT / 2, y: { me: BOTTOM - RADIUS, opp: TOP + RADIUS, centre: MIDDLE }[owner] };
   const spot = doubled ? { x: BAR_X + 3.5 * CELL, y: MIDDLE } : rest;
-  return cubeless || crawford ? [] : [at(spot, 'seat-1', tile(36, 36, 5), label(doubled ? 2 * cube : cube))];
+  return cubeless || crawford ? [] : [at(spot, 'cube seat-1', tile(36, 36, 5), label(doubled ? 2 * cube : cube))];
 }
 
 /** @type {(table: Table, arrows: Arrows) => SVGElement[]} */
@@ -105,8 +102,8 @@ function drawArrows({ board }, { steps, kind }) {
 
 /** @type {(table: Table, side: 0 | 1, name: string) => string} */
 function playerLine({ pips, match, score, crawford }, side, name) {
-  const points = match ? `${score[side]} of ${match}${crawford ? ', Crawford' : ''}` : `${score[side]} points`;
-  return `${name} · ${pips[side]} pips · ${points}`;
+  const points = match ? t('{points} of {match}', { points: score[side], match }) : t('score {points}', { points: score[side] });
+  return [t('{name} · {pips} pips', { name, pips: pips[side] }), points, ...(crawford ? [t('Crawford')] : [])].join(' · ');
 }
 
 /** @type {(table: Table, marks?: Marks) => void} */
@@ -118,24 +115,50 @@ export function drawBoard(table, marks = {}) {
   bottomSeat = table.seat;
   pieces.replaceChildren(
     ...drawSide(bottom, table.seat, false), ...drawSide(top, 1 - table.seat, true),
-    ...drawCube(table), ...drawDice(table, marks),
+    ...drawCube(table), ...drawDice(table.dice, table.seat, Boolean(marks.topRolls), marks.diceLeft),
+    ...drawDice(marks.lastDice, table.seat, true),
     ...(marks.arrows ?? []).flatMap((arrows) => drawArrows(table, arrows)),
     ...(marks.movable ?? []).map(halo('movable', 0)), ...(marks.targets ?? []).map(halo('target', 1)),
     ...(marks.selected ? [marks.selected] : []).map(halo('selected', 0)));
-  const [bottomName, topName] = marks.names ?? ['On roll', 'Opponent'];
+  const [bottomName, topName] = marks.names ?? [t('On roll'), t('Opponent')];
   part('bottom-player').textContent = playerLine(table, 0, bottomName);
   part('top-player').textContent = playerLine(table, 1, topName);
 }
 
-/** @param {Handlers} next */
-export function listenToBoard(next) {
-  handlers = next;
+/**
+ * The same position from the other chair.
+ * @type {(table: Table) => Table}
+ */
+export const turnedRound = ({ board, pips, score, seat, owner, ...rest }) => ({
+  ...rest, board: [board[1], board[0]], pips: [pips[1], pips[0]], score: [score[1], score[0]], seat: 1 - seat,
+  owner: /** @type {const} */ ({ me: 'opp', opp: 'me', centre: 'centre' })[owner],
+});
+
+/**
+ * Moves the top side's checkers one at a time, from the position before its play.
+ * @type {(before: Table, steps: Step[], marks: Marks, signal: AbortSignal) => Promise<void>}
+ */
+export async function slideCheckers(before, steps, marks, signal) {
+  const table = structuredClone(before);
+  const [bottom, top] = table.board;
+  for (const [from, to] of steps) {
+    const path = [spotOf(from, top[from]--, true), spotOf(to, top[to] + 1, true)];
+    const moving = checker(path[1], 1 - table.seat);
+    drawBoard(table, marks);
+    pieces.append(moving);
+    moving.classList.add('sliding');
+    await moving.animate(path.map(({ x, y }) => ({ transform: `translate(${x}px, ${y}px)` })),
+      { duration: 380, easing: 'ease-in-out' }).finished;
+    signal.throwIfAborted();
+    top[to]++;
+    if (to !== OFF) bottom[BAR] += bottom.splice(BAR - to, 1, 0)[0];
+  }
 }
 
 /** @param {number} place */
 function placeButton(place) {
   const { x, y } = place === TOP_BAR ? spotOf(BAR, 1, true) : spotOf(place, 1);
-  const name = { [OFF]: 'Bear off', [BAR]: 'Bar', [TOP_BAR]: "Opponent's bar" }[place] ?? `Point ${place}`;
+  const name = { [OFF]: t('Bear off'), [BAR]: t('Bar'), [TOP_BAR]: t('Bar') }[place] ?? t('Point {place}', { place });
   return svg('rect', {
     x: x - CELL / 2, y: y < MIDDLE ? TOP : MIDDLE, width: CELL, height: MIDDLE - TOP,
     class: 'place', tabindex: 0, role: 'button', 'aria-label': name, 'data-place': place,
@@ -157,41 +180,4 @@ function drawTable() {
     pieces, ...[BAR, ...points, OFF, TOP_BAR].map(placeButton));
 }
 
-/** @param {EventTarget | null} target */
-const placeOf = (target) => (target instanceof SVGElement && target.dataset.place ? Number(target.dataset.place) : null);
-
-/** @param {PointerEvent} press */
-function followPointer(press) {
-  const from = placeOf(press.target);
-  const ghost = svg('g', { class: 'dragged' });
-  const following = new AbortController();
-  if (from === null || press.button !== 0) return;
-
-  /** @type {(event: PointerEvent) => void} */
-  const move = ({ clientX, clientY }) => {
-    const isFar = Math.hypot(clientX - press.clientX, clientY - press.clientY) > 8;
-    if (!ghost.isConnected && isFar && handlers.lift?.(from)) root.append(ghost);
-    const spot = new DOMPoint(clientX, clientY).matrixTransform(root.getScreenCTM()?.inverse());
-    ghost.replaceChildren(checker(spot, bottomSeat));
-  };
-  /** @type {(event: PointerEvent) => void} */
-  const release = ({ type, clientX, clientY }) => {
-    const to = type === 'pointerup' ? placeOf(document.elementFromPoint(clientX, clientY)) : null;
-    if (ghost.isConnected) handlers.drop?.(to);
-    else if (to === from) handlers.click?.(from);
-    ghost.remove();
-    following.abort();
-  };
-  window.addEventListener('pointermove', move, { signal: following.signal });
-  window.addEventListener('pointerup', release, { signal: following.signal });
-  window.addEventListener('pointercancel', release, { signal: following.signal });
-}
-
 drawTable();
-root.addEventListener('pointerdown', followPointer);
-root.addEventListener('keydown', (event) => {
-  const place = placeOf(event.target);
-  if (place === null || (event.key !== 'Enter' && event.key !== ' ')) return;
-  event.preventDefault();
-  handlers.click?.(place);
-});

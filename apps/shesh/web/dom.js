@@ -36,38 +36,55 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
-/** @type {(cells: string[], tag?: string) => HTMLElement} */
-export const row = (cells, tag = 'td') => html('tr', {}, ...cells.map((cell) => html(tag, {}, cell)));
+/** @type {(cells: (Node | string)[], tag?: string) => HTMLElement} */
+export const row = (cells, tag = 'td') => html('tr', {}, ...cells.map((cell) => html(tag, {}, html('bdi', {}, cell))));
 
-/**
- * Runs a task, and shows its failure on the page.
- * @param {() => unknown} task
- */
-export async function attempt(task) {
-  part('problem').textContent = '';
-  try {
-    await task();
-  } catch (error) {
-    part('problem').textContent = error instanceof Error ? error.message : String(error);
-  }
-}
+/** @type {(caption: string, headings: string[], rows: HTMLElement[]) => HTMLElement} */
+export const table = (caption, headings, rows) =>
+  html('table', {}, ...(caption ? [html('caption', {}, caption)] : []), row(headings, 'th'), ...rows);
 
-/** @type {(id: string, event: string, task: () => unknown) => void} */
-export function on(id, event, task) {
-  part(id).addEventListener(event, (happened) => {
-    if (event === 'submit') happened.preventDefault();
-    attempt(task);
+/** @type {(label: string, onclick: () => unknown) => HTMLElement} */
+export const button = (label, onclick) => Object.assign(html('button', {}, label), { onclick });
+
+/** @type {(id: string, type: string, listener: (event: Event) => unknown) => void} */
+export function on(id, type, listener) {
+  part(id).addEventListener(type, (event) => {
+    if (type === 'submit') event.preventDefault();
+    listener(event);
   });
 }
 
-/** @param {string} view */
-export const isShowing = (view) => !part(view).hidden;
+/** @type {(form: HTMLFormElement, name: string) => HTMLInputElement} */
+export const field = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/** @type {(view: string, xgid: string) => void} */
-export const setAddress = (view, xgid) => history.replaceState(null, '', `#${view}/${xgid}`);
+/**
+ * Shows the buttons that are named, enabled or not, and hides the rest. They are never replaced, so
+ * a click that has begun is not lost.
+ * @type {(id: string, offered: Record<string, boolean>) => void}
+ */
+export function offer(id, offered) {
+  for (const each of part(id).querySelectorAll('button')) {
+    each.hidden = !Object.hasOwn(offered, each.value);
+    each.disabled = !offered[each.value];
+  }
+}
 
-/** @param {number} value */
-export const signed = (value) => (value < 0 ? '' : '+') + value.toFixed(3);
+/** @type {(id: string, listener: (value: string) => unknown) => void} */
+export const onChoice = (id, listener) =>
+  on(id, 'click', ({ target }) => target instanceof HTMLButtonElement && listener(target.value));
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: 'text/plain' }));
+  html('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** @type {(value: number, digits?: number) => string} */
+export const signed = (value, digits = 3) => (Number(value.toFixed(digits)) < 0 ? '-' : '+') + Math.abs(value).toFixed(digits);
 
 /** @param {number} chance */
 export const percent = (chance) => (100 * chance).toFixed(1);
+
+/** @param {number | null} pr null where there were no decisions */
+export const rating = (pr) => pr?.toFixed(1) ?? '–';

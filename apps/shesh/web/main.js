@@ -1,24 +1,49 @@
-// The address is #VIEW/XGID. Someone else's game or review opens as its position.
-import { attempt, part } from './dom.js';
-import { showGame, storedGame } from './game.js';
+import { readAddress } from './address.js';
+import { on, part } from './dom.js';
+import { listenToKeys } from './keys.js';
+import { switchLanguage, translatePage } from './language.js';
+import { savedMatch } from './match.js';
+import { showPlay } from './play.js';
+import { listenToBoard } from './pointer.js';
 import { showPosition } from './position.js';
-import { hasReview, showReview } from './review.js';
+import { showPractice } from './practice.js';
+import { showProfile } from './profile.js';
+import { showReview } from './review.js';
+import { cancelTasksOfView } from './tasks.js';
+import { listenForFiles } from './uploads.js';
 
-/** @type {Record<string, (position: string) => unknown>} */
-const VIEWS = { play: showGame, position: showPosition, review: showReview };
+/** @import { Address } from './address.js' */
 
-/** @param {string} address as it was asked for, since a game may have rewritten it by now */
-function route(address) {
-  const [name, ...rest] = decodeURIComponent(new URL(address).hash.slice(1)).split('/');
-  const position = rest.join('/');
-  const isOurs = name === 'review' ? hasReview() : position === storedGame()?.xgid;
-  const view = position && !isOurs ? 'position' : Object.hasOwn(VIEWS, name) ? name : 'play';
-  for (const other of Object.keys(VIEWS)) {
-    part(other).hidden = other !== view;
-    part(`${other}-tab`).ariaCurrent = other === view ? 'page' : null;
-  }
-  return VIEWS[view](position);
+/** @type {Record<string, (address: Address) => unknown>} */
+const VIEWS = { play: showPlay, position: showPosition, review: showReview, profile: showProfile, practice: showPractice };
+
+/**
+ * A link to someone else's game opens as its position.
+ * @param {Address} address
+ */
+function viewOf({ view, position }) {
+  const isOwnGame = history.state?.isOwn || position === savedMatch()?.xgid;
+  if (Object.hasOwn(VIEWS, view) && view !== 'play') return view;
+  return position && !isOwnGame ? 'position' : 'play';
 }
 
-window.addEventListener('hashchange', ({ newURL }) => attempt(() => route(newURL)));
-attempt(() => route(location.href));
+function route() {
+  const address = readAddress();
+  const view = viewOf(address);
+  cancelTasksOfView();
+  listenToBoard({});
+  if (document.body.dataset.view !== view) part('panel').scrollTop = 0;
+  document.body.dataset.view = view;
+  for (const name of Object.keys(VIEWS)) {
+    part(name).hidden = name !== view;
+    part(`${name}-tab`).ariaCurrent = name === view ? 'page' : null;
+  }
+  VIEWS[view](address);
+}
+
+translatePage();
+listenToKeys();
+listenForFiles();
+on('language', 'click', switchLanguage);
+window.addEventListener('popstate', route);
+route();

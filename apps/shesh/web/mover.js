@@ -1,61 +1,67 @@
-// Builds a play one checker at a time. The server says which steps are open.
+// Builds a play one checker at a time. The engine says which steps are open.
 import { ask } from './api.js';
-import { attempt } from './dom.js';
+import { inTurn } from './tasks.js';
 
 /** @import { Move, Step, Steps } from './api.js' */
 
 export class Mover {
-  /** @type {Step[][]} each move's steps */
-  made = [];
-  /** @type {Steps | null} */
-  state = null;
   /** @type {number | null} */
-  selected = null;
+  #selected = null;
 
   /**
    * @param {string} xgid
-   * @param {() => void} redraw
+   * @param {Step[][]} made each move's steps
+   * @param {Steps} state
+   * @param {(mover: Mover) => void} onChange
    */
-  constructor(xgid, redraw) {
+  constructor(xgid, made, state, onChange) {
     this.xgid = xgid;
-    this.redraw = redraw;
+    this.made = made;
+    this.state = state;
+    this.onChange = onChange;
+  }
+
+  /** @type {(xgid: string, made: Step[][], onChange: (mover: Mover) => void, signal: AbortSignal) => Promise<Mover>} */
+  static async begin(xgid, made, onChange, signal) {
+    return new Mover(xgid, made, await ask('steps', { position: xgid, steps: made.flat() }, signal), onChange);
+  }
+
+  /** Null until a whole play is on the board, unless there is no choice. */
+  get play() {
+    return this.state.play ?? this.state.forced;
   }
 
   /** @param {Step[][]} made */
   async goTo(made) {
-    if (this.state) this.state.moves = []; // no second move until this one is known
     this.state = await ask('steps', { position: this.xgid, steps: made.flat() });
     this.made = made;
-    this.select(null);
+    this.#select(null);
   }
 
   undo() {
-    return this.goTo(this.made.slice(0, -1));
+    inTurn(() => this.goTo(this.made.slice(0, -1)));
   }
 
   /** @param {number | null} place */
-  movesFrom(place) {
-    return this.state?.moves.filter((move) => move.from === place) ?? [];
+  #movesFrom(place) {
+    return this.state.moves.filter((move) => move.from === place);
   }
 
   /** @param {number | null} place */
-  select(place) {
-    this.selected = this.movesFrom(place).length > 0 ? place : null;
-    this.redraw();
-    return this.selected !== null;
-  }
-
-  /** @param {Move} move */
-  make(move) {
-    attempt(() => this.goTo([...this.made, move.steps]));
+  #select(place) {
+    this.#selected = this.#movesFrom(place).length > 0 ? place : null;
+    this.onChange(this);
+    return this.#selected !== null;
   }
 
   /** @param {number | null} place */
-  drop(place) {
-    const move = this.movesFrom(this.selected).find(({ to }) => to === place);
-    if (move) this.make(move);
-    else this.select(null);
-    return Boolean(move);
+  #moveTo(place) {
+    return this.#movesFrom(this.#selected).find(({ to }) => to === place);
+  }
+
+  /** @type {(move: Move | undefined, otherwiseSelect: number | null) => unknown} */
+  #make(move, otherwiseSelect) {
+    return move ? this.goTo([...this.made, move.steps]) : this.#select(otherwiseSelect);
   }
 
   /**
@@ -63,17 +69,29 @@ export class Mover {
    * @param {number} place
    */
   click(place) {
-    const moves = this.movesFrom(place);
-    if (moves.length === 1 && this.selected === null || moves.length > 0 && place === this.selected) this.make(moves[0]);
-    else if (!this.drop(place)) this.select(place);
+    inTurn(() => {
+      const moves = this.#movesFrom(place);
+      const goes = place === this.#selected || (moves.length === 1 && this.#selected === null);
+      return this.#make(goes ? moves[0] : this.#moveTo(place), place);
+    });
+  }
+
+  /** @param {number} place */
+  lift(place) {
+    return this.#select(place);
+  }
+
+  /** @param {number | null} place */
+  drop(place) {
+    inTurn(() => this.#make(this.#moveTo(place), null));
   }
 
   marks() {
     return {
-      diceLeft: this.state?.dice_left,
-      selected: this.selected,
-      movable: this.selected === null ? [...new Set(this.state?.moves.map(({ from }) => from))] : [],
-      targets: this.movesFrom(this.selected).map(({ to }) => to),
+      diceLeft: this.state.dice_left,
+      selected: this.#selected,
+      movable: this.#selected === null ? [...new Set(this.state.moves.map(({ from }) => from))] : [],
+      targets: this.#movesFrom(this.#selected).map(({ to }) => to),
     };
   }
 }

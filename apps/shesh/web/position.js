@@ -1,107 +1,174 @@
-// Setting up or pasting a position, and seeing what the bot makes of it.
+// Setting up or pasting a position. The address holds it, and an edit asks the engine to change
+// one thing in that, so nothing else can be lost.
+import { isShowing, readAddress, setAddress, visit } from './address.js';
 import { ask } from './api.js';
-import { BAR, OFF, TOP_BAR, drawBoard, listenToBoard } from './board.js';
-import { attempt, byId, isShowing, on, part, setAddress } from './dom.js';
-import { verdictOn } from './verdict.js';
+import { BAR, OFF, TOP_BAR, drawBoard } from './board.js';
+import { byId, field, html, on, part, row, signed, table } from './dom.js';
+import { t } from './language.js';
+import { listenToBoard } from './pointer.js';
+import { Slot, inTurn } from './tasks.js';
+import { chanceCells, chanceHeadings, explain } from './why.js';
 
-/** @import { Play, Table } from './api.js' */
+/** @import { Address } from './address.js' */
+/** @import { Query, Step, Table } from './api.js' */
 
 const form = byId('situation', HTMLFormElement);
 const pasted = byId('paste', HTMLTextAreaElement);
+const judging = new Slot();
 
-/** @type {Table | null} */
-let table = null;
-let latest = 0;
+/** @type {Table | null} on the board, which in the middle of a set-up need not be a legal position */
+let shown = null;
 
-/** @param {string} name */
-const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+/** @type {(address: Address) => Query} */
+const queryOf = ({ position, options: { plies, triple } }) => ({ position: position || 'start', plies, triple });
 
-/** @param {Table} shown */
-function fillForm(shown) {
-  field('dice').value = shown.dice?.join('') ?? '';
-  field('cube').value = String(shown.cube);
-  field('owner').value = shown.owner;
-  field('match').value = shown.match ? String(shown.match) : '';
-  field('score').value = shown.match ? shown.score.join('-') : '';
-  for (const rule of /** @type {const} */ (['crawford', 'jacoby', 'beavers'])) field(rule).checked = shown[rule];
+/** @type {(table: Table) => [string, string]} */
+const namesOf = ({ doubled }) => (doubled ? [t('Doubler'), t('Taker')] : [t('On roll'), t('Opponent')]);
+
+/** @type {(now: Table, steps?: Step[]) => void} */
+const draw = (now, steps = []) => drawBoard(now, { names: namesOf(now), arrows: [{ steps, kind: 'best' }] });
+
+/** @param {Table} now */
+function fillForm(now) {
+  const cube = `${now.cube} ${now.owner}`;
+  const cubes = byId('cube', HTMLSelectElement);
+  const values = { dice: now.dice?.join(''), match: now.match, own: now.score[0], opp: now.score[1] };
+  for (const [name, value] of Object.entries(values)) {
+    const input = field(form, name);
+    if (input.value === input.defaultValue) input.value = input.defaultValue = `${value || ''}`; // unless it is being typed in
+  }
+  if (![...cubes.options].some(({ value }) => value === cube)) cubes.add(cubeOption(now.cube, now.owner));
+  cubes.value = cube;
+  field(form, 'plies').value = readAddress().options.plies ?? '2';
+  for (const rule of /** @type {const} */ (['crawford', 'jacoby', 'beavers'])) field(form, rule).checked = now[rule];
 }
 
-/** @param {object} query */
-async function load(query) {
-  const ticket = ++latest;
-  part('verdict').replaceChildren();
-  const shown = await ask('show', query);
-  if (ticket !== latest || !isShowing('position')) return;
-  table = shown;
-  pasted.value = shown.xgid;
-  fillForm(shown);
-  setAddress('position', shown.xgid);
-  drawBoard(shown);
+/** @type {(cube: number, owner: Table['owner']) => HTMLOptionElement} */
+const cubeOption = (cube, owner) =>
+  new Option({ me: t('{cube}, bottom', { cube }), opp: t('{cube}, top', { cube }), centre: t('{cube}, centre', { cube }) }[owner], `${cube} ${owner}`);
 
-  /** @param {Play} play */
-  const point = ({ steps }) => drawBoard(shown, { arrows: [{ steps, kind: 'best' }] });
-  const { element, best } = await verdictOn({ position: shown.xgid, plies: field('plies').value }, shown, point);
-  if (ticket !== latest || !isShowing('position')) return;
-  part('verdict').replaceChildren(element);
-  if (best) point(best);
+/** @type {(query: Query, now: Table, options: Address['options'], signal: AbortSignal) => Promise<HTMLElement>} */
+async function verdictOn(query, now, { made, run }, signal) {
+  if (now.board.some((counts) => counts[OFF] === 15)) return html('p', {}, t('Give each side a checker.'));
+  if (!now.dice && !now.doubled) {
+    const { equity, probs, no_cube_decision: reason } = await ask('eval', query, signal);
+    const figures = row([t('On roll'), signed(equity), ...chanceCells(probs)]);
+    if (reason) return table(t('No cube decision: {reason}', { reason: t(reason) }), ['', t('Equity'), ...chanceHeadings()], [figures]);
+  }
+  const decision = await ask('decision', { ...query, [now.dice ? 'play' : 'action']: made }, signal);
+  draw(now, decision.best_steps);
+  return explain({ query, decision, name: namesOf(now)[Number(now.doubled)], onChoose: ({ steps }) => draw(now, steps), run });
 }
+
+/** @param {Table} now */
+const checkersOf = ({ board }) => board.map((counts) =>
+  counts.flatMap((count, place) => (count && place !== OFF ? [`${place}:${count}`] : [])).join(' ')).join(' / ');
 
 /**
- * The board is drawn first, since it may pass through states that the server refuses.
- * @param {(edited: Table) => void} change
+ * @param {(now: Table) => object | null} change gives what to ask for, and may rearrange the checkers
+ * @param {Record<string, string>} [options]
  */
-function edit(change) {
-  if (!table) return null;
-  change(table);
-  drawBoard(table);
-  const sides = table.board.map((counts) =>
-    counts.flatMap((count, place) => (count && place !== OFF ? [`${place}:${count}`] : [])).join(' '));
-  const isMatch = Number(field('match').value) !== 0;
-  return load({
-    position: sides.join(' / '),
-    dice: field('dice').value || null,
-    cube: field('cube').value || table.cube,
-    owner: field('owner').value,
-    ...(isMatch ? { match: field('match').value, score: field('score').value || '0-0', crawford: field('crawford').checked }
-      : { jacoby: field('jacoby').checked, beavers: field('beavers').checked }),
+function edit(change, options = {}) {
+  inTurn(async () => {
+    if (!shown || !isShowing('position')) return;
+    const request = change(shown);
+    if (!request) return;
+    const { position, plies, triple } = queryOf(readAddress());
+    const before = shown;
+    const now = await ask('show', { position, checkers: checkersOf(shown), ...request }).finally(() => fillForm(before));
+    if (!isShowing('position')) return;
+    shown = now;
+    visit({ view: 'position', position: now.xgid, options: { plies, triple, ...options } });
   });
 }
 
-/** @type {(edited: Table, place: number) => void} */
-function paint({ board }, place) {
-  const brush = byId('brush', HTMLSelectElement).value;
-  const places = place === BAR ? [BAR, null] : place === TOP_BAR ? [null, BAR] : [place, BAR - place];
-  const occupied = places.findIndex((own, side) => own !== null && board[side][own] > 0);
-  const painted = places.includes(null) ? places.indexOf(BAR) : Number(brush);
-  const removes = brush === 'remove' || (occupied >= 0 && occupied !== painted);
-  const side = removes ? occupied : painted;
-  const own = places[side];
-  if (place === OFF || !own || (!removes && board[side][OFF] === 0)) return;
-  board[side][own] += removes ? -1 : 1;
-  board[side][OFF] -= removes ? -1 : 1;
-}
-
-/** @param {Table} edited */
-function swapSides(edited) {
-  edited.board.reverse();
-  edited.score.reverse();
-  edited.owner = edited.owner === 'centre' ? 'centre' : edited.owner === 'me' ? 'opp' : 'me';
-  fillForm(edited);
-}
-
 /** @param {string} position */
-export function showPosition(position) {
-  listenToBoard({ click: (place) => attempt(() => edit((edited) => paint(edited, place))) });
-  return load({ position: position || pasted.value || 'start' });
+function load(position) {
+  inTurn(async () => {
+    const now = await ask('show', { position });
+    if (!isShowing('position')) return;
+    if (pasted.value === position) pasted.value = '';
+    shown = now;
+    visit({ view: 'position', position: now.xgid, options: { plies: readAddress().options.plies } });
+  });
 }
 
-on('paste-form', 'submit', () => load({ position: pasted.value }));
-on('situation', 'change', () => edit(() => {}));
-on('situation', 'submit', () => edit(() => {}));
-on('swap', 'click', () => edit(swapSides));
-on('reset', 'click', () => load({ position: 'start' }));
-on('clear', 'click', () => {
-  for (const counts of table?.board ?? []) counts.fill(0).fill(15, OFF, OFF + 1);
+/** @param {Table} now */
+function showSetUp(now) {
+  const isEmpty = now.board.every((counts) => counts[OFF] === 15);
+  judging.cancel();
+  part('verdict').replaceChildren(isEmpty ? t('Give each side a checker.') : '');
+  drawBoard(isEmpty ? { ...now, pips: [0, 0] } : now, { names: namesOf(now) });
+  return isEmpty ? null : {};
+}
+
+/** @type {(now: Table, place: number, brush: string) => object | null} */
+function paint(now, place, brush) {
+  const { board } = now;
+  const places = place >= BAR ? [BAR, BAR] : [place, BAR - place];
+  const holder = place >= BAR ? Number(place === TOP_BAR) : places.findIndex((own, side) => board[side][own] > 0);
+  const removes = brush === 'remove' || (place < BAR && holder >= 0 && holder !== Number(brush));
+  const side = removes ? holder : Number(brush);
+  const [from, to] = removes ? [places[side], OFF] : [OFF, places[side]];
+  if (place === OFF || !board[side]?.[from]) return null;
+  board[side][from]--;
+  board[side][to]++;
+  return showSetUp(now);
+}
+
+/** @param {Address} address */
+export function showPosition(address) {
+  const brush = byId('brush', HTMLSelectElement);
+  listenToBoard({
+    click(place) {
+      const { value } = brush;
+      edit((now) => paint(now, place, value));
+    },
+  });
   part('verdict').replaceChildren();
-  if (table) drawBoard({ ...table, pips: [0, 0] });
+  judging.run(async (signal) => {
+    const query = queryOf(address);
+    const now = await ask('show', { position: query.position }, signal);
+    shown = now;
+    setAddress({ view: 'position', position: now.xgid, options: { ...address.options, run: undefined } });
+    part('xgid').textContent = now.xgid;
+    fillForm(now);
+    draw(now);
+    part('verdict').replaceChildren(await verdictOn({ ...query, position: now.xgid }, now, address.options, signal));
+  });
+}
+
+/** @param {HTMLInputElement} input */
+function onFieldChange(input) {
+  const { name, type, checked } = input;
+  const value = input.value.trim();
+  const [cube, owner] = value.split(' ');
+  if (input instanceof HTMLInputElement && type !== 'checkbox') input.defaultValue = input.value;
+  if (name === 'plies') edit(() => ({}), { plies: value });
+  else if (name === 'cube') edit(() => ({ cube, owner }));
+  else if (name === 'own') edit(({ score }) => ({ score: `${value || 0}-${score[1]}` }));
+  else if (name === 'opp') edit(({ score }) => ({ score: `${score[0]}-${value || 0}` }));
+  else edit(() => ({ [name]: type === 'checkbox' ? checked : value || (name === 'dice' ? 'none' : 0) }));
+}
+
+byId('cube', HTMLSelectElement).append(cubeOption(1, 'centre'),
+  ...[2, 4, 8, 16, 32, 64].flatMap((cube) => [cubeOption(cube, 'me'), cubeOption(cube, 'opp')]));
+on('situation', 'change', ({ target }) => onFieldChange(/** @type {HTMLInputElement} */ (target)));
+on('situation', 'submit', () => {});
+on('paste-form', 'submit', () => load(pasted.value));
+on('swap', 'click', () => edit(() => ({ swap: true })));
+on('reset', 'click', () => load('start'));
+on('clear', 'click', () => edit((now) => {
+  for (const counts of now.board) counts.fill(0).fill(15, OFF, OFF + 1);
+  return showSetUp(now);
+}));
+pasted.addEventListener('paste', (event) => {
+  event.preventDefault();
+  pasted.value = event.clipboardData?.getData('text') ?? '';
+  load(pasted.value);
+});
+pasted.addEventListener('keydown', (event) => {
+  if (event.key !== 'Enter' || event.shiftKey) return;
+  event.preventDefault();
+  load(pasted.value);
 });

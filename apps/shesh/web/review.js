@@ -1,21 +1,25 @@
-// Stepping through the analysis of a match.
+// Stepping through the analysis of a match. The address names the match and the decision.
+import { linkTo, setAddress, visit } from './address.js';
 import { ask } from './api.js';
-import { drawBoard, listenToBoard } from './board.js';
-import { attempt, byId, html, isShowing, on, part, row, setAddress, svg } from './dom.js';
-import { verdictOn } from './verdict.js';
+import { drawBoard, turnedRound } from './board.js';
+import { byId, html, on, part, rating, row, svg, table } from './dom.js';
+import { t } from './language.js';
+import { forgetMatch, keptMatches, keptReview } from './library.js';
+import { Slot, inTurn } from './tasks.js';
+import { explain, stopExplaining } from './why.js';
 
-/** @import { Decision, Play, Review, Step } from './api.js' */
+/** @import { Address } from './address.js' */
+/** @import { Decision, Review, Step } from './api.js' */
 
 const MISTAKE = 0.02, WIDTH = 300, HEIGHT = 50;
 const graph = byId('chances', SVGSVGElement);
+const loading = new Slot();
 
+/** @type {Review | null} */
+let review = null;
 /** @type {(Decision & {game: number})[]} */
 let decisions = [];
-/** @type {string[]} */
-let names = [];
 let current = 0;
-
-export const hasReview = () => decisions.length > 0;
 
 function drawChances() {
   /** @param {number} i */
@@ -28,80 +32,81 @@ function drawChances() {
     svg('path', { d: `M${x(current)} 0V${HEIGHT}`, class: 'here' }));
 }
 
-/** @param {number} index */
-async function goTo(index) {
-  const decision = decisions[index];
-  if (!decision) return;
-  current = index;
+/** @param {number} at */
+const addressOf = (at) => ({ view: 'review', position: decisions[at]?.xgid, options: { match: review?.summary.id, at, triple: review?.rules.triple } });
+
+/** @type {(review: Review, signal: AbortSignal) => Promise<void>} */
+async function showDecision({ players, rules }, signal) {
+  const decision = decisions[current];
   const { game, player, xgid, made, best, loss } = decision;
-  const table = await ask('show', { position: xgid });
-  /** @param {Step[]} steps */
-  const point = (steps) => drawBoard(table, {
-    names: [names[table.seat], names[1 - table.seat]],
+  const [name, other] = [players[player].name, players[1 - player].name];
+  const shown = await ask('show', { position: xgid }, signal);
+  /** @param {Step[]} [steps] */
+  const point = (steps = []) => drawBoard(shown.doubled ? turnedRound(shown) : shown, {
+    names: [name, other],
     arrows: [{ steps: made === best ? [] : decision.made_steps ?? [], kind: 'made' }, { steps, kind: 'best' }],
   });
-  const { element } = await verdictOn({ position: xgid }, table, (/** @type {Play} */ play) => point(play.steps));
-  if (decisions[current] !== decision || !isShowing('review')) return;
-
-  const remark = loss === 0 ? 'Best.' : `Loses ${loss.toFixed(3)}; better is ${best}.`;
-  part('decision').replaceChildren(`Game ${game}, `, html('bdi', {}, names[player]), `: ${made}. `,
+  const remark = made === best ? t('Best.') : t('Loses {loss}; better is {best}.', { loss: loss.toFixed(3), best: t(best) });
+  part('decision').replaceChildren(t('Game {game}, {name}: {made}.', { game, name, made: t(made) }), ' ',
     html('span', { class: loss >= MISTAKE ? 'bad' : 'good' }, remark));
-  part('alternatives').replaceChildren(element);
-  setAddress('review', xgid);
-  point(decision.best_steps ?? []);
+  stopExplaining();
+  part('alternatives').replaceChildren(explain({ query: { position: xgid, ...rules }, decision, name, onChoose: ({ steps }) => point(steps) }));
+  setAddress(addressOf(current));
+  point(decision.best_steps);
   drawChances();
 }
 
-/** @param {Review} review */
-function summarise({ players, games }) {
-  const flags = games.flatMap((game, i) => game.flags.map(({ flag }) => `Game ${i + 1} has an ${flag}.`));
-  return [html('table', {}, row(['Player', 'PR', 'Errors', 'Blunders', 'Luck'], 'th'),
-    ...players.map(({ name, pr, errors, blunders, luck }) => row([name, pr.toFixed(1), `${errors}`, `${blunders}`, luck.toFixed(2)]))),
-  html('p', { class: 'quiet' }, flags.join(' '))];
+/** @param {number} at */
+function step(at) {
+  const open = review;
+  if (!open || !decisions[at]) return;
+  current = at;
+  loading.run((signal) => showDecision(open, signal));
 }
 
-/** @param {Blob} file */
-export async function reviewMatch(file) {
-  const magic = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  const isGzipped = magic[0] === 0x1f && magic[1] === 0x8b;
-  const match = isGzipped ? await new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).blob() : file;
-  if (!isShowing('review')) location.hash = 'review';
-  part('summary').replaceChildren('Analysing…');
-  const review = await ask('analyze', match).finally(() => part('summary').replaceChildren());
-  names = review.players.map(({ name }) => name);
-  decisions = review.games.flatMap((game, i) => game.decisions.map((decision) => ({ ...decision, game: i + 1 })));
-  part('summary').replaceChildren(...summarise(review));
-  part('stepper').hidden = !hasReview();
-  await goTo(0);
+/** @param {Review} open */
+function summarise({ file, players, games }) {
+  const flags = games.flatMap((game, i) => game.flags.map(({ flag }) => t('Game {game}: {flag}.', { game: i + 1, flag: t(flag) })));
+  const rows = players.map(({ name, pr, decisions: count, errors, blunders, luck }) =>
+    row([name, rating(count ? pr : null), `${errors}`, `${blunders}`, luck.toFixed(2)]));
+  return [table(file, [t('Player'), 'PR', t('Errors'), t('Blunders'), t('Luck')], rows), html('p', { class: 'quiet' }, flags.join(' '))];
 }
 
-export async function showReview() {
-  listenToBoard({});
-  if (hasReview()) await goTo(current);
-  else drawBoard(await ask('show', { position: 'start' }));
+/** @type {(address: Address, signal: AbortSignal) => Promise<unknown>} */
+async function open({ position, options: { match, at, triple } }, signal) {
+  const id = match ?? (position ? null : (await keptMatches())[0]?.summary.id);
+  const found = id ? await keptReview(id) : null;
+  const all = found?.games.flatMap((game, i) => game.decisions.map((decision) => ({ ...decision, game: i + 1 }))) ?? [];
+  const asked = all[Number(at)] ? Number(at) : 0;
+  const index = !position || all[asked]?.xgid === position ? asked : all.findIndex(({ xgid }) => xgid === position);
+  signal.throwIfAborted();
+  if (index < 0) return location.replace(linkTo({ view: 'position', position, options: { triple } })); // someone else's review
+  [review, decisions, current] = [found, all, index];
+  part('summary').replaceChildren(...(found ? summarise(found) : []));
+  part('forget').hidden = !found;
+  part('stepper').hidden = all.length === 0;
+  if (found && all.length > 0) return showDecision(found, signal);
+  setAddress({ view: 'review', options: { match: found?.summary.id } });
+  return drawBoard(await ask('show', { position: 'start' }, signal));
 }
 
-on('previous', 'click', () => goTo(current - 1));
-on('next', 'click', () => goTo(current + 1));
+/** @param {Address} address */
+export function showReview(address) {
+  loading.run((signal) => open(address, signal));
+}
+
+on('previous', 'click', () => step(current - 1));
+on('next', 'click', () => step(current + 1));
 on('next-mistake', 'click', () => {
   const mistakes = decisions.flatMap(({ loss }, i) => (loss >= MISTAKE ? [i] : []));
-  return goTo(mistakes.find((i) => i > current) ?? mistakes[0]);
+  if (mistakes.length > 0) visit(addressOf(mistakes.find((i) => i > current) ?? mistakes[0]));
 });
-on('file', 'change', () => {
-  const file = byId('file', HTMLInputElement).files?.[0];
-  return file && reviewMatch(file);
-});
+on('forget', 'click', () => inTurn(async () => {
+  if (!review || !confirm(t('Remove this match from your reviews and profile?'))) return;
+  await forgetMatch(review.summary.id);
+  visit({ view: 'review' });
+}));
 graph.addEventListener('click', (event) => {
   const { left, width } = graph.getBoundingClientRect();
-  attempt(() => goTo(Math.round((event.clientX - left) / width * (decisions.length - 1))));
-});
-document.addEventListener('keydown', ({ key }) => {
-  if (isShowing('review') && /^Arrow(Left|Right)$/.test(key)) attempt(() => goTo(current + (key === 'ArrowLeft' ? -1 : 1)));
-});
-document.addEventListener('dragover', (event) => event.preventDefault());
-document.addEventListener('drop', (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
-  event.preventDefault();
-  attempt(() => reviewMatch(file));
+  visit(addressOf(Math.round((event.clientX - left) / width * (decisions.length - 1))));
 });

@@ -1,12 +1,12 @@
 // Reaches the engine over HTTP. The static site has its own version of this one file.
 
-/** @type {(route: string, request: object | Blob, signal: AbortSignal) => Promise<any>} */
-export async function send(route, request, signal) {
-  const body = request instanceof Blob ? request : JSON.stringify(request);
-  const response = await fetch(`/api/${route}`, { method: 'POST', body, signal }).catch(() => {
-    throw signal.reason ?? new Error('The server does not answer. Is "shesh serve" still running?');
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+/** @type {(route: string, request: object, signal?: AbortSignal, file?: Blob) => Promise<any>} */
+export async function send(route, request, signal, file) {
+  const settings = file ? `?${new URLSearchParams({ ...request })}` : '';
+  const body = file ?? JSON.stringify(request);
+  const response = await fetch(`/api/${route}${settings}`, { method: 'POST', body, signal }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (!response || !answer) throw new Error('The server does not answer. Is "shesh serve" still running?');
+  if (!response.ok) throw Object.assign(new Error(answer.error), { kind: response.status < 500 ? 'bad input' : 'failed' });
   return answer;
 }

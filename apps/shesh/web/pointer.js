@@ -1,0 +1,56 @@
+// Reports clicks, drags and the space bar on the board.
+import { checkerInHand, root } from './board.js';
+import { svg } from './dom.js';
+
+/**
+ * @typedef {object} Handlers
+ * @property {(place: number) => void} [click]
+ * @property {(place: number) => boolean} [lift] whether a checker can be dragged from there
+ * @property {(place: number | null) => void} [drop]
+ */
+
+/** @type {Handlers} */
+let handlers = {};
+
+/** @param {Handlers} next */
+export function listenToBoard(next) {
+  handlers = next;
+}
+
+/** @param {EventTarget | null} target */
+const placeOf = (target) => (target instanceof SVGElement && target.dataset.place ? Number(target.dataset.place) : null);
+
+/** @param {PointerEvent} press */
+function followPointer(press) {
+  const from = placeOf(press.target);
+  const ghost = svg('g', { class: 'dragged' });
+  const following = new AbortController();
+  if (from === null || press.button !== 0) return;
+
+  /** @type {(event: PointerEvent) => void} */
+  const move = ({ clientX, clientY }) => {
+    const isFar = Math.hypot(clientX - press.clientX, clientY - press.clientY) > 8;
+    if (!ghost.isConnected && isFar && handlers.lift?.(from)) root.append(ghost);
+    const spot = new DOMPoint(clientX, clientY).matrixTransform(root.getScreenCTM()?.inverse());
+    ghost.replaceChildren(checkerInHand(spot));
+  };
+  /** @type {(event: PointerEvent) => void} */
+  const release = ({ type, clientX, clientY }) => {
+    const to = type === 'pointerup' ? placeOf(document.elementFromPoint(clientX, clientY)) : null;
+    if (ghost.isConnected) handlers.drop?.(to);
+    else if (to === from) handlers.click?.(from);
+    ghost.remove();
+    following.abort();
+  };
+  window.addEventListener('pointermove', move, { signal: following.signal });
+  window.addEventListener('pointerup', release, { signal: following.signal });
+  window.addEventListener('pointercancel', release, { signal: following.signal });
+}
+
+root.addEventListener('pointerdown', followPointer);
+root.addEventListener('keydown', (event) => {
+  const place = placeOf(event.target);
+  if (place === null || event.key !== ' ') return;
+  event.preventDefault();
+  handlers.click?.(place);
+});

@@ -1,0 +1,127 @@
+// Deals the player's own errors again. The engine says when each is due.
+import { isShowing } from './address.js';
+import { ask } from './api.js';
+import { drawBoard, turnedRound } from './board.js';
+import { career } from './career.js';
+import { describePlayInHand } from './commentary.js';
+import { byId, download, html, offer, on, onChoice, part } from './dom.js';
+import { t } from './language.js';
+import { Mover } from './mover.js';
+import { listenToBoard } from './pointer.js';
+import { recall, remember } from './stored.js';
+import { Slot, inTurn, showProblem } from './tasks.js';
+import { explain, stopExplaining } from './why.js';
+
+/** @import { Mistake, Step, Table } from './api.js' */
+/** @typedef {{card: Mistake, table: Table, mover: Mover | null, isAnswered: boolean}} Question */
+
+const GAP = 4; // cards, before a missed one comes back
+const dealing = new Slot(), exporting = new Slot();
+const typed = byId('answer', HTMLInputElement);
+
+/** @type {Mistake[]} */
+let deck = [];
+/** @type {Question | null} */
+let question = null;
+let player = '';
+
+const today = () => Math.floor((Date.now() / 60000 - new Date().getTimezoneOffset()) / (24 * 60));
+
+/** @type {(asked: Question) => [status: string, choices: Record<string, boolean>]} */
+function pose({ table, mover }) {
+  if (mover) return [describePlayInHand(mover.play, table.dice), { play: mover.play !== null, undo: mover.made.length > 0 }];
+  if (table.doubled) return [t('Take or pass?'), { take: true, pass: true, ...(table.beavers && { beaver: true }) }];
+  return [t('Double, or not?'), { 'no double': true, double: true }];
+}
+
+function draw() {
+  if (!question || question.isAnswered || !isShowing('practice')) return;
+  const { card, table, mover } = question;
+  const [status, choices] = pose(question);
+  part('question').textContent = status;
+  offer('answers', choices);
+  drawBoard(mover?.state.table ?? table, { names: [player, card.opponent], ...mover?.marks() });
+}
+
+/** @type {(status: string) => void} */
+function clearQuestion(status) {
+  question = null;
+  stopExplaining();
+  typed.value = '';
+  part('question').textContent = status;
+  part('answer-form').hidden = true;
+  part('solution').replaceChildren();
+  offer('answers', {});
+}
+
+/** @param {AbortSignal} signal */
+async function deal(signal) {
+  const [card] = deck;
+  const shown = await ask('show', { position: card?.xgid ?? 'start' }, signal);
+  const mover = shown.dice ? await Mover.begin(card.xgid, [], draw, signal) : null;
+  clearQuestion(card ? '' : player ? t('Nothing is due. Come back another day, or add matches.') : t('Add some matches, and your errors will be dealt here.'));
+  part('due').textContent = player && t('{name}: {count} due', { name: player, count: deck.length });
+  part('answer-form').hidden = !mover;
+  if (card) question = { card, table: shown.doubled ? turnedRound(shown) : shown, mover, isAnswered: false };
+  else drawBoard(shown);
+  draw();
+}
+
+/** @type {(asked: Question, choice: object, signal: AbortSignal) => Promise<void>} */
+async function judge(asked, choice, signal) {
+  const { card, table } = asked;
+  const query = { position: card.xgid, ...card.rules };
+  const decision = await ask('decision', { ...query, ...choice, memory: recall('memories')?.[card.xgid], today: today() }, signal);
+  const { right, made, best, loss } = decision;
+  /** @param {Step[]} [steps] */
+  const point = (steps = []) => drawBoard(table, {
+    names: [player, card.opponent],
+    arrows: [{ steps: made === best ? [] : decision.made_steps ?? [], kind: 'made' }, { steps, kind: 'best' }],
+  });
+  remember('memories', { ...recall('memories'), [card.xgid]: decision.memory });
+  deck.shift();
+  if (!right) deck.splice(GAP, 0, card);
+  Object.assign(asked, { isAnswered: true, mover: null });
+  const cost = { made: t(made), loss: loss.toFixed(3), best: t(best) };
+  part('question').replaceChildren(html('span', { class: right ? 'good' : 'bad' },
+    made === best ? t('Right: {made}.', cost) : t('{made} loses {loss}; better is {best}.', cost)));
+  typed.blur();
+  part('answer-form').hidden = true;
+  part('solution').replaceChildren(
+    html('p', { class: 'quiet' }, t('In the match you chose {made}, which lost {loss}.', { made: t(card.made), loss: card.loss.toFixed(3) })),
+    explain({ query, decision, name: player, onChoose: ({ steps }) => point(steps) }));
+  offer('answers', { next: true });
+  point(decision.best_steps);
+}
+
+/** @param {(asked: Question) => object} choiceIn */
+function answer(choiceIn) {
+  const asked = question;
+  showProblem('');
+  inTurn(() => void (asked && asked === question && !asked.isAnswered && dealing.run((signal) => judge(asked, choiceIn(asked), signal))));
+}
+
+export function showPractice() {
+  listenToBoard({
+    click: (place) => question?.mover?.click(place),
+    lift: (place) => question?.mover?.lift(place) ?? false,
+    drop: (place) => question?.mover?.drop(place),
+  });
+  clearQuestion('');
+  dealing.run(async (signal) => {
+    const request = await career();
+    const quiz = request && await ask('quiz', { ...request, memories: recall('memories'), today: today() }, signal);
+    [deck, player] = [quiz?.cards ?? [], quiz?.player ?? ''];
+    part('anki').hidden = !quiz?.total;
+    await deal(signal);
+  });
+}
+
+onChoice('answers', (action) => {
+  if (action === 'next') dealing.run(deal);
+  else if (action === 'undo') question?.mover?.undo();
+  else answer(({ mover }) => (mover ? { play: mover.play } : { action }));
+});
+on('answer-form', 'submit', () => (typed.value || question?.mover?.play) && answer(({ mover }) => ({ play: typed.value || mover?.play })));
+on('anki', 'click', () => exporting.run(async (signal) =>
+  download('shesh-cards.txt', (await ask('quiz', { ...await career(), anki: true }, signal)).anki ?? '')));

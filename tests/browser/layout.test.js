@@ -1,0 +1,78 @@
+// Every view at three sizes in both languages. It leaves a screenshot of each.
+import assert from 'node:assert/strict';
+import { readFile, readdir } from 'node:fs/promises';
+import { test } from 'node:test';
+import { HEBREW } from '../../apps/shesh/web/strings.js';
+import { DESKTOP, PHONE, SIDEWAYS, folder, scenario } from './support.js';
+
+const PAGES = new URL('../../apps/shesh/web/', import.meta.url);
+const UNTRANSLATED = /\b(shesh|PR|XGID\S*|GNU BG|Anki|Enter|EN|North|South|bar|off|\S*mat|txt|sgf|xg)(?!\w)/g;
+const matches = (await readdir(`${folder}/matches`)).map((name) => `${folder}/matches/${name}`);
+
+test('every phrase in the scripts has its Hebrew, with the same blanks', async () => {
+  const blanks = (phrase) => phrase?.match(/\{\w+\}/g)?.sort();
+  for (const name of await readdir(PAGES)) {
+    for (const [, phrase] of (await readFile(new URL(name, PAGES), 'utf8')).matchAll(/\bt\('(.*?)'/g)) assert.ok(HEBREW[phrase], phrase);
+  }
+  for (const [english, hebrew] of Object.entries(HEBREW)) assert.deepEqual(blanks(hebrew), blanks(english));
+});
+
+// Runs in the page. Only the panel may scroll, and only up and down.
+function cutOff() {
+  const outside = [...document.querySelectorAll('body *:not(svg *)')].filter((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return left < -1 || right > innerWidth + 1 || (!element.closest('#panel *') && (top < -1 || bottom > innerHeight + 1));
+  });
+  const overfull = [...document.querySelectorAll('#panel, nav, button, .player')].filter((each) => each.scrollWidth > each.clientWidth + 1);
+  return [...outside, ...overfull].map((element) => element.outerHTML.slice(0, 80));
+}
+
+for (const locale of ['en', 'he']) {
+  scenario(`nothing is cut off, in ${locale}`, async (tab) => {
+    async function look(view, ...together) {
+      for (const size of [DESKTOP, PHONE, SIDEWAYS]) {
+        await tab.page.setViewportSize(size);
+        await tab.$('#panel').evaluate((panel, isWhy) => panel.scrollTo(0, isWhy ? panel.querySelector('.findings').offsetTop : 0), view === 'why');
+        await tab.page.screenshot({ path: `${folder}/${view}-${locale}-${size.width}.png` });
+        assert.deepEqual(await tab.page.evaluate(cutOff), [], view);
+        for (const selector of together) {
+          const { y, height } = await tab.$(selector).first().boundingBox();
+          assert.ok(y + height <= size.height, `${selector} needs scrolling in ${view} at ${size.width}`);
+        }
+        if (view !== 'profile') assert.ok((await tab.$('#board').boundingBox()).width > Math.min(size.width, size.height) * 0.95);
+      }
+      if (locale === 'he') assert.doesNotMatch((await tab.text('body')).replace(UNTRANSLATED, ''), /[a-z]{2}/i);
+    }
+
+    assert.equal(await tab.page.evaluate(() => document.dir), locale === 'he' ? 'rtl' : '');
+    await look('first', '#new-form button');
+    await tab.start({ seed: 3 });
+    await tab.type('24/21 13/11');
+    await tab.click('#actions [value=roll]');
+    await tab.click('#actions [value=hint]');
+    await look('play', '#hint table');
+    await tab.open('#position/XGID=aBdBDDC-------a--b-c-bb---:0:0:1:00:5:3:0:7:10');
+    await look('position', '#situation');
+    await tab.click('#profile-tab');
+    await tab.upload(...matches);
+    await look('profile');
+    await tab.click('#review-tab');
+    await tab.click('#next-mistake');
+    await look('review', '#alternatives table');
+    await tab.click('#alternatives button');
+    await look('why');
+    await tab.click('#practice-tab');
+    await look('practice', '#answers');
+    await tab.click('#language');
+    await tab.$(`html[lang=${locale === 'he' ? 'en' : 'he'}]`).waitFor();
+  }, { locale });
+}
+
+scenario('a report and a profile page fit a phone, and name the players', async (tab) => {
+  for (const name of ['report', 'profile']) {
+    await tab.page.goto(`file://${folder}/${name}.html`);
+    await tab.$('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
+    assert.ok(await tab.$('svg text').filter({ hasText: /North.* pips/ }).count() > 0, name);
+  }
+}, { viewport: PHONE });

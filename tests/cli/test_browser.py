@@ -1,0 +1,57 @@
+"""Runs tests/browser against a server. SHESH_PICTURES names a folder to keep the screenshots in."""
+
+import json
+import os
+import shutil
+import subprocess
+import unittest
+
+from support import Case, ROOT, ask, run, serving
+
+HAS_BROWSER = shutil.which("chromium") and (ROOT / "tests/browser/node_modules").is_dir()
+
+
+@unittest.skipUnless(HAS_BROWSER, "it needs scripts/setup --all")
+class Board(Case):
+    def passes(self, name):
+        variables = {
+            "SHESH_URL": f"http://127.0.0.1:{self.enterContext(serving())}/",
+            "SHESH_CHROMIUM": shutil.which("chromium"),
+            "SHESH_FOLDER": str(self.folder),
+        }
+        test = subprocess.run(
+            ["node", ROOT / f"tests/browser/{name}.test.js"],
+            env=os.environ | variables,
+            capture_output=True,
+            text=True,
+            timeout=900,
+        )
+        for picture in self.folder.glob("*.png") if "SHESH_PICTURES" in os.environ else []:
+            shutil.copy(picture, os.environ["SHESH_PICTURES"])
+        self.assertEqual(test.returncode, 0, test.stdout + test.stderr)
+
+    def save_matches(self):
+        matches = self.folder / "matches"
+        bots = [f"shesh,plies=0,noise=0.04,name={name}" for name in ("North", "South")]
+        options = ["--match", 3, "--games", 4, "--seed", 1, "--no-duplicate", "--no-luck"]
+        run("shesh", "arena", *bots, *options, "--save", matches)
+        run("shesh", "analyze", min(matches.iterdir()), "--html", self.folder / "report.html")
+        profile = ask("profile", matches, "--html", self.folder / "profile.html")
+        (self.folder / "profile.json").write_text(json.dumps(profile))
+
+    def test_playing(self):
+        self.passes("play")
+
+    def test_positions(self):
+        self.passes("position")
+
+    def test_study(self):
+        self.save_matches()
+        self.passes("study")
+
+    def test_layout_and_languages(self):
+        self.save_matches()
+        self.passes("layout")
+
+    def test_random_use(self):
+        self.passes("random")
