@@ -164,7 +164,7 @@ Settings settings_default(void)
         .rules = rules_default(),
         .output = {.top = "5", .mistakes = 10},
         .rollout = {.trials = THROWS * THROWS, .top = 4},
-        .game = {.size = SINGLE, .level = LEVEL_FULL, .games = 1, .tutor_threshold = BLUNDER_LOSS},
+        .game = {.size = SINGLE, .level = LEVEL_FULL, .games = 1, .tutor_threshold = 0.08},
         .engine = {.backend = "auto", .max_plies = MAX_PLIES},
     };
 }

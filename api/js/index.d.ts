@@ -73,9 +73,20 @@ export interface RollTable { rolls: { dice: [number, number]; play: string; equi
 export interface Rolls extends Answer, RollTable { plays: (LegalPlay & RollTable)[] }
 export type Rollout = { trials: number; seed: number } & Partial<Plays<Play>> & Partial<Cube>;
 
+export interface Decision {
+  player: number;
+  kind: string;
+  xgid: string;
+  made: string;
+  best: string;
+  loss: number;
+  /** Best first, from the side of the player who decides. */
+  candidates: { play?: string; action?: string; equity: number; loss: number; made: boolean; probs: Probs }[];
+}
+
 export interface Analysis {
   players: { name: string; pr: number; luck: number; errors: number; blunders: number }[];
-  games: { decisions: { player: number; kind: string; xgid: string; made: string; best: string; loss: number }[] }[];
+  games: { decisions: Decision[] }[];
 }
 
 export interface Query<Result> {

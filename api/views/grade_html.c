@@ -45,9 +45,7 @@ static void write_heat_map(const RollTable *table, float sign, float middle, Buf
 
 static void write_heat_maps(const Grade *grade, Searcher *searcher, Buffer *out)
 {
-    Rolls rolls = {grade->position,
-                   grade->kind == GRADE_PLAY ? 2 : 0,
-                   {grade->best, grade->made}};
+    Rolls rolls = {grade->position, grade->kind == GRADE_PLAY ? 2 : 0, {grade->best, grade->made}};
     if (!judge_rolls(searcher, (SearchLimits){.plies = 1}, &rolls, &(Error){0}))
         return; /* a play that ends the game leaves no rolls */
     for (int i = 0; i < MAX(rolls.play_count, 1); i++) {
@@ -69,8 +67,8 @@ static void write_button(const Grade *grade, const char *task, const char *label
     buffer_print(out,
                  "<a class=button "
                  "href=\"%s#position/%s?triple=%s&amp;made=%s&amp;run=%s\">%s</a> ",
-                 BOARD_ADDRESS, xgid(&grade->position).text, TRIPLE_NAMES[grade->position.rules.triple],
-                 made.text, task, label);
+                 BOARD_ADDRESS, xgid(&grade->position).text,
+                 TRIPLE_NAMES[grade->position.rules.triple], made.text, task, label);
 }
 
 void write_grade_html(const Grade *grade, const char *const names[2], Searcher *searcher,

@@ -43,7 +43,8 @@ bool is_snowie_text(const char *text)
     int fields = 0;
     for (const char *at = text; *at && *at != '\n'; at++)
         fields += *at == ';';
-    return fields >= FIELDS - 1 && text[strspn(text, "0123456789")] == ';';
+    size_t digits = strspn(text, "0123456789"); /* a .mat header begins with a semicolon */
+    return fields >= FIELDS - 1 && digits > 0 && text[digits] == ';';
 }
 
 static bool read_fields(char **fields, Position *position, Error *error)

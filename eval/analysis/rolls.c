@@ -24,8 +24,9 @@ bool judge_rolls(Searcher *searcher, SearchLimits limits, Rolls *rolls, Error *e
 {
     limits.seconds /= DISTINCT_ROLLS * MAX(rolls->play_count, 1);
     /* Nobody rolls after a pass. */
-    rolls->position = rolls->position.offer == OFFER_DOUBLE ? position_after_take(&rolls->position)
-                                                            : position_without_offer(&rolls->position);
+    rolls->position = rolls->position.offer == OFFER_DOUBLE
+                          ? position_after_take(&rolls->position)
+                          : position_without_offer(&rolls->position);
     if (rolls->play_count == 0) {
         rolls->position.dice = (Dice){0};
         return play_each_roll(searcher, rolls->position, &limits, 1, rolls->tables, error);

@@ -47,7 +47,7 @@ SETTINGS = {
 }
 ENGINE_SETTINGS = {"weights": "fast", "backend": "plain", "met": FIXTURES / "two-points.xml"}
 # Where a program writes and how it prints are its own affair.
-OF_THE_PROGRAM = {"json", "threads", "help", "save", "resume", "overwrite", "html"}
+OF_THE_PROGRAM = {"json", "threads", "help", "save", "resume", "overwrite", "html", "no-cache"}
 
 
 class Library:

@@ -6,7 +6,7 @@ import warnings
 import weakref
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable, Iterable, TypeVar, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,15 @@ from ._position import Dice, PositionLike, position_keys
 
 Result = TypeVar("Result")
 Kind = TypeVar("Kind", bound=Answer)
+MatchLike = Union[str, "os.PathLike[str]", bytes]
+
+
+def match_keys(match: MatchLike, options: dict[str, Any]) -> tuple[dict[str, Any], bytes]:
+    if isinstance(match, str) and ("\n" in match or match.startswith("(;")):
+        match = match.encode()
+    if isinstance(match, bytes):
+        return options, match
+    return {"file": str(match), **options}, Path(match).read_bytes()
 
 
 class Engine:
@@ -82,15 +91,15 @@ class Engine:
         """Plays the best plays, or without dice the cube actions, out `trials` times."""
         return self._query(Rollout, "rollout", position, dice, options)
 
-    def analyze(self, match: str | os.PathLike[str] | bytes, **options: Any) -> Analysis:
+    def analyze(self, match: MatchLike, **options: Any) -> Analysis:
         """Grades a match: a file's path, its bytes, or its text."""
-        if isinstance(match, str) and ("\n" in match or match.startswith("(;")):
-            match = match.encode()
-        if isinstance(match, bytes):
-            return self._answer(Analysis, "analyze", options, match)
-        return self._answer(
-            Analysis, "analyze", {"file": str(match), **options}, Path(match).read_bytes()
-        )
+        return self._answer(Analysis, "analyze", *match_keys(match, options))
+
+    def profile(self, matches: Iterable[MatchLike], **options: Any) -> Answer:
+        """Where `player` loses equity over these matches, judged by the engine's settings."""
+        files = (match_keys(match, {}) for match in matches)
+        summaries = [self.ask("summary", file, **keys) for keys, file in files]
+        return self._answer(Answer, "profile", {"matches": summaries, **options}, None)
 
     def ask(self, request: str, file: bytes | None = None, /, **keys: Any) -> dict[str, Any]:
         """Any request of the C library, with its answer as plain values."""
