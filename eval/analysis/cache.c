@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 /* The file is our structs as they lie in memory. Raise this when they or the search change. */
-enum { JUDGEMENT_VERSION = 1 };
+enum { JUDGEMENT_VERSION = 2 };
 
 static const ArchiveKind KIND = {"SHESHANA", 1, "analysis", 1 << 30};
 

@@ -14,14 +14,20 @@ const char *const BREADTH_NAMES[] = {"normal", "wide", "all", NULL};
     }
 
 static const struct {
-    Filter in_tree, at_root;      /* by the pruning net */
-    Filter to_ply[MAX_PLIES + 1]; /* by the equities of the ply before */
+    Filter in_tree, minor_in_tree, at_root; /* by the pruning net */
+    Filter to_ply[MAX_PLIES + 1];           /* by the equities of the ply before */
 } FILTERS[] = {
-    [BREADTH_NORMAL] = {{4, 0.055F}, {12, 0.2F}}, /* and then plays_worth_deepening() */
+    [BREADTH_NORMAL] = {{4, 0.055F},
+                        {2, 0.045F},
+                        {12, 0.2F}}, /* and then plays_worth_deepening() */
     [BREADTH_WIDE] = {{5, 0.1F},
+                      {5, 0.1F},
                       EVERY_PLAY,
                       {{0}, {16, 0.25F}, {8, 0.12F}, {6, 0.06F}, {4, 0.04F}}},
-    [BREADTH_ALL] = {EVERY_PLAY, EVERY_PLAY, {{0}, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY}},
+    [BREADTH_ALL] = {EVERY_PLAY,
+                     EVERY_PLAY,
+                     EVERY_PLAY,
+                     {{0}, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY}},
 };
 
 /* A cube action that wins by this much at one ply is not reversed by the next. */
@@ -45,6 +51,7 @@ struct Searcher {
     Node nodes[NODES_AT_ONCE];
     CubefulValue values[NODES_AT_ONCE];
     CubefulValue roll_values[NODES_AT_ONCE][DISTINCT_ROLLS];
+    Preview previews[MOST_DEEPENED];
 };
 
 static Searcher *create(const Engine *engine, int threads, Tree *borrowed, Error *error)
@@ -120,6 +127,7 @@ static Node begin(Searcher *searcher, const Position *position, const SearchLimi
     search->triple = position->rules.triple;
     search->use_tables = !limits->no_tables;
     search->filter = FILTERS[limits->breadth].in_tree;
+    search->minor_filter = FILTERS[limits->breadth].minor_in_tree;
     search->deadline = limits->seconds > 0 ? wall_seconds() + limits->seconds : 0;
     search->cancelled = limits->cancelled;
     atomic_store_explicit(&search->abandoned, false, memory_order_relaxed);
@@ -173,17 +181,48 @@ static bool value_nodes(Searcher *searcher, int count, int plies)
     return !searcher->search.abandoned;
 }
 
+static Node node_after(const Searcher *searcher, const Node *root, int place)
+{
+    return (Node){board_next(&root->board, &searcher->ranking.plays[place].play), OWNER_OPP,
+                  with_doubles(&searcher->search.stakes, OWNER_OPP, root->states)};
+}
+
+static void preview_task(void *context, int task, int thread)
+{
+    Searcher *searcher = context;
+    const Node *node = &searcher->nodes[task / PREVIEWS];
+    int roll = task % PREVIEWS;
+    CubefulValue values[2] = {0};
+    for (int i = 0; i < 2 && !is_settled(&searcher->search, node); i++)
+        value_of_roll(searcher->trees[thread], node, PREVIEWED_ROLLS[roll], searcher->plies - i,
+                      &values[i]);
+    CubeState state = lowest(node->states);
+    searcher->previews[task / PREVIEWS].rise[roll] =
+        values[1].equity[state] - values[0].equity[state];
+}
+
+/* The trees remember these rolls, so a play that goes on does not pay for them twice. */
+static int thin_by_preview(Searcher *searcher, const Node *root, int count, float movement,
+                           int plies)
+{
+    searcher->plies = plies;
+    for (int i = 0; i < count; i++)
+        searcher->nodes[i] = node_after(searcher, root, i);
+    pool_run(searcher->pool, count * PREVIEWS, preview_task, searcher);
+    return searcher->search.abandoned ? count
+                                      : keep_worth_finishing(&root->board, &searcher->ranking,
+                                                             searcher->previews, count, movement);
+}
+
 /* Judges the ranking's first `count` plays at `plies`. Returns false if time ran out. */
 static bool deepen(Searcher *searcher, const Node *root, int count, int plies)
 {
     const Stakes *stakes = &searcher->search.stakes;
     JudgedPlay *plays = searcher->ranking.plays;
-    CubeStates states = with_doubles(stakes, OWNER_OPP, root->states);
     for (int first = 0; first < count; first += NODES_AT_ONCE) {
         int nodes = MIN(count - first, NODES_AT_ONCE);
         for (int i = 0; i < nodes; i++)
-            searcher->nodes[i] =
-                (Node){board_next(&root->board, &plays[first + i].play), OWNER_OPP, states};
+            searcher->nodes[i] = node_after(searcher, root, first + i);
         if (!value_nodes(searcher, nodes, plies))
             return false;
         for (int i = 0; i < nodes; i++) {
@@ -230,6 +269,8 @@ static void search_plays(Searcher *searcher, const Position *position, const Sea
                     ? plays_worth_deepening(&position->board, ranking->plays, count, movement,
                                             plies, limits->plies)
                     : plays_passing(ranking->plays, count, FILTERS[limits->breadth].to_ply[plies]);
+        if (limits->breadth == BREADTH_NORMAL && plies > 1 && plies == limits->plies && count > 1)
+            count = thin_by_preview(searcher, &root, count, movement, plies);
         count = include_play(&position->board, ranking, count, &leaders[plies % 2]);
         for (int i = 0; i < named.count; i++)
             count = include_play(&position->board, ranking, count, &named.plays[i]);

@@ -7,20 +7,28 @@
 
 enum { LEADERS = 6 };
 
-/* By the ply that comes next; the first row is for a search that ends at one ply. The spreads are
- * those of gaps between plays in self-play positions. `price` is the gain that pays for a play. */
-static const struct {
-    float spread_in_contact, spread_in_race, price;
-    int most;
-} PLIES[MAX_PLIES + 1] = {{0.016F, 0.003F, 5e-4F, 6},
-                          {0.016F, 0.003F, 2e-5F, 12},
-                          {0.005F, 0.001F, 1.8e-4F, 6},
-                          {0.005F, 0.001F, 3e-4F, 4},
-                          {0.004F, 0.001F, 3e-4F, 3}};
+/* Each die twice, and no doubles, which cost the most and weigh the least. */
+const Dice PREVIEWED_ROLLS[PREVIEWS] = {{2, 1}, {5, 3}, {6, 4}, {4, 2}, {6, 5}, {3, 1}};
 
-/* A position that one ply moved is moved by the next; and unlike plays, which are far apart at a
- * glance, move further than like ones. */
-static const float SPREAD_BY_MOVEMENT = 0.5F, SPREAD_BY_FIRST_GAP = 0.2F;
+/* The figures below were fitted to how the gaps between plays move with depth. A price is the gain
+ * in equity that pays for judging one more play. */
+typedef struct {
+    float in_contact, in_race, by_gap, price;
+    int most;
+} Doubt;
+
+/* Unlike plays, which are far apart at a glance, move further than like ones. */
+static const Doubt BEFORE_ONLY_PLY = {0.016F, 0.003F, 0.2F, 5e-4F, 6};
+static const Doubt BEFORE_FIRST_PLY = {0.016F, 0.006F, 0.2F, 3e-5F, MOST_DEEPENED};
+static const Doubt BEFORE_LATER_PLY = {0.002F, 0.002F, 0.04F, 2.2e-5F, 8};
+
+/* A position that one ply moved is moved by the next. */
+static const float SPREAD_BY_MOVEMENT = 0.45F;
+
+/* The previewed rolls foretell this much of the rest, and less surely where they disagree. */
+static const float FORETOLD = 0.63F;
+static const float LEAST_SPREAD = 3e-4F, SPREAD_LEFT = 0.22F, SPREAD_BY_DISAGREEMENT = 0.13F;
+static const float PRICE_OF_FINISHING = 2.4e-4F;
 
 float movement_between(const JudgedPlay *before, const JudgedPlay *after, int count)
 {
@@ -30,25 +38,77 @@ float movement_between(const JudgedPlay *before, const JudgedPlay *after, int co
     return count > 1 ? (float)sqrt(tally_variance(&moves)) : 0;
 }
 
+static float spread_of(const Doubt *doubt, const Board *board, float gap, float movement)
+{
+    return (has_contact(board) ? doubt->in_contact : doubt->in_race) + doubt->by_gap * gap +
+           SPREAD_BY_MOVEMENT * movement;
+}
+
 /* The mean of what a play would win by, if its gap moves by a normal amount. */
-static float expected_gain(float gap, float spread)
+static float normal_gain(float gap, float spread)
 {
     float z = gap / spread;
     return spread * expf(-z * z / 2) / sqrtf(2 * (float)M_PI) - gap * erfcf(z / sqrtf(2)) / 2;
 }
 
+/* Past the first ply most gaps hardly move and a few move far, as in Laplace's distribution. */
+static float laplace_gain(float gap, float spread)
+{
+    return spread * expf(-gap / spread) / 2;
+}
+
 int plays_worth_deepening(const Board *board, const JudgedPlay *plays, int count, float movement,
                           int plies, int last_ply)
 {
-    int row = last_ply == 1 ? 0 : plies;
-    float spread = (has_contact(board) ? PLIES[row].spread_in_contact : PLIES[row].spread_in_race) +
-                   SPREAD_BY_MOVEMENT * movement;
+    const Doubt *doubt = plies > 1      ? &BEFORE_LATER_PLY
+                         : last_ply > 1 ? &BEFORE_FIRST_PLY
+                                        : &BEFORE_ONLY_PLY;
     int worthy = 1;
-    for (; worthy < MIN(count, PLIES[row].most); worthy++) {
+    for (; worthy < MIN(count, doubt->most); worthy++) {
         float gap = plays[0].equity - plays[worthy].equity;
-        float widening = plies == 1 ? SPREAD_BY_FIRST_GAP * gap : 0;
-        if (expected_gain(gap, spread + widening) < PLIES[row].price)
+        float spread = spread_of(doubt, board, gap, movement);
+        if ((plies > 1 ? laplace_gain : normal_gain)(gap, spread) < doubt->price)
             break;
     }
     return worthy;
+}
+
+static float forecast(const JudgedPlay *play, const Preview *preview)
+{
+    float equity = play->equity;
+    for (int roll = 0; roll < PREVIEWS; roll++)
+        equity += FORETOLD * preview->rise[roll] / PREVIEWS;
+    return equity;
+}
+
+static float disagreement(const Preview *first, const Preview *second)
+{
+    float squares = 0;
+    for (int roll = 0; roll < PREVIEWS; roll++) {
+        float difference = first->rise[roll] - second->rise[roll];
+        squares += difference * difference;
+    }
+    return sqrtf(squares / PREVIEWS);
+}
+
+int keep_worth_finishing(const Board *board, Ranking *ranking, const Preview *previews, int count,
+                         float movement)
+{
+    const JudgedPlay *plays = ranking->plays;
+    int leader = 0;
+    for (int i = 1; i < count; i++)
+        if (forecast(&plays[i], &previews[i]) > forecast(&plays[leader], &previews[leader]))
+            leader = i;
+    float lead = forecast(&plays[leader], &previews[leader]);
+    int kept = 1;
+    for (int i = 1; i < count; i++) {
+        float before =
+            spread_of(&BEFORE_LATER_PLY, board, plays[0].equity - plays[i].equity, movement);
+        float spread = LEAST_SPREAD + SPREAD_LEFT * before +
+                       SPREAD_BY_DISAGREEMENT * disagreement(&previews[i], &previews[leader]);
+        float gap = lead - forecast(&plays[i], &previews[i]);
+        if (i == leader || laplace_gain(gap, spread) >= PRICE_OF_FINISHING)
+            kept = include_play(board, ranking, kept, &plays[i].play);
+    }
+    return kept;
 }

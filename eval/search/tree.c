@@ -152,9 +152,14 @@ static float worth_of_candidate(Tree *tree, const Node *node, int candidate)
 }
 
 /* The best play for a roll of the focus, by the worth of its outcome at the score. */
-static Reply best_reply(Tree *tree, const Node *node, Dice dice)
+static Reply best_reply(Tree *tree, const Node *node, Dice dice, int plies)
 {
-    int count = evaluate_candidates(tree, node, dice, tree->search->filter);
+    const Search *search = tree->search;
+    /* Most of the time goes on the last ply, where doubles and races have many plays alike. */
+    bool is_minor =
+        plies == 1 && !tree->has_free_double && (is_double(dice) || !has_contact(&node->board));
+    int count =
+        evaluate_candidates(tree, node, dice, is_minor ? search->minor_filter : search->filter);
     int best = 0;
     float best_worth = count > 1 ? worth_of_candidate(tree, node, 0) : 0;
     for (int i = 1; i < count; i++) {
@@ -168,7 +173,7 @@ static Reply best_reply(Tree *tree, const Node *node, Dice dice)
 void value_of_roll(Tree *tree, const Node *node, Dice dice, int plies, CubefulValue *value)
 {
     focus_on(tree, node);
-    Reply reply = best_reply(tree, node, dice);
+    Reply reply = best_reply(tree, node, dice, plies);
     value_of_play(tree, node, &reply.play, &reply.evaluation, plies - 1, value);
 }
 
@@ -193,7 +198,7 @@ void value_each_roll(Tree *tree, const Node *node, int plies, CubefulValue value
     Reply replies[DISTINCT_ROLLS];
     focus_on(tree, node);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) /* all before any moves the focus */
-        replies[roll] = best_reply(tree, node, ROLLS[roll]);
+        replies[roll] = best_reply(tree, node, ROLLS[roll], plies);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
         value_of_play(tree, node, &replies[roll].play, &replies[roll].evaluation, plies - 1,
                       &values[roll]);

@@ -13,7 +13,7 @@ typedef struct {
     Stakes stakes;
     Triple triple;
     bool use_tables;
-    Filter filter; /* on the plays of each roll */
+    Filter filter, minor_filter; /* on the plays of each roll */
 
     double deadline; /* on wall_seconds(), or 0 */
     const atomic_bool *cancelled;

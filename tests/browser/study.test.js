@@ -12,11 +12,11 @@ async function review(tab, file) {
 
 scenario('a review steps to a mistake, keeps names as text, and outlasts a reload', async (tab) => {
   await review(tab, SHORT_MATCH);
-  assert.equal(await tab.text('#decision'), 'Game 1, <img src=x>: 8/5 6/5. Best.');
+  assert.equal(await tab.text('#decision'), 'Game 1, <img src=x>: 8/5 6/5.\nBest.');
   await tab.press('Next mistake');
   await tab.fail('analyze*', 9);
   await tab.reload();
-  assert.match(await tab.text('#decision'), /South: 6\/4 6\/2\. Loses 0\.\d+; better is 8\/4 6\/4/);
+  assert.match(await tab.text('#decision'), /South: 6\/4 6\/2\.\sLoses 0\.\d+; better is 8\/4 6\/4/);
   await tab.key('ArrowRight');
   await tab.key('ArrowRight');
   assert.match(await tab.text('#decision'), /South: pass/);
@@ -43,7 +43,7 @@ scenario('the table of each mistake has the play made, and agrees with the sente
   await review(tab, matches[0]);
   for (let i = 0; i < 12; i++) {
     await tab.press('Next mistake');
-    const [, made, loss, best] = (await tab.text('#decision')).match(/: (.*)\. Loses (.*); better is (.*)\./);
+    const [, made, loss, best] = (await tab.text('#decision')).match(/: (.*)\.\sLoses (.*); better is (.*)\./);
     const rows = await tab.cells('#alternatives');
     assert.equal(rows[0][0], best);
     assert.equal(rows.find(([name]) => name === made)[2], loss);

@@ -4,7 +4,7 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "003a3983"
-TRAINING_CHECKSUM = "b3f08450"
+TRAINING_CHECKSUM = "48e6048b"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (

@@ -159,7 +159,8 @@ TEST(resignations_are_for_the_right_points)
 static float equity_with_cube(Position position, Owner owner, int plies)
 {
     position.cube.owner = owner;
-    CubeDecision decision = judge_cube(default_searcher(), &position, &(SearchLimits){plies});
+    SearchLimits unpruned = {plies, .breadth = BREADTH_ALL};
+    CubeDecision decision = judge_cube(default_searcher(), &position, &unpruned);
     return best_equity(&decision);
 }
 

@@ -5,12 +5,12 @@
 
 /* The build lists the files of apps/shesh/web, as ASSET(name, file, type). */
 #define ASSET(name, file, type) EMBED(name, file);
-#include "web_assets.inc"
+#include "apps/shesh/serve/web_assets.inc"
 #undef ASSET
 
 #define ASSET(name, file, type) {"/" file, "text/" type "; charset=utf-8", name},
 static const Asset ASSETS[] = {
-#include "web_assets.inc"
+#include "apps/shesh/serve/web_assets.inc"
 };
 
 const Asset *find_asset(const char *path)
