@@ -30,6 +30,9 @@ static const struct {
                      {{0}, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY}},
 };
 
+/* One ply is asked for when speed matters most, so it leans harder on the pruning net. */
+static const Filter IN_TREE_OF_ONE_PLY = {2, 0.025F};
+
 /* A cube action that wins by this much at one ply is not reversed by the next. */
 static const float CLEAR_CUBE_ACTION[MAX_PLIES] = {0.2F, 0.1F, 0.06F, 0.04F};
 
@@ -255,7 +258,9 @@ static void search_plays(Searcher *searcher, const Position *position, const Sea
 {
     Node root = begin(searcher, position, limits);
     Ranking *ranking = &searcher->ranking;
-    bool prunes = choice_only && limits->plies == 0; /* deeper, the time saved would not show */
+    bool prunes = choice_only && limits->plies <= 1; /* deeper, the time saved would not show */
+    if (limits->plies == 1 && limits->breadth == BREADTH_NORMAL)
+        searcher->search.filter = searcher->search.minor_filter = IN_TREE_OF_ONE_PLY;
     Filter filter = prunes ? FILTERS[limits->breadth].at_root : (Filter)EVERY_PLAY;
     int count = ranking->count =
         judge_plays(searcher->trees[0], &root, position->dice, filter, ranking->plays);

@@ -28,7 +28,7 @@ static const float SPREAD_BY_MOVEMENT = 0.45F;
 /* The previewed rolls foretell this much of the rest, and less surely where they disagree. */
 static const float FORETOLD = 0.63F;
 static const float LEAST_SPREAD = 3e-4F, SPREAD_LEFT = 0.22F, SPREAD_BY_DISAGREEMENT = 0.13F;
-static const float PRICE_OF_FINISHING = 2.4e-4F;
+static const float PRICE_OF_FINISHING = 1.5e-4F;
 
 float movement_between(const JudgedPlay *before, const JudgedPlay *after, int count)
 {

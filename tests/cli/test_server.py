@@ -1,13 +1,11 @@
 import http.client
 import json
-import shutil
 import socket
 import time
-import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from support import Case, FULL, ROOT, ask, post, run, serving, started
+from support import Case, FULL, ask, post, serving, started
 
 
 class Server(Case):
