@@ -32,7 +32,8 @@ for (const locale of ['en', 'he']) {
     async function look(view, ...together) {
       for (const size of [DESKTOP, PHONE, SIDEWAYS]) {
         await tab.page.setViewportSize(size);
-        await tab.$('#panel').evaluate((panel, isWhy) => panel.scrollTo(0, isWhy ? panel.querySelector('.findings').offsetTop : 0), view === 'why');
+        await tab.$('#panel').evaluate((panel, isWhy) => panel.scrollTo(0, isWhy ? panel.querySelector('#alternatives .findings').offsetTop : 0),
+          view === 'why' && size !== DESKTOP);
         await tab.page.screenshot({ path: `${folder}/${view}-${locale}-${size.width}.png` });
         assert.deepEqual(await tab.page.evaluate(cutOff), [], view);
         for (const selector of together) {

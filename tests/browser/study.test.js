@@ -56,7 +56,7 @@ scenario('a profile is the command line’s, counts a match once, and links to i
   await tab.upload(...matches);
   await tab.upload(matchFile('copy.mat', await readFile(matches[0])));
   await tab.choose('#player', profile.player);
-  assert.equal(await tab.text('.figure'), `PR ${profile.pr.toFixed(1)} ± ${profile.pr_ci95.toFixed(1)}`);
+  assert.equal(await tab.text('.figure'), `PR ${profile.pr.toFixed(1)}\u00a0±\u00a0${profile.pr_ci95.toFixed(1)}`);
   assert.match(await tab.text('#career'), new RegExp(`Matches: ${matches.length}. Decisions: ${profile.decisions}.`));
   await tab.click('#career td a');
   assert.ok(tab.address().includes(profile.mistakes[0].xgid));

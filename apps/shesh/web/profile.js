@@ -13,7 +13,7 @@ const players = byId('player', HTMLSelectElement);
 const loading = new Slot();
 
 /** @param {Rating} rated */
-const withInterval = ({ pr, pr_ci95: margin }) => (margin === null ? rating(pr) : `${rating(pr)} ± ${rating(margin)}`);
+const withInterval = ({ pr, pr_ci95: margin }) => (margin === null ? rating(pr) : `${rating(pr)}\u00a0±\u00a0${rating(margin)}`);
 
 /** @param {Profile} profile */
 function overview(profile) {
