@@ -19,7 +19,7 @@ static const struct {
 } FILTERS[] = {
     [BREADTH_NORMAL] = {{4, 0.055F},
                         {2, 0.045F},
-                        {12, 0.2F}}, /* and then plays_worth_deepening() */
+                        {24, 0.3F}}, /* and then plays_worth_deepening() */
     [BREADTH_WIDE] = {{5, 0.1F},
                       {5, 0.1F},
                       EVERY_PLAY,
@@ -258,7 +258,7 @@ static void search_plays(Searcher *searcher, const Position *position, const Sea
 {
     Node root = begin(searcher, position, limits);
     Ranking *ranking = &searcher->ranking;
-    bool prunes = choice_only && limits->plies <= 1; /* deeper, the time saved would not show */
+    bool prunes = choice_only && limits->plies == 0; /* deeper, it saves too little for its risk */
     if (limits->plies == 1 && limits->breadth == BREADTH_NORMAL)
         searcher->search.filter = searcher->search.minor_filter = IN_TREE_OF_ONE_PLY;
     Filter filter = prunes ? FILTERS[limits->breadth].at_root : (Filter)EVERY_PLAY;

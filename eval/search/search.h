@@ -66,7 +66,8 @@ static const NamedPlays NONE_NAMED = {0};
 Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
                     NamedPlays named);
 
-/* The same choice, made as soon as one play is left. */
+/* The same choice, made as soon as one play is left. At 0 plies, the pruning net first drops the
+ * plays that it finds hopeless. */
 Play choose_play(Searcher *searcher, const Position *position, const SearchLimits *limits);
 
 /* The position's dice are ignored. */

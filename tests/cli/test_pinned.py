@@ -3,7 +3,7 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "003a3983"
+SIGNATURE = "998acf57"
 TRAINING_CHECKSUM = "48e6048b"
 
 # Adam needs no BLAS, so every machine gets the same bits.

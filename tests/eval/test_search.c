@@ -83,6 +83,18 @@ TEST(rankings_are_ordered_and_the_same_on_any_threads)
     searcher_destroy(team);
 }
 
+TEST(a_bot_that_looks_ahead_plays_what_a_query_ranks_first)
+{
+    Random random = random_stream(18, 0);
+    SearchLimits limits = {1};
+    for (int i = 0; i < (is_slow_machine() ? 20 : 1000); i++) {
+        Position position = random_position(&random);
+        Play chosen = choose_play(default_searcher(), &position, &limits);
+        const Ranking *ranking = rank_plays(default_searcher(), &position, &limits, NONE_NAMED);
+        assert_int_equal(place_in_ranking(&position.board, ranking, &chosen), 0);
+    }
+}
+
 TEST(a_preview_drops_a_play_that_falls_back_and_keeps_one_that_gains)
 {
     Position position = position_from("start 43");
@@ -128,6 +140,7 @@ int main(void)
         cmocka_unit_test(the_score_changes_the_play),
         cmocka_unit_test(a_ply_is_the_mean_of_the_best_plays),
         cmocka_unit_test(rankings_are_ordered_and_the_same_on_any_threads),
+        cmocka_unit_test(a_bot_that_looks_ahead_plays_what_a_query_ranks_first),
         cmocka_unit_test(a_preview_drops_a_play_that_falls_back_and_keeps_one_that_gains),
         cmocka_unit_test(a_named_play_gets_the_full_depth),
         cmocka_unit_test(a_search_that_runs_out_of_time_keeps_its_last_whole_ply),
