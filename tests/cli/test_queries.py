@@ -1,12 +1,23 @@
 import json
 import re
 import signal
-import struct
 import subprocess
+import sys
 import time
 import xml.dom.minidom
 
-from support import Case, FIXTURES, ROOT, ask, ask_lines, needs_shared, reference, run, started
+from support import (
+    Case,
+    FIXTURES,
+    ROOT,
+    ask,
+    ask_lines,
+    blocks_in,
+    needs_shared,
+    reference,
+    run,
+    started,
+)
 
 START = "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
@@ -125,39 +136,13 @@ class Rollouts(Case):
         self.assertGreater(answer["double_take_se"], 0)
 
 
-def read_array(path):
-    data = path.read_bytes()[128:]
-    columns = int(re.findall(rb"(\d+),?\)", path.read_bytes()[:128])[0])
-    values = struct.unpack(f"<{len(data) // 4}f", data)
-    return [values[i : i + columns] for i in range(0, len(values), columns)]
-
-
 class Bench(Case):
-    def through(self, values, layer):
-        sums = read_array(self.folder / f"biases{layer}.npy")[0]
-        for value, row in zip(values, read_array(self.folder / f"weights{layer}.npy")):
-            sums = [total + value * weight for total, weight in zip(sums, row)]
-        return sums
-
     def test_an_export_is_enough_to_port_the_net(self):
-        net = ask("export", self.folder, program="shesh-bench")
-        values = read_array(self.folder / "sample_inputs.npy")[0]
-        for layer in range(net["layers"]):
-            inputs, sums = values, self.through(values, layer)
-            values = [min(max(total, 0), 8) for total in sums]
-            if layer == 0:
-                pairs = zip(values, values[len(values) // 2 :])
-                values = [min(value, 4) * min(gate, 2) for value, gate in pairs]
-                values += read_array(self.folder / "sample_features.npy")[0]
-        logits = read_array(self.folder / "sample_logits.npy")[0]
-        self.assertEqual(len(logits), 6)
-        for ours, theirs in zip(sums, logits, strict=True):
-            self.assertAlmostEqual(ours, theirs, places=3)
-
-        wins = sum(read_array(self.folder / "sample_chances.npy")[0][:3])
-        corrections = read_array(self.folder / "sample_corrections.npy")[0]
-        for ours, theirs in zip(self.through(inputs, "_cube"), corrections, strict=True):
-            self.assertAlmostEqual(ours * wins * (1 - wins) / 4, theirs, places=5)
+        ((port, printed),) = blocks_in("training.md", "python")
+        for net in ["default", "fast"]:
+            run("shesh-bench", "export", self.folder / net, "--weights", net)
+            done = run(sys.executable, "-c", port, cwd=self.folder / net)
+            self.assertEqual(done.stdout.split(), printed)
 
     def test_exported_positions_score_their_own_judge_at_zero(self):
         file = self.folder / "positions"
