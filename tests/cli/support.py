@@ -23,6 +23,7 @@ STATE = tempfile.TemporaryDirectory(prefix="shesh-state-")
 os.environ["XDG_STATE_HOME"] = STATE.name  # where unfinished matches are kept
 os.environ["XDG_CACHE_HOME"] = f"{STATE.name}/cache"
 
+only_in_full = unittest.skipUnless(FULL, "it is long: scripts/test --full runs it")
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "the reference data is not beside the checkout")
 needs_gnubg = unittest.skipUnless(GNUBG, "GNU Backgammon is not installed")
 

@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 
 import numpy as np
-from support import BUILD, FIXTURES, FULL, ROOT, Case, ask, blocks_in, run
+from support import BUILD, FIXTURES, ROOT, Case, ask, blocks_in, only_in_full, run
 
 HOME = tempfile.TemporaryDirectory(prefix="shesh-python-")
 shutil.copytree(ROOT / "api/python/shesh", Path(HOME.name, "shesh"))
@@ -162,8 +162,7 @@ class Manual(Case):
             lines = python("-c", code, cwd=self.folder).splitlines()
             self.assertEqual([line for line in lines if line in printed], printed)
 
+    @only_in_full
     def test_td_gammon_learns(self):
-        lines = python(ROOT / "api/examples/td_gammon.py", 20000 if FULL else 1500).splitlines()
-        self.assertGreater(
-            float(lines[1].split("(")[1].split()[0]), -0.6 if FULL else -2
-        )  # random: -2.7
+        lines = python(ROOT / "api/examples/td_gammon.py", 20000).splitlines()
+        self.assertGreater(float(lines[1].split("(")[1].split()[0]), -0.6)  # random: -2.7

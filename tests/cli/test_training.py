@@ -8,7 +8,18 @@ import subprocess
 import time
 import unittest
 
-from support import BUILD, Case, FIXTURES, FULL, ask, ask_lines, run, started, wait_until
+from support import (
+    BUILD,
+    Case,
+    FIXTURES,
+    FULL,
+    ask,
+    ask_lines,
+    only_in_full,
+    run,
+    started,
+    wait_until,
+)
 
 SMALL = ["--preset", "tiny", "--batch", 256, "--seed", 1]
 ONCE = ["--checkpoint-every", "1h"]
@@ -202,6 +213,7 @@ class Ranks(Run):
                 run("ip", "-n", host, "link", "set", device, "up")
         return hosts
 
+    @only_in_full
     def test_a_rank_that_dies_on_another_host_stops_the_job(self):
         first, second = self.make_hosts()
         agent = self.folder / "agent"
