@@ -3,7 +3,7 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "998acf57"
+SIGNATURE = "d6fd5349"
 TRAINING_CHECKSUM = "48e6048b"
 
 # Adam needs no BLAS, so every machine gets the same bits.
