@@ -7,6 +7,7 @@ from measuring import duration
 COLOURS = "#b5452a", "#c99a2e", "#36648b"
 LEFT, RIGHT, TOP, BOTTOM = 50, 750, 20, 380
 NOISE_OF_LABELS = 1  # millipoints
+CAVEAT = "here the labels err too much to rank bots"
 
 
 class Point(NamedTuple):
@@ -30,7 +31,7 @@ def axes() -> list[str]:
     parts = [
         '<path d="M0 0h780v430H0z" fill="#fff"/>',
         f'<path d="M{LEFT} {floor}H{RIGHT}V{BOTTOM}H{LEFT}z" fill="#f0f0f0"/>',
-        f'<text x="{LEFT + 6}" y="{BOTTOM - 6}" fill="#666">within the labels\' own error</text>',
+        f'<text x="{LEFT + 6}" y="{BOTTOM - 6}" fill="#666">{CAVEAT}</text>',
         '<text x="400" y="420" text-anchor="middle">time for a play, on one thread</text>',
         '<text transform="translate(16 290) rotate(-90)">loss a play, in millipoints</text>',
     ]
@@ -44,19 +45,25 @@ def axes() -> list[str]:
     return parts
 
 
+def label_offset(on_left: bool, seconds: float) -> str:
+    """Keeps labels clear of the other lines, which pass below the slowest levels."""
+    down = 13 if on_left and seconds < 0.1 else -5
+    return f'dx="-6" dy="{down}" text-anchor="end"' if on_left else f'dx="7" dy="{down}"'
+
+
 def plot(programs: dict[str, list[Point]]) -> str:
     parts = axes()
     for i, ((name, points), colour) in enumerate(zip(programs.items(), COLOURS)):
         line = " ".join(f"{x(point.seconds)},{y(point.loss)}" for point in points)
-        parts.append(f'<g fill="{colour}"><text x="620" y="{40 + 18 * i}">● {name}</text>')
+        parts.append(f'<g fill="{colour}"><text x="620" y="{16 + 16 * i}">● {name}</text>')
         parts.append(f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>')
         for label, seconds, loss, margin in points:
             across = x(seconds)
-            offset = '-7" text-anchor="end' if name == "fast" else "7"
+            offset = label_offset(i == 0 and label != points[-1].label, seconds)
             parts.append(
                 f'<path d="M{across} {y(loss - margin)}V{y(loss + margin)}" stroke="{colour}"/>'
                 f'<circle cx="{across}" cy="{y(loss)}" r="3.5"/>'
-                f'<text x="{across}" y="{y(loss) - 3}" dx="{offset}">{label}</text>'
+                f'<text x="{across}" y="{y(loss)}" {offset}>{label}</text>'
             )
         parts.append("</g>")
     head = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 780 430" font-family="sans-serif"'
