@@ -141,7 +141,7 @@ static Phase phase_of(const Board *board, int lead)
     return lead > 0 ? PHASE_AHEAD : PHASE_BEHIND;
 }
 
-void compute_features(const Board *board, Features *features)
+void compute_plain_features(const Board *board, Features *features)
 {
     int16_t *values = features->values;
     int own_pips = describe_side(&board->own, &board->opp, values);
@@ -152,10 +152,14 @@ void compute_features(const Board *board, Features *features)
     values[FEATURE_LEAD] = (int16_t)(CLAMP(lead, -15, 15) * VALUE_SCALE / 2);
     values[FEATURE_IS_RACE] = scaled(!has_contact(board), 1);
     memset(values + FEATURES, 0, (MAX_FEATURES - FEATURES) * sizeof *values);
+    features->phase = phase_of(board, opp_pips - own_pips);
+}
 
+void compute_features(const Board *board, Features *features)
+{
+    compute_plain_features(board, features);
     look_through_windows(&board->own, &board->opp, features->patterns);
     look_through_windows(&board->opp, &board->own, features->patterns + ACTIVE_PATTERNS / 2);
     for (int i = 0; i < ACTIVE_PATTERNS; i++)
         features->patterns[i] += i * WINDOW_PATTERNS;
-    features->phase = phase_of(board, opp_pips - own_pips);
 }

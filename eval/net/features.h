@@ -37,5 +37,8 @@ typedef enum {
 /* Of a board just after a play, seen by the side that made it. */
 void compute_features(const Board *board, Features *features);
 
+/* The same, less the patterns. */
+void compute_plain_features(const Board *board, Features *features);
+
 /* The pips that the opponent's best hit would cost the board's own side, over all 36 throws. */
 int pips_at_risk(const Board *board);

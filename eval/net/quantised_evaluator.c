@@ -74,13 +74,14 @@ static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *
     QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
     const Quantised *net = &nets->model->quantised_main;
     const int16_t *parent = parent_sums(nets, net, &nets->main);
+    bool has_patterns = nets->model->main.shape.patterns > 0;
     for (int i = 0; i < count; i++) {
         _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
         float outputs[RESULTS + MONEY_CUBES];
         Features features;
         Change change;
         Board after = board_after(&self->board, &plays[i]);
-        compute_features(&after, &features);
+        (has_patterns ? compute_features : compute_plain_features)(&after, &features);
         encode_play(&nets->model->encoding, &self->board, &plays[i], &change);
         nets->kernels->change_rows(&net->layers[0], parent, &change, sums);
         quantised_finish(net, nets->kernels, sums, &features, outputs);

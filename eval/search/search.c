@@ -17,9 +17,7 @@ static const struct {
     Filter in_tree, minor_in_tree, at_root; /* by the pruning net */
     Filter to_ply[MAX_PLIES + 1];           /* by the equities of the ply before */
 } FILTERS[] = {
-    [BREADTH_NORMAL] = {{4, 0.055F},
-                        {2, 0.045F},
-                        {24, 0.3F}}, /* and then plays_worth_deepening() */
+    [BREADTH_NORMAL] = {{4, 0.055F}, {2, 0.03F}, {24, 0.3F}}, /* and then plays_worth_deepening() */
     [BREADTH_WIDE] = {{5, 0.1F},
                       {5, 0.1F},
                       EVERY_PLAY,

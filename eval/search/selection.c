@@ -20,7 +20,7 @@ typedef struct {
 /* Unlike plays, which are far apart at a glance, move further than like ones. */
 static const Doubt BEFORE_ONLY_PLY = {0.016F, 0.003F, 0.2F, 5e-4F, 6};
 static const Doubt BEFORE_FIRST_PLY = {0.016F, 0.006F, 0.2F, 3e-5F, MOST_DEEPENED};
-static const Doubt BEFORE_LATER_PLY = {0.002F, 0.002F, 0.04F, 2.2e-5F, 8};
+static const Doubt BEFORE_LATER_PLY = {0.002F, 0.002F, 0.04F, 3e-5F, 8};
 
 /* A position that one ply moved is moved by the next. */
 static const float SPREAD_BY_MOVEMENT = 0.45F;
