@@ -19,8 +19,10 @@ Board blind_spots_draw(const BlindSpots *blind_spots, Random *random, int *spot)
 {
     const BlindSpot *spots = blind_spots->spots;
     int worst = random_below(random, COUNT_OF(blind_spots->spots));
-    int rival = random_below(random, COUNT_OF(blind_spots->spots));
-    worst = severity(&spots[rival]) > severity(&spots[worst]) ? rival : worst;
+    for (int i = 1; i < RIVALS; i++) {
+        int rival = random_below(random, COUNT_OF(blind_spots->spots));
+        worst = severity(&spots[rival]) > severity(&spots[worst]) ? rival : worst;
+    }
 
     *spot = NO_SPOT;
     if (severity(&spots[worst]) < MENDED)

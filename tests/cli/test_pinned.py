@@ -4,7 +4,7 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "d6fd5349"
-TRAINING_CHECKSUM = "48e6048b"
+TRAINING_CHECKSUM = "90a85a5b"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (
