@@ -150,6 +150,11 @@ def catches_signals(child):
 
 
 class Signals(Case):
+    def setUp(self):
+        super().setUp()
+        inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup it is ignored.
+        self.addCleanup(signal.signal, signal.SIGHUP, inherited)
+
     def for_each_signal(self, command, is_under_way, check, stdin=""):
         """`check` gets the folder, and what was printed unless the program was killed."""
         for sent in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL:
