@@ -16,7 +16,8 @@ const Field SEARCH_SETTINGS[] = {
     {"time", FIELD_DURATION, offsetof(SearchLimits, seconds),
      .help = "look deeper until this is spent, such as 500ms"},
     {"deep", FIELD_BOOL, offsetof(SearchLimits, deep),
-     .help = "the strongest answer: short rollouts of what is close, within --time (2s)"},
+     .help = "the strongest answer: short rollouts of what is close, within --time (2s)",
+     .is_newer = true},
     {"breadth", FIELD_WORD, offsetof(SearchLimits, breadth), "how many plays are looked into",
      .words = BREADTH_NAMES},
     {"no-tables", FIELD_BOOL, offsetof(SearchLimits, no_tables),
@@ -56,14 +57,16 @@ static const Group GROUPS[] = {
     {"Output", FOR_MOVE, FIELDS(
         {"top", FIELD_TEXT, AT(output.top), .help = "N|all: how many plays to list"},
         {"play", FIELD_TEXT, AT(play),
-         .help = "PLAY: list it, judged as deeply as the best; may be repeated"},
+         .help = "PLAY: list it, judged as deeply as the best; may be repeated", .is_newer = true},
         {"level", FIELD_WORD, AT(level), "put that level's play first", .words = LEVEL_NAMES},
-        {"scores", FIELD_BOOL, AT(output.scores), .help = "the best play at every score of a match"})},
+        {"scores", FIELD_BOOL, AT(output.scores), .help = "the best play at every score of a match",
+         .is_newer = true})},
     {"Output", FOR_ROLLS, FIELDS(
         {"play", FIELD_TEXT, AT(play),
          .help = "PLAY: the opponent's rolls after it; give two to compare them"})},
     {"Output", FOR_CUBE, FIELDS(
-        {"scores", FIELD_BOOL, AT(output.scores), .help = "the action at every score of a match"})},
+        {"scores", FIELD_BOOL, AT(output.scores), .help = "the action at every score of a match",
+         .is_newer = true})},
     {"Output", FOR_SHOW, FIELDS(
         {"svg", FIELD_BOOL, AT(output.svg), .help = "draw it as an SVG image"})},
     {"Output", FOR_ANALYZE, FIELDS(
@@ -79,7 +82,8 @@ static const Group GROUPS[] = {
         {"color", FIELD_BOOL, .offset = AT(output.color)})},
 
     {"For money files that do not say", FOR_ANALYZE | FOR_SUMMARY, FIELDS(
-        {"jacoby", FIELD_BOOL, AT(rules.jacoby), .help = "the Jacoby rule was in force"},
+        {"jacoby", FIELD_BOOL, AT(rules.jacoby), .help = "the Jacoby rule was in force",
+         .is_newer = true},
         {"beavers", FIELD_BOOL, AT(rules.beavers), .help = "beavers were allowed"})},
     {NULL, FOR_PROFILE | FOR_QUIZ, FIELDS(
         {"player", FIELD_TEXT, .offset = AT(study.player)},
@@ -122,7 +126,7 @@ static const Group GROUPS[] = {
     {"Game", FOR_GAME, FIELDS(
         {"tutor", FIELD_BOOL, AT(game.tutor), .help = "warn before a blunder"},
         {"tutor-threshold", FIELD_REAL, AT(game.tutor_threshold),
-         "warn before a loss of this much", .low = 0.001, .high = 10},
+         "warn before a loss of this much", .low = 0.001, .high = 10, .is_newer = true},
         {"own-dice", FIELD_BOOL, AT(game.own_dice), .help = "type in real dice for both sides"})},
     {NULL, FOR_GAME, FIELDS(
         {"action", FIELD_WORD, AT(game.action), .words = GAME_ACTION_NAMES},

@@ -33,6 +33,7 @@ typedef struct {
     double low, high;
     const char *const *words;
     bool is_negatable; /* a switch that may already be on, and so also has --no-NAME */
+    bool is_newer;     /* than an option that begins alike, and that keeps its abbreviations */
 } Field;
 
 /* A table of fields, and the struct that holds their defaults and receives their values. */

@@ -54,6 +54,21 @@ static void list_options(const FieldGroup *groups, OptionTable *table)
     table->options[table->count + 1] = (struct option){"version", no_argument, NULL, VERSION};
 }
 
+/* An abbreviation keeps its meaning when a later release adds an option that begins alike. */
+static int next_option(const Invocation *invocation, const OptionTable *table)
+{
+    int at = optind;
+    int found = getopt_long(invocation->argc, invocation->argv, "-:h", table->options, NULL);
+    if (found != '?' || invocation->argv[at][1] != '-')
+        return found;
+    struct option older[COUNT_OF(table->options)] = {0};
+    for (int i = 0, count = 0; table->options[i].name; i++)
+        if (i >= table->count || !(table->fields[i]->is_newer || table->negates[i]))
+            older[count++] = table->options[i];
+    optind = at;
+    return getopt_long(invocation->argc, invocation->argv, "-:h", older, NULL);
+}
+
 /* A bare XGID may start with one dash or two, and is no option. */
 static bool is_bare_xgid(const char *argument)
 {
@@ -79,7 +94,7 @@ static bool sort_arguments(Invocation *invocation, const FieldGroup *groups, Err
             invocation->operands[invocation->operand_count++] = argv[optind++];
             continue;
         }
-        int found = getopt_long(invocation->argc, argv, "-:h", table.options, NULL);
+        int found = next_option(invocation, &table);
         if (found == OPERAND) {
             invocation->operands[invocation->operand_count++] = optarg;
         } else if (invocation->option_count == MAX_GIVEN_OPTIONS) {
@@ -100,9 +115,11 @@ static bool sort_arguments(Invocation *invocation, const FieldGroup *groups, Err
             while (optind < invocation->argc)
                 invocation->operands[invocation->operand_count++] = argv[optind++];
         } else {
-            return bad_input(
-                error, found == ':' ? "%.60s needs a value" : "unknown option %.60s; see --help",
-                argument);
+            return bad_input(error,
+                             found == ':'
+                                 ? "%.60s needs a value"
+                                 : "unknown option %.60s, or too short to tell; see --help",
+                             argument);
         }
     }
     return true;

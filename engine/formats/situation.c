@@ -24,7 +24,7 @@ const Field RULES_FIELDS[] = {
 
 const Field VARIANT_FIELDS[] = {
     {"variant", FIELD_WORD, offsetof(Rules, variant), "where the checkers start",
-     .words = VARIANT_NAMES},
+     .words = VARIANT_NAMES, .is_newer = true},
     {0},
 };
 

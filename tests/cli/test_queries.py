@@ -73,6 +73,28 @@ class Queries(Case):
         ]:
             self.refused(cause, "shesh", *arguments.split())
 
+    def test_a_newer_option_leaves_an_older_one_its_abbreviations(self):
+        for command, abbreviation, name in [
+            ("shesh move start 31", "--pl", "--plies"),
+            ("shesh move start 31", "--scor", "--score"),
+            ("shesh cube start", "--no-", "--no-tables"),
+            ("shesh arena random random", "--d", "--differences"),
+            ("shesh arena random random", "--o", "--opening"),
+            ("shesh analyze none.mat", "--j", "--json"),
+            ("shesh analyze none.mat", "--no-", "--no-tables"),
+            ("shesh play", "--tut", "--tutor"),
+            ("shesh-train", "--var", "--varied-starts"),
+            ("shesh-train", "--res", "--resume"),
+            ("shesh-train", "--over", "--overwrite"),
+        ]:
+            with self.subTest(name):
+                short, whole = (
+                    run(*command.split(), f"{option}=?", status=2).stderr
+                    for option in (abbreviation, name)
+                )
+                self.assertEqual(short, whole)
+        self.refused("too short", "shesh", "move", "start", "31", "--s", "1")
+
     def test_a_batch_answers_each_line_at_once(self):
         with started("shesh", "move", "-") as child:
             print("# note\n\nstart 3-1\r", file=child.stdin, flush=True)

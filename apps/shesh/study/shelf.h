@@ -35,7 +35,7 @@ bool shelf_was_whole(const Shelf *shelf, Error *error);
 
 #define SHELF_FIELDS(Options)                                                                      \
     {"no-cache", FIELD_BOOL, offsetof(Options, shelf.no_cache),                                    \
-     .help = "neither use nor keep earlier analyses"},                                             \
+     .help = "neither use nor keep earlier analyses", .is_newer = true},                           \
     {                                                                                              \
         "overwrite", FIELD_BOOL, offsetof(Options, shelf.overwrite),                               \
             .help = "let the output replace any file"                                              \
