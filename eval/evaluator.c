@@ -10,8 +10,7 @@ int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, P
         memcpy(chosen, list->plays, list->count * sizeof *chosen);
         return list->count;
     }
-    if (!has_contact(&evaluator->board))
-        filter.count *= 3; /* in a race the gaps are too fine for the pruning net */
+    filter = filter_at(&evaluator->board, filter);
 
     /* The low bits of a score make room for its index, so one maximum finds both. */
     enum { INDEX_MASK = 4095 };
