@@ -1,0 +1,43 @@
+/* Games of self-play that go on side by side, a turn at a time, so that a judge has many plays to
+ * look at together. */
+#pragma once
+
+#include "train/deal.h"
+#include "train/gpu/judge.h"
+
+typedef struct {
+    Deal deal; /* its `start` moves on with the game */
+    Buffer turns;
+    Evaluation evaluation; /* of the position now, after the first turn */
+    int first_question;
+} Seat;
+
+typedef struct {
+    int seat;
+    int spot;
+    Episode episode; /* only the size of its examples is left */
+} Ending;
+
+typedef struct {
+    Seat *seats;
+    int seat_count;
+    /* Of the last round. Those seats need a new deal. */
+    Ending *endings;
+    int ending_count;
+    Buffer examples;
+} Table;
+
+/* What a thread plays with. Bear-offs are left to the actor, which has the tables. */
+typedef struct {
+    Judge *judge;
+    Actor actor;
+    PlayList legal;
+    Episode episode;
+} Croupier;
+
+/* Free it even on failure. */
+bool table_create(Table *table, int seats, Error *error);
+void table_free(Table *table);
+
+/* Plays one turn in every seat. */
+bool table_play_round(Table *table, Croupier *croupier, Error *error);
