@@ -5,17 +5,18 @@
 #include "base/os/clock.h"
 #include "base/os/denormals.h"
 #include "eval/net/overflow.h"
-#include "train/deal.h"
+#include "train/game_plan.h"
 #include "train/progress.h"
 
 enum { STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
 
 static void play_game(Trainer *trainer, int game, const Actor *actor)
 {
-    Deal deal = deal_game(trainer, trainer->schedule.games + cluster_item(trainer->cluster, game));
-    trainer->spots_played[game] = deal.spot;
-    (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &deal.options,
-                                                 deal.start, &deal.random,
+    GamePlan plan =
+        plan_game(trainer, trainer->schedule.games + cluster_item(trainer->cluster, game));
+    trainer->spots_played[game] = plan.spot;
+    (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &plan.options,
+                                                 plan.start, &plan.random,
                                                  &trainer->episodes[game]);
 }
 

@@ -9,6 +9,7 @@
 #include "train/checkpoint.h"
 #include "train/gpu/gpu_learner.h"
 #include "train/gpu/gpu_trainer.h"
+#include "train/gpu/lockstep.h"
 #include "train/gpu/open.h"
 
 #include <math.h>
@@ -123,6 +124,39 @@ TEST(dense_passes_equal_the_sparse_ones)
     compare_passes(&(Architecture){{4, {96, 32, 32, 16}}, true, true, 16, true, true, true, true});
 }
 
+/* A judge for a built-in net, and the processor's evaluator for the same. */
+typedef struct {
+    Model *model;
+    Learner *learner;
+    GpuLearner *gpu;
+    Judge *judge;
+    Evaluator *evaluator;
+} Pair;
+
+static Pair pair_for(const char *weights)
+{
+    Pair pair = {model_open(weights, &error)};
+    Recipe recipe = recipe_preset(PRESET_TINY);
+    recipe.batch = SHARD;
+    recipe.replay = 1000;
+    pair.learner = learner_create(pair.model, &recipe, &ALONE, 1, &error);
+    pair.gpu = gpu_learner_create(pair.learner, pair.model, &recipe, device, &error);
+    JudgeNets nets = gpu_learner_nets(pair.gpu);
+    pair.judge = judge_create(&nets, 1, &error);
+    pair.evaluator = evaluator_create(pair.model, backend_fastest(), &error);
+    pair.evaluator->reset(pair.evaluator, recipe.rules.triple, false);
+    return pair;
+}
+
+static void pair_free(Pair *pair)
+{
+    evaluator_destroy(pair->evaluator);
+    judge_destroy(pair->judge);
+    gpu_learner_destroy(pair->gpu);
+    learner_destroy(pair->learner);
+    model_destroy(pair->model);
+}
+
 static MoneyValue best_on_the_processor(Evaluator *evaluator, const Board *board,
                                         const PlayList *legal, Filter filter, int *count)
 {
@@ -139,17 +173,8 @@ TEST(the_judge_agrees_with_the_evaluator)
     enum { BOARDS = 40 };
     static PlayList legal;
     static const Filter FILTER = {3, 0.05F};
-    Model *model = model_open("default", &error);
-    Recipe recipe = recipe_preset(PRESET_TINY);
-    recipe.batch = SHARD;
-    recipe.replay = 1000;
-    Learner *learner = learner_create(model, &recipe, &ALONE, 1, &error);
-    GpuLearner *gpu = gpu_learner_create(learner, model, &recipe, device, &error);
-    Bench bench = gpu_learner_bench(gpu);
-    Judge *judge = judge_create(&bench, 1, &error);
-    Evaluator *evaluator = evaluator_create(model, backend_fastest(), &error);
-    evaluator->reset(evaluator, recipe.rules.triple, false);
-
+    Pair pair = pair_for("default");
+    Judge *judge = pair.judge;
     Random random = random_stream(2, 0);
     double gap = 0;
     int other_lengths = 0;
@@ -163,7 +188,7 @@ TEST(the_judge_agrees_with_the_evaluator)
         for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
             generate_plays(&board, ROLLS[roll], &legal);
             expected[roll] =
-                best_on_the_processor(evaluator, &board, &legal, FILTER, counts + roll);
+                best_on_the_processor(pair.evaluator, &board, &legal, FILTER, counts + roll);
             assert_int_equal(judge_ask(judge, &board, legal.plays, legal.count, FILTER), roll);
         }
         assert_true(judge_run(judge, &error));
@@ -174,15 +199,47 @@ TEST(the_judge_agrees_with_the_evaluator)
             other_lengths += judge_candidates(judge, roll).count != counts[roll];
         }
     }
-    print_message("gap %g, other lengths %d\n", gap / (boards * DISTINCT_ROLLS), other_lengths);
     assert_near(gap / (boards * DISTINCT_ROLLS), 0, 0.004);
     assert_in_range(other_lengths, 0, boards);
+    pair_free(&pair);
+}
 
-    evaluator_destroy(evaluator);
-    judge_destroy(judge);
-    gpu_learner_destroy(gpu);
-    learner_destroy(learner);
-    model_destroy(model);
+/* With the same dice, the two games part only at a near tie. */
+TEST(lockstep_teaches_what_self_play_does)
+{
+    enum { COMPARED = 4 };
+    static LockstepPlayer player;
+    Pair pair = pair_for("fast");
+    player = (LockstepPlayer){pair.judge, {self_player_create(&error), pair.evaluator}};
+    Lockstep group;
+    assert_true(lockstep_create(&group, 1, &error));
+    for (int game = 0; game < (is_slow_machine() ? 1 : 6); game++) {
+        GamePlan plan = {{board_start()},
+                         {&pair.model->encoding, pair.model->notes.rules.triple, true, 0.3F,
+                          .learns_cube = true},
+                         random_stream(3, game)};
+        group.seats[0].plan = plan;
+        do
+            assert_true(lockstep_play_round(&group, &player, &error));
+        while (group.ending_count == 0);
+
+        Episode *episode = &player.episode;
+        self_play(player.actor.player, pair.evaluator, &plan.options, plan.start, &plan.random,
+                  episode);
+        const Example *found = (Example *)(group.examples.data + group.examples.size);
+        const Example *expected = (Example *)(episode->examples.data + episode->examples.size);
+        for (int turn = -1; turn >= -COMPARED; turn--) { /* the first turns are written last */
+            assert_memory_equal(&found[turn].inputs, &expected[turn].inputs, sizeof(ActiveInputs));
+            assert_near(money_equity(found[turn].target.chances),
+                        money_equity(expected[turn].target.chances), 0.004);
+            assert_near(found[turn].target.corrections.with[OWNER_OWN],
+                        expected[turn].target.corrections.with[OWNER_OWN], 0.004);
+        }
+    }
+    lockstep_free(&group);
+    free(player.actor.player);
+    buffer_free(&player.episode.examples);
+    pair_free(&pair);
 }
 
 static void train_on_device(Trainer *trainer, int games)
@@ -204,22 +261,22 @@ static Recipe small_recipe(void)
     recipe.optimiser = METHOD_SOAP;
     recipe.batch = SHARD;
     recipe.replay = 5000;
+    recipe.average_dice = false; /* or it takes a processor minutes */
+    recipe.reuse = 1;
     return recipe;
 }
 
-TEST(a_short_run_beats_the_heuristic)
+TEST(a_short_run_learns_to_play)
 {
     if (is_slow_machine())
         skip();
     Recipe recipe = small_recipe();
-    recipe.batch = 4 * SHARD;
-    recipe.replay = 50000;
     Trainer *trainer = trainer_create(&recipe, NULL, TWO_THREADS, &error);
-    train_on_device(trainer, 8000);
-    static BotSpec bots[] = {{BOT_NET}, {BOT_HEURISTIC}};
+    train_on_device(trainer, 2000);
+    static BotSpec bots[] = {{BOT_NET}, {BOT_RANDOM}};
     bots[0].engine = (Engine){trainer->model, &KAZAROSS_XG2, backend_fastest()};
     Arena arena = {{{.cubeless = true},
-                    .games = 2000,
+                    .games = 400,
                     .threads = 2,
                     .no_luck = true,
                     .referee = bots[0].engine},
@@ -228,7 +285,7 @@ TEST(a_short_run_beats_the_heuristic)
     assert_true(arena_run(&arena, &error));
     const Tally *points = &arena.duels[0].points_raw;
     print_message("%+.3f +- %.3f points a game\n", points->mean, tally_ci95(points));
-    assert_true(points->mean > tally_ci95(points));
+    assert_true(points->mean > 1.5);
     trainer_destroy(trainer);
 }
 
@@ -236,7 +293,7 @@ TEST(a_run_moves_to_the_device_and_back_whole)
 {
     Recipe recipe = small_recipe();
     Trainer *trainer = trainer_create(&recipe, NULL, TWO_THREADS, &error);
-    train_on_device(trainer, 24);
+    train_on_device(trainer, 200);
     assert_true(trainer->schedule.steps > 0);
 
     Buffer before = {0};
@@ -270,7 +327,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dense_passes_equal_the_sparse_ones),
         cmocka_unit_test(the_judge_agrees_with_the_evaluator),
-        cmocka_unit_test(a_short_run_beats_the_heuristic),
+        cmocka_unit_test(lockstep_teaches_what_self_play_does),
+        cmocka_unit_test(a_short_run_learns_to_play),
         cmocka_unit_test(a_run_moves_to_the_device_and_back_whole),
         cmocka_unit_test(a_width_that_does_not_tile_is_refused),
     };

@@ -204,10 +204,10 @@ bool gpu_learner_step(GpuLearner *gpu, Lesson *lesson, Error *error)
     return ok;
 }
 
-Bench gpu_learner_bench(const GpuLearner *gpu)
+JudgeNets gpu_learner_nets(const GpuLearner *gpu)
 {
-    return (Bench){&gpu->main.playing, &gpu->pruner.playing, gpu->encoding,
-                   gpu->recipe.rules.triple};
+    return (JudgeNets){&gpu->main.playing, &gpu->pruner.playing, gpu->encoding,
+                       gpu->recipe.rules.triple};
 }
 
 void gpu_learner_publish(GpuLearner *gpu)

@@ -25,5 +25,5 @@ typedef struct {
 bool gpu_learner_step(GpuLearner *gpu, Lesson *lesson, Error *error);
 
 /* The moving average, as it was when last published. */
-Bench gpu_learner_bench(const GpuLearner *gpu);
+JudgeNets gpu_learner_nets(const GpuLearner *gpu);
 void gpu_learner_publish(GpuLearner *gpu);

@@ -4,52 +4,52 @@
 #include "base/os/clock.h"
 #include "eval/net/overflow.h"
 #include "train/gpu/gpu_learner.h"
-#include "train/gpu/table.h"
+#include "train/gpu/lockstep.h"
 #include "train/progress.h"
 
 #include <math.h>
 
-enum { SEATS_AT_A_TABLE = 512, MOST_TABLES = 256 };
+enum { SEATS_IN_A_GROUP = 512, MOST_GROUPS = 256 };
 
 struct GpuTrainer {
     Trainer *trainer;
     const Device *device;
     GpuLearner *learner;
-    Croupier *croupiers; /* one for each thread */
-    Table tables[MOST_TABLES];
-    int table_count;
-    int64_t games_dealt;
+    LockstepPlayer *players; /* one for each thread */
+    Lockstep groups[MOST_GROUPS];
+    int group_count;
+    int64_t games_begun;
 
     /* Of the step under way. */
     bool learns;
     Lesson lesson;
-    Error errors[1 + MOST_TABLES];
+    Error errors[1 + MOST_GROUPS];
 };
 
-static void deal_to(GpuTrainer *gpu, Seat *seat)
+static void begin_game(GpuTrainer *gpu, Seat *seat)
 {
-    seat->deal = deal_game(gpu->trainer, gpu->games_dealt++);
+    seat->plan = plan_game(gpu->trainer, gpu->games_begun++);
 }
 
-static bool set_tables(GpuTrainer *gpu, Error *error)
+static bool set_groups(GpuTrainer *gpu, Error *error)
 {
     const Trainer *trainer = gpu->trainer;
     int games = (int)ceil(trainer->recipe.batch / trainer->recipe.reuse);
-    gpu->table_count = MIN((games + SEATS_AT_A_TABLE - 1) / SEATS_AT_A_TABLE, MOST_TABLES);
-    int seats = games / gpu->table_count;
-    for (Table *table = gpu->tables; table < gpu->tables + gpu->table_count; table++) {
-        if (!table_create(table, seats, error))
+    gpu->group_count = MIN((games + SEATS_IN_A_GROUP - 1) / SEATS_IN_A_GROUP, MOST_GROUPS);
+    int seats = games / gpu->group_count;
+    for (Lockstep *group = gpu->groups; group < gpu->groups + gpu->group_count; group++) {
+        if (!lockstep_create(group, seats, error))
             return false;
         for (int i = 0; i < seats; i++)
-            deal_to(gpu, &table->seats[i]);
+            begin_game(gpu, &group->seats[i]);
     }
 
-    Bench bench = gpu_learner_bench(gpu->learner);
-    if (!(gpu->croupiers = allocate(pool_threads(trainer->pool), sizeof(Croupier))))
+    JudgeNets nets = gpu_learner_nets(gpu->learner);
+    if (!(gpu->players = allocate(pool_threads(trainer->pool), sizeof(LockstepPlayer))))
         return out_of_memory(error);
     for (int i = 0; i < pool_threads(trainer->pool); i++) {
-        gpu->croupiers[i].actor = trainer->actors[i];
-        if (!(gpu->croupiers[i].judge = judge_create(&bench, seats, error)))
+        gpu->players[i].actor = trainer->actors[i];
+        if (!(gpu->players[i].judge = judge_create(&nets, seats, error)))
             return false;
     }
     return true;
@@ -64,11 +64,11 @@ GpuTrainer *gpu_trainer_create(Trainer *trainer, const Device *device, Error *er
     }
     gpu->trainer = trainer;
     gpu->device = device;
-    gpu->games_dealt = trainer->schedule.games;
+    gpu->games_begun = trainer->schedule.games;
     trainer->fresh_examples = 0; /* the device has a replay buffer of its own */
     gpu->learner =
         gpu_learner_create(trainer->learner, trainer->model, &trainer->recipe, device, error);
-    bool ok = gpu->learner && set_tables(gpu, error);
+    bool ok = gpu->learner && set_groups(gpu, error);
     if (device->wait(error) && ok)
         return gpu;
     gpu_trainer_destroy(gpu);
@@ -79,23 +79,23 @@ void gpu_trainer_destroy(GpuTrainer *gpu)
 {
     if (!gpu)
         return;
-    for (int i = 0; gpu->croupiers && i < pool_threads(gpu->trainer->pool); i++) {
-        judge_destroy(gpu->croupiers[i].judge);
-        buffer_free(&gpu->croupiers[i].episode.examples);
+    for (int i = 0; gpu->players && i < pool_threads(gpu->trainer->pool); i++) {
+        judge_destroy(gpu->players[i].judge);
+        buffer_free(&gpu->players[i].episode.examples);
     }
-    free(gpu->croupiers);
-    for (int i = 0; i < gpu->table_count; i++)
-        table_free(&gpu->tables[i]);
+    free(gpu->players);
+    for (int i = 0; i < gpu->group_count; i++)
+        lockstep_free(&gpu->groups[i]);
     gpu_learner_destroy(gpu->learner);
     free(gpu);
 }
 
-/* The lesson comes first, to keep the device busy while the tables list their plays. */
-static void lesson_or_table_task(void *context, int task, int thread)
+/* The lesson comes first, to keep the device busy while the groups list their plays. */
+static void lesson_or_group_task(void *context, int task, int thread)
 {
     GpuTrainer *gpu = context;
     if (task > 0)
-        table_play_round(&gpu->tables[task - 1], &gpu->croupiers[thread], &gpu->errors[task]);
+        lockstep_play_round(&gpu->groups[task - 1], &gpu->players[thread], &gpu->errors[task]);
     else if (gpu->learns)
         gpu_learner_step(gpu->learner, &gpu->lesson, &gpu->errors[task]);
 }
@@ -106,13 +106,13 @@ static int collect_games(GpuTrainer *gpu, double news[NEWS])
     Trainer *trainer = gpu->trainer;
     Random random = recipe_stream(&trainer->recipe, STREAM_BLIND_SPOTS, trainer->schedule.games);
     int games = 0;
-    for (Table *table = gpu->tables; table < gpu->tables + gpu->table_count; table++) {
-        gpu_learner_remember(gpu->learner, (const Example *)table->examples.data,
-                             (int)(table->examples.size / sizeof(Example)));
-        for (int i = 0; i < table->ending_count; i++, games++) {
-            const Ending *ending = &table->endings[i];
+    for (Lockstep *group = gpu->groups; group < gpu->groups + gpu->group_count; group++) {
+        gpu_learner_remember(gpu->learner, (const Example *)group->examples.data,
+                             (int)(group->examples.size / sizeof(Example)));
+        for (int i = 0; i < group->ending_count; i++, games++) {
+            const Ending *ending = &group->endings[i];
             take_in_game(trainer, ending->spot, &ending->episode, &random, news);
-            deal_to(gpu, &table->seats[ending->seat]);
+            begin_game(gpu, &group->seats[ending->seat]);
         }
     }
     return games;
@@ -129,8 +129,8 @@ bool gpu_trainer_step(GpuTrainer *gpu, Error *error)
     gpu->lesson = (Lesson){
         replay_window(trainer), recipe_stream(&trainer->recipe, STREAM_BATCH, schedule->steps),
         (float)(trainer->recipe.rate * schedule_rate(schedule)), averaging(schedule)};
-    pool_run(trainer->pool, 1 + gpu->table_count, lesson_or_table_task, gpu);
-    for (int task = 0; task <= gpu->table_count; task++) {
+    pool_run(trainer->pool, 1 + gpu->group_count, lesson_or_group_task, gpu);
+    for (int task = 0; task <= gpu->group_count; task++) {
         if (gpu->errors[task].kind != ERROR_NONE) {
             *error = gpu->errors[task];
             return false;

@@ -43,55 +43,55 @@ typedef struct {
     float *scores;
     Shortlisted *shortlisted;
     int *shortlisted_count;
-} Papers;
+} Arrays;
 
 typedef struct {
     int questions, plays, places;
 } Counts;
 
 struct Judge {
-    Bench bench;
+    JudgeNets nets;
     const Device *device;
     Counts used, room;
-    Papers here, there;
+    Arrays here, there;
     DenseBatch main, pruner;
 };
 
-static bool papers_create(Papers *papers, Counts room, void *(*allocate_bytes)(size_t))
+static bool arrays_create(Arrays *arrays, Counts room, void *(*allocate_bytes)(size_t))
 {
-    return (papers->questions = allocate_bytes(room.questions * sizeof(Question))) &&
-           (papers->plays = allocate_bytes(room.plays * sizeof(Play))) &&
-           (papers->askers = allocate_bytes(room.plays * sizeof(int))) &&
-           (papers->answers = allocate_bytes(room.questions * sizeof(Answer))) &&
-           (papers->candidates = allocate_bytes(room.places * sizeof(Play))) &&
-           (papers->evaluations = allocate_bytes(room.places * sizeof(Evaluation)));
+    return (arrays->questions = allocate_bytes(room.questions * sizeof(Question))) &&
+           (arrays->plays = allocate_bytes(room.plays * sizeof(Play))) &&
+           (arrays->askers = allocate_bytes(room.plays * sizeof(int))) &&
+           (arrays->answers = allocate_bytes(room.questions * sizeof(Answer))) &&
+           (arrays->candidates = allocate_bytes(room.places * sizeof(Play))) &&
+           (arrays->evaluations = allocate_bytes(room.places * sizeof(Evaluation)));
 }
 
-static void papers_free(Papers *papers, void (*release)(void *))
+static void arrays_free(Arrays *arrays, void (*release)(void *))
 {
-    void *arrays[] = {papers->questions, papers->plays,       papers->askers,
-                      papers->answers,   papers->candidates,  papers->evaluations,
-                      papers->scores,    papers->shortlisted, papers->shortlisted_count};
-    for (int i = 0; i < COUNT_OF(arrays); i++)
-        release(arrays[i]);
+    void *all[] = {arrays->questions, arrays->plays,       arrays->askers,
+                   arrays->answers,   arrays->candidates,  arrays->evaluations,
+                   arrays->scores,    arrays->shortlisted, arrays->shortlisted_count};
+    for (int i = 0; i < COUNT_OF(all); i++)
+        release(all[i]);
 }
 
-Judge *judge_create(const Bench *bench, int turns, Error *error)
+Judge *judge_create(const JudgeNets *nets, int turns, Error *error)
 {
-    const Device *device = bench->main->device;
+    const Device *device = nets->main->device;
     Counts room = {turns * QUESTIONS_OF_A_TURN, turns * USUAL_PLAYS + MOST_PLAYS,
                    turns * USUAL_PLACES + MOST_PLACES};
     Judge *judge = allocate(1, sizeof *judge);
     if (judge)
-        *judge = (Judge){*bench, device, .room = room};
-    if (!judge || !papers_create(&judge->here, room, device->allocate_staging) ||
-        !papers_create(&judge->there, room, device->allocate) ||
+        *judge = (Judge){*nets, device, .room = room};
+    if (!judge || !arrays_create(&judge->here, room, device->allocate_staging) ||
+        !arrays_create(&judge->there, room, device->allocate) ||
         !(judge->there.scores = device->allocate(room.plays * sizeof(float))) ||
         !(judge->there.shortlisted = device->allocate(room.places * sizeof(Shortlisted))) ||
         !(judge->there.shortlisted_count = device->allocate(sizeof(int))))
         out_of_memory(error);
-    else if (dense_batch_create(&judge->pruner, bench->pruner, turns * SCORED_AT_ONCE, error) &&
-             dense_batch_create(&judge->main, bench->main, turns * EVALUATED_AT_ONCE, error))
+    else if (dense_batch_create(&judge->pruner, nets->pruner, turns * SCORED_AT_ONCE, error) &&
+             dense_batch_create(&judge->main, nets->main, turns * EVALUATED_AT_ONCE, error))
         return judge;
     judge_destroy(judge);
     return NULL;
@@ -101,8 +101,8 @@ void judge_destroy(Judge *judge)
 {
     if (!judge)
         return;
-    papers_free(&judge->here, judge->device->release_staging);
-    papers_free(&judge->there, judge->device->release);
+    arrays_free(&judge->here, judge->device->release_staging);
+    arrays_free(&judge->there, judge->device->release);
     dense_batch_free(&judge->main);
     dense_batch_free(&judge->pruner);
     free(judge);
@@ -135,97 +135,97 @@ int judge_ask(Judge *judge, const Board *board, const Play *plays, int count, Fi
 }
 
 typedef struct {
-    Papers papers;
+    Arrays arrays;
     const Encoding *encoding;
     Triple triple;
     Examples examples;
     int first; /* the play, or the shortlisted one, that is the batch's first example */
-} Hearing;
+} Pass;
 
-KERNEL(encode_plays, Hearing)
+KERNEL(encode_plays, Pass)
 {
-    const Papers *papers = &the->papers;
+    const Arrays *arrays = &the->arrays;
     int play = the->first + item;
-    Board after = board_after(&papers->questions[papers->askers[play]].board, &papers->plays[play]);
+    Board after = board_after(&arrays->questions[arrays->askers[play]].board, &arrays->plays[play]);
     encode_board(the->encoding, &after, &the->examples.active[item]);
 }
 
-KERNEL(take_scores, Hearing)
+KERNEL(take_scores, Pass)
 {
-    the->papers.scores[the->first + item] =
+    the->arrays.scores[the->first + item] =
         at_prices(outputs_of_example(&the->examples, item), MONEY_PRICES);
 }
 
 /* A play's rank among its siblings is its place, so the pruning net's favourite comes first. */
-KERNEL(shortlist, Hearing)
+KERNEL(shortlist, Pass)
 {
-    const Papers *papers = &the->papers;
-    int asker = papers->askers[item];
-    const Question *question = &papers->questions[asker];
+    const Arrays *arrays = &the->arrays;
+    int asker = arrays->askers[item];
+    const Question *question = &arrays->questions[asker];
     Filter filter = question->filter;
-    float score = papers->scores[item];
+    float score = arrays->scores[item];
     int rank = 0;
     for (int i = question->first_play, end = i + question->plays; i < end; i++) {
-        float other = papers->scores[i];
+        float other = arrays->scores[i];
         rank += other > score || (!(other < score) && i < item);
         if (rank == filter.count || other > score + filter.margin)
             return;
     }
     int place = question->first_place + rank;
-    papers->candidates[place] = papers->plays[item];
-    papers->shortlisted[TAKE_NUMBER(papers->shortlisted_count)] = (Shortlisted){asker, place};
-    TAKE_NUMBER(&papers->answers[asker].candidates);
+    arrays->candidates[place] = arrays->plays[item];
+    arrays->shortlisted[TAKE_NUMBER(arrays->shortlisted_count)] = (Shortlisted){asker, place};
+    TAKE_NUMBER(&arrays->answers[asker].candidates);
 }
 
-static Board board_of(const Papers *papers, Shortlisted one)
+static Board board_of(const Arrays *arrays, Shortlisted one)
 {
-    return board_after(&papers->questions[one.question].board, &papers->candidates[one.place]);
+    return board_after(&arrays->questions[one.question].board, &arrays->candidates[one.place]);
 }
 
-KERNEL(describe_candidates, Hearing)
+KERNEL(describe_candidates, Pass)
 {
-    Board after = board_of(&the->papers, the->papers.shortlisted[the->first + item]);
+    Board after = board_of(&the->arrays, the->arrays.shortlisted[the->first + item]);
     encode_board(the->encoding, &after, &the->examples.active[item]);
     compute_features(&after, &the->examples.features[item]);
 }
 
 /* A net that has not learned the cube has zeros in the place of those outputs. */
-KERNEL(take_evaluations, Hearing)
+KERNEL(take_evaluations, Pass)
 {
-    Shortlisted one = the->papers.shortlisted[the->first + item];
-    Board after = board_of(&the->papers, one);
+    Shortlisted one = the->arrays.shortlisted[the->first + item];
+    Board after = board_of(&the->arrays, one);
     const float *outputs = outputs_of_example(&the->examples, item);
-    the->papers.evaluations[one.place] =
+    the->arrays.evaluations[one.place] =
         with_corrections(chances_softmax(outputs, possible_results(&after, the->triple)), outputs);
 }
 
-static Candidates candidates_in(const Papers *papers, int question)
+static Candidates candidates_in(const Arrays *arrays, int question)
 {
-    int first = papers->questions[question].first_place;
-    return (Candidates){papers->candidates + first, papers->evaluations + first,
-                        papers->answers[question].candidates};
+    int first = arrays->questions[question].first_place;
+    return (Candidates){arrays->candidates + first, arrays->evaluations + first,
+                        arrays->answers[question].candidates};
 }
 
-KERNEL(back_up, Hearing)
+KERNEL(back_up, Pass)
 {
-    const Papers *papers = &the->papers;
-    Candidates candidates = candidates_in(papers, item);
-    papers->answers[item].best =
-        value_of_best(&papers->questions[item].board, &candidates, true, false);
+    const Arrays *arrays = &the->arrays;
+    Candidates candidates = candidates_in(arrays, item);
+    arrays->answers[item].best =
+        value_of_best(&arrays->questions[item].board, &candidates, true, false);
 }
 
-typedef void Stage(const Device *device, size_t items, Hearing hearing);
+typedef void Stage(const Device *device, size_t items, Pass pass);
 
-static bool run_net(DenseBatch *batch, int count, Hearing hearing, Stage *before, Stage *after,
+static bool run_net(DenseBatch *batch, int count, Pass pass, Stage *before, Stage *after,
                     Error *error)
 {
-    hearing.examples = batch->examples;
-    for (; hearing.first < count; hearing.first += batch->capacity) {
-        int size = MIN(count - hearing.first, batch->capacity);
-        before(batch->net->device, size, hearing);
+    pass.examples = batch->examples;
+    for (; pass.first < count; pass.first += batch->capacity) {
+        int size = MIN(count - pass.first, batch->capacity);
+        before(batch->net->device, size, pass);
         if (!dense_forward(batch, size, error))
             return false;
-        after(batch->net->device, size, hearing);
+        after(batch->net->device, size, pass);
     }
     return true;
 }
@@ -233,10 +233,10 @@ static bool run_net(DenseBatch *batch, int count, Hearing hearing, Stage *before
 bool judge_run(Judge *judge, Error *error)
 {
     const Device *device = judge->device;
-    const Papers *here = &judge->here;
-    const Papers *there = &judge->there;
+    const Arrays *here = &judge->here;
+    const Arrays *there = &judge->there;
     Counts used = judge->used;
-    Hearing hearing = {*there, judge->bench.encoding, judge->bench.triple};
+    Pass pass = {*there, judge->nets.encoding, judge->nets.triple};
     int shortlisted = 0;
 
     device->copy(there->questions, here->questions, used.questions * sizeof(Question));
@@ -244,13 +244,13 @@ bool judge_run(Judge *judge, Error *error)
     device->copy(there->askers, here->askers, used.plays * sizeof(int));
     device->clear(there->answers, used.questions * sizeof(Answer));
     device->clear(there->shortlisted_count, sizeof shortlisted);
-    if (!run_net(&judge->pruner, used.plays, hearing, encode_plays, take_scores, error))
+    if (!run_net(&judge->pruner, used.plays, pass, encode_plays, take_scores, error))
         return false;
-    shortlist(device, used.plays, hearing);
+    shortlist(device, used.plays, pass);
     if (!device_fetch(device, &shortlisted, there->shortlisted_count, sizeof shortlisted, error) ||
-        !run_net(&judge->main, shortlisted, hearing, describe_candidates, take_evaluations, error))
+        !run_net(&judge->main, shortlisted, pass, describe_candidates, take_evaluations, error))
         return false;
-    back_up(device, used.questions, hearing);
+    back_up(device, used.questions, pass);
     device->copy(here->answers, there->answers, used.questions * sizeof(Answer));
     device->copy(here->candidates, there->candidates, used.places * sizeof(Play));
     device->copy(here->evaluations, there->evaluations, used.places * sizeof(Evaluation));

@@ -10,12 +10,12 @@ typedef struct {
     const DenseNet *main, *pruner;
     const Encoding *encoding; /* on the device */
     Triple triple;
-} Bench;
+} JudgeNets;
 
 typedef struct Judge Judge;
 
 /* With room for about so many turns at a time. It serves one thread. */
-Judge *judge_create(const Bench *bench, int turns, Error *error);
+Judge *judge_create(const JudgeNets *nets, int turns, Error *error);
 void judge_destroy(Judge *judge);
 
 void judge_clear(Judge *judge);

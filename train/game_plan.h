@@ -8,7 +8,7 @@ typedef struct {
     SelfPlayOptions options;
     Random random;
     int spot; /* the blind spot that it begins from, or NO_SPOT */
-} Deal;
+} GamePlan;
 
 /* `number` counts the run's games. */
-Deal deal_game(const Trainer *trainer, int64_t number);
+GamePlan plan_game(const Trainer *trainer, int64_t number);

@@ -1,23 +1,23 @@
-#include "train/gpu/table.h"
+#include "train/gpu/lockstep.h"
 
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"
 
 static const Filter ONE = {1, 0};
 
-bool table_create(Table *table, int seats, Error *error)
+bool lockstep_create(Lockstep *group, int seats, Error *error)
 {
-    *table = (Table){allocate(seats, sizeof(Seat)), seats, allocate(seats, sizeof(Ending))};
-    return (table->seats && table->endings) || out_of_memory(error);
+    *group = (Lockstep){allocate(seats, sizeof(Seat)), seats, allocate(seats, sizeof(Ending))};
+    return (group->seats && group->endings) || out_of_memory(error);
 }
 
-void table_free(Table *table)
+void lockstep_free(Lockstep *group)
 {
-    for (int i = 0; table->seats && i < table->seat_count; i++)
-        buffer_free(&table->seats[i].turns);
-    free(table->seats);
-    free(table->endings);
-    buffer_free(&table->examples);
+    for (int i = 0; group->seats && i < group->seat_count; i++)
+        buffer_free(&group->seats[i].turns);
+    free(group->seats);
+    free(group->endings);
+    buffer_free(&group->examples);
 }
 
 static int turn_count(const Seat *seat)
@@ -31,23 +31,23 @@ static Turn *turns_of(const Seat *seat)
 }
 
 /* Its own roll, a random play of that roll, then all rolls, and last its board. */
-static bool ask(Seat *seat, Croupier *croupier, Error *error)
+static bool ask(Seat *seat, LockstepPlayer *player, Error *error)
 {
-    Deal *deal = &seat->deal;
-    const Board *board = &deal->start.board;
-    Judge *judge = croupier->judge;
-    PlayList *legal = &croupier->legal;
+    GamePlan *plan = &seat->plan;
+    const Board *board = &plan->start.board;
+    Judge *judge = player->judge;
+    PlayList *legal = &player->legal;
     Turn *turn = (Turn *)buffer_extend(&seat->turns, sizeof(Turn));
     if (!turn)
         return out_of_memory(error);
     bool is_first = turn == turns_of(seat);
-    turn_begin(turn, &deal->options, board, is_first ? board : &turns_of(seat)->board,
-               &deal->random);
+    Dice dice = is_rolled(plan->start.dice) ? plan->start.dice : dice_throw(&plan->random);
+    turn_begin(turn, &plan->options, board, is_first ? board : &turns_of(seat)->board,
+               &plan->random);
 
-    Dice dice = is_rolled(deal->start.dice) ? deal->start.dice : dice_throw(&deal->random);
     generate_plays(board, dice, legal);
     seat->first_question = judge_ask(judge, board, legal->plays, legal->count, turn->for_playing);
-    judge_ask(judge, board, &legal->plays[random_below(&deal->random, legal->count)], 1, ONE);
+    judge_ask(judge, board, &legal->plays[random_below(&plan->random, legal->count)], 1, ONE);
     for (int roll = 0; turn->averages && roll < DISTINCT_ROLLS; roll++) {
         generate_plays(board, ROLLS[roll], legal);
         judge_ask(judge, board, legal->plays, legal->count, turn->for_targets);
@@ -60,7 +60,7 @@ static bool ask(Seat *seat, Croupier *croupier, Error *error)
 
 static void move(Seat *seat, const Judge *judge)
 {
-    Deal *deal = &seat->deal;
+    GamePlan *plan = &seat->plan;
     Turn *turn = &turns_of(seat)[turn_count(seat) - 1];
     int question = seat->first_question;
 
@@ -79,50 +79,50 @@ static void move(Seat *seat, const Judge *judge)
     if (turn == turns_of(seat))
         seat->evaluation = evaluation_flipped(judge_candidates(judge, question).evaluations[0]);
 
-    int chosen = turn_finish(turn, &deal->options, seat->evaluation, mean, &all, &deal->random);
+    int chosen = turn_finish(turn, &plan->options, seat->evaluation, mean, &all, &plan->random);
     seat->evaluation = evaluation_flipped(evaluations[chosen]);
-    deal->start = (Start){board_next(&turn->board, &plays[chosen])};
+    plan->start = (Start){board_next(&turn->board, &plays[chosen])};
 }
 
 static bool needs_the_net(const Seat *seat)
 {
-    const Board *board = &seat->deal.start.board;
+    const Board *board = &seat->plan.start.board;
     return !is_finished(board) && !is_bearoff(board) && turn_count(seat) < MAX_TURNS;
 }
 
-static void end_game(Table *table, Seat *seat, Croupier *croupier)
+static void end_game(Lockstep *group, Seat *seat, LockstepPlayer *player)
 {
-    Deal *deal = &seat->deal;
-    Episode *episode = &croupier->episode;
-    self_play_on(croupier->actor.player, croupier->actor.evaluator, &deal->options, turns_of(seat),
-                 turn_count(seat), deal->start, &deal->random, episode);
-    buffer_write(&table->examples, buffer_text(&episode->examples), episode->examples.size);
+    GamePlan *plan = &seat->plan;
+    Episode *episode = &player->episode;
+    self_play_on(player->actor.player, player->actor.evaluator, &plan->options, turns_of(seat),
+                 turn_count(seat), plan->start, &plan->random, episode);
+    buffer_write(&group->examples, buffer_text(&episode->examples), episode->examples.size);
     buffer_free(&seat->turns); /* or every seat would come to hold room for the longest game */
 
-    Ending *ending = &table->endings[table->ending_count++];
-    *ending = (Ending){(int)(seat - table->seats), deal->spot, *episode};
+    Ending *ending = &group->endings[group->ending_count++];
+    *ending = (Ending){(int)(seat - group->seats), plan->spot, *episode};
     ending->episode.examples = (Buffer){.size = episode->examples.size};
 }
 
-bool table_play_round(Table *table, Croupier *croupier, Error *error)
+bool lockstep_play_round(Lockstep *group, LockstepPlayer *player, Error *error)
 {
-    Seat *last = table->seats + table->seat_count;
-    table->ending_count = 0;
-    buffer_truncate(&table->examples, 0);
-    for (Seat *seat = table->seats, *end = seat; seat < last;) {
-        judge_clear(croupier->judge);
-        for (; end < last && judge_has_room_for_a_turn(croupier->judge); end++)
-            if (needs_the_net(end) && !ask(end, croupier, error))
+    Seat *last = group->seats + group->seat_count;
+    group->ending_count = 0;
+    buffer_truncate(&group->examples, 0);
+    for (Seat *seat = group->seats, *end = seat; seat < last;) {
+        judge_clear(player->judge);
+        for (; end < last && judge_has_room_for_a_turn(player->judge); end++)
+            if (needs_the_net(end) && !ask(end, player, error))
                 return false;
-        if (!judge_run(croupier->judge, error))
+        if (!judge_run(player->judge, error))
             return false;
         for (; seat < end; seat++) {
             if (turn_count(seat) > 0)
-                move(seat, croupier->judge);
+                move(seat, player->judge);
             if (!needs_the_net(seat))
-                end_game(table, seat, croupier);
+                end_game(group, seat, player);
         }
     }
-    return !(table->examples.exhausted || croupier->episode.examples.exhausted) ||
+    return !(group->examples.exhausted || player->episode.examples.exhausted) ||
            out_of_memory(error);
 }

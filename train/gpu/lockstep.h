@@ -2,11 +2,11 @@
  * look at together. */
 #pragma once
 
-#include "train/deal.h"
+#include "train/game_plan.h"
 #include "train/gpu/judge.h"
 
 typedef struct {
-    Deal deal; /* its `start` moves on with the game */
+    GamePlan plan; /* its `start` moves on with the game */
     Buffer turns;
     Evaluation evaluation; /* of the position now, after the first turn */
     int first_question;
@@ -21,11 +21,11 @@ typedef struct {
 typedef struct {
     Seat *seats;
     int seat_count;
-    /* Of the last round. Those seats need a new deal. */
+    /* Of the last round. Those seats need a new game. */
     Ending *endings;
     int ending_count;
     Buffer examples;
-} Table;
+} Lockstep;
 
 /* What a thread plays with. Bear-offs are left to the actor, which has the tables. */
 typedef struct {
@@ -33,11 +33,11 @@ typedef struct {
     Actor actor;
     PlayList legal;
     Episode episode;
-} Croupier;
+} LockstepPlayer;
 
 /* Free it even on failure. */
-bool table_create(Table *table, int seats, Error *error);
-void table_free(Table *table);
+bool lockstep_create(Lockstep *group, int seats, Error *error);
+void lockstep_free(Lockstep *group);
 
 /* Plays one turn in every seat. */
-bool table_play_round(Table *table, Croupier *croupier, Error *error);
+bool lockstep_play_round(Lockstep *group, LockstepPlayer *player, Error *error);

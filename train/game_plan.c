@@ -1,4 +1,4 @@
-#include "train/deal.h"
+#include "train/game_plan.h"
 
 #include "engine/odd_boards.h"
 
@@ -35,18 +35,18 @@ static SelfPlayOptions options_for_game(const Trainer *trainer, bool is_odd)
     return options;
 }
 
-Deal deal_game(const Trainer *trainer, int64_t number)
+GamePlan plan_game(const Trainer *trainer, int64_t number)
 {
     const Recipe *recipe = &trainer->recipe;
-    Deal deal = {.random = recipe_stream(recipe, STREAM_GAME, number), .spot = NO_SPOT};
-    double draw = is_warming_up(&trainer->schedule) ? 1 : random_uniform(&deal.random);
+    GamePlan plan = {.random = recipe_stream(recipe, STREAM_GAME, number), .spot = NO_SPOT};
+    double draw = is_warming_up(&trainer->schedule) ? 1 : random_uniform(&plan.random);
     bool is_odd = draw < recipe->varied_starts + recipe->surprise_starts;
     if (!is_odd)
-        deal.start = ordinary_start(trainer, &deal.random);
+        plan.start = ordinary_start(trainer, &plan.random);
     else if (draw < recipe->varied_starts)
-        deal.start.board = odd_board(&deal.random);
+        plan.start.board = odd_board(&plan.random);
     else
-        deal.start.board = blind_spots_draw(&trainer->blind_spots, &deal.random, &deal.spot);
-    deal.options = options_for_game(trainer, is_odd);
-    return deal;
+        plan.start.board = blind_spots_draw(&trainer->blind_spots, &plan.random, &plan.spot);
+    plan.options = options_for_game(trainer, is_odd);
+    return plan;
 }
