@@ -293,7 +293,7 @@ TEST(a_run_moves_to_the_device_and_back_whole)
 {
     Recipe recipe = small_recipe();
     Trainer *trainer = trainer_create(&recipe, NULL, TWO_THREADS, &error);
-    train_on_device(trainer, 200);
+    train_on_device(trainer, 600);
     assert_true(trainer->schedule.steps > 0);
 
     Buffer before = {0};
