@@ -70,20 +70,14 @@ static bool ends_early(Error *error)
     return bad_input(error, "the data ends too early");
 }
 
-bool reader_skip(Reader *reader, size_t size, Error *error)
+bool reader_read(Reader *reader, void *data, size_t size, Error *error)
 {
     if (size > reader->left)
         return ends_early(error);
+    memcpy(data, reader->data, size);
     reader->data += size;
     reader->left -= size;
     return true;
-}
-
-bool reader_read(Reader *reader, void *data, size_t size, Error *error)
-{
-    if (size <= reader->left)
-        memcpy(data, reader->data, size);
-    return reader_skip(reader, size, error);
 }
 
 const char *reader_string(Reader *reader, Error *error)

@@ -31,7 +31,6 @@ static inline Reader buffer_reader(const Buffer *buffer)
     return (Reader){buffer_text(buffer), buffer->size};
 }
 
-bool reader_skip(Reader *reader, size_t size, Error *error);
 bool reader_read(Reader *reader, void *data, size_t size, Error *error);
 
 /* The string up to the next zero byte, or NULL. */

@@ -10,7 +10,8 @@ int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, P
         memcpy(chosen, list->plays, list->count * sizeof *chosen);
         return list->count;
     }
-    filter = filter_at(&evaluator->board, filter);
+    if (!has_contact(&evaluator->board))
+        filter.count *= 3; /* in a race the gaps are too fine for the pruning net */
 
     /* The low bits of a score make room for its index, so one maximum finds both. */
     enum { INDEX_MASK = 4095 };

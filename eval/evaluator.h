@@ -47,13 +47,6 @@ typedef struct {
     float margin;
 } Filter;
 
-enum { RACE_WIDENING = 3 }; /* in a race the gaps are too fine for the pruning net */
-
-static inline Filter filter_at(const Board *board, Filter filter)
-{
-    return (Filter){filter.count * (has_contact(board) ? 1 : RACE_WIDENING), filter.margin};
-}
-
 /* Copies the plays whose quick scores pass the filter to `chosen`, and returns how many. */
 int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen);
 

@@ -1,6 +1,6 @@
 folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon|wasm).c$|learn/[a-z_]+.c$" USES shesh_base)
 if(SHESH_BLAS)
-    folder_library(shesh_learn FOLDER learn EXCEPT "/(blas|cuda).c$" USES shesh_nn)
+    folder_library(shesh_learn FOLDER learn EXCEPT "/blas.c$" USES shesh_nn)
     # As a source of each program, it is linked before anything asks for BLAS.
     add_library(shesh_blas OBJECT learn/blas.c)
     target_link_libraries(shesh_blas PUBLIC PkgConfig::OPENBLAS)

@@ -74,7 +74,7 @@ static void activate(const Batch *batch, int layer, int example)
     int count = values_passed_on(&batch->net->shape, layer);
     if (layer == 0 && batch->net->shape.gated)
         for (int i = 0; i < count; i++)
-            values[i] = gated(sums[i], sums[count + i]);
+            values[i] = clipped(sums[i], GATED_VALUE_LIMIT) * clipped(sums[count + i], GATE_LIMIT);
     else
         for (int i = 0; i < count; i++)
             values[i] = clipped(sums[i], ACTIVATION_LIMIT);

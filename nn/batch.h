@@ -79,8 +79,3 @@ static inline float clipped(float sum, float limit)
     float positive = sum > 0 ? sum : 0;
     return positive < limit ? positive : limit;
 }
-
-static inline float gated(float value_sum, float gate_sum)
-{
-    return clipped(value_sum, GATED_VALUE_LIMIT) * clipped(gate_sum, GATE_LIMIT);
-}

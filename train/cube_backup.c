@@ -13,13 +13,13 @@ static MoneyEquities after_cube_action(MoneyEquities rolling)
 }
 
 MoneyEquities best_equities(const Board *board, const Play *plays, const Evaluation *evaluations,
-                            int count, bool use_tables)
+                            int count)
 {
     MoneyEquities best = {{0}};
     for (int i = 0; i < count; i++) {
         Board next = board_next(board, &plays[i]);
-        MoneyEquities equities = equities_flipped(after_cube_action(
-            money_equities(&next, evaluation_flipped(evaluations[i]), use_tables)));
+        MoneyEquities equities = equities_flipped(
+            after_cube_action(money_equities(&next, evaluation_flipped(evaluations[i]), true)));
         for (int cube = 0; cube < MONEY_CUBES; cube++)
             if (i == 0 || equities.with[cube] > best.with[cube])
                 best.with[cube] = equities.with[cube];

@@ -6,7 +6,7 @@
 
 /* The best of the plays for each cube, once the opponent has had a chance to double. */
 MoneyEquities best_equities(const Board *board, const Play *plays, const Evaluation *evaluations,
-                            int count, bool use_tables);
+                            int count);
 
 /* What a small `change` to the equities without a double does to those after the cube action. */
 MoneyEquities through_cube_action(MoneyEquities rolling, MoneyEquities change);

@@ -29,8 +29,7 @@ static bool trained_net_create(Learner *learner, TrainedNet *trained, Net *avera
 {
     trained->average = average;
     if (!net_clone(&trained->net, average, error) ||
-        !optimiser_create(&trained->optimiser, &trained->net, learner->recipe.optimiser, &HOST,
-                          error))
+        !optimiser_create(&trained->optimiser, &trained->net, learner->recipe.optimiser, error))
         return false;
     trained->gradients = allocate(learner->tasks * average->weight_count, sizeof(float));
     trained->passes = allocate(learner->threads, sizeof(Backprop));
@@ -190,6 +189,18 @@ int learner_update_tasks(const Learner *learner)
     return learner->cluster->rank == 0 ? layers : 0;
 }
 
+static void move_average(TrainedNet *trained, int layer, float averaging)
+{
+    size_t first = trained->net.layers[layer].offset;
+    size_t end = first + layer_size(&trained->net.layers[layer]);
+    float *average = trained->average->weights;
+    float limit = trained->net.layers[layer].limit;
+    for (size_t i = first; i < end; i++) {
+        float weight = average[i] + averaging * (trained->net.weights[i] - average[i]);
+        average[i] = CLAMP(weight, -limit, limit);
+    }
+}
+
 void learner_update(Learner *learner, int task, float rate, float averaging)
 {
     int main_layers = learner->nets[MAIN].net.layer_count;
@@ -200,7 +211,7 @@ void learner_update(Learner *learner, int task, float rate, float averaging)
         add_up_gradients(learner, trained, shape->offset, shape->offset + layer_size(shape));
     optimiser_step(&trained->optimiser, layer, gradient_of(trained, 0), rate,
                    (float)learner->recipe.weight_decay);
-    optimiser_average(&trained->optimiser, layer, trained->average->weights, averaging);
+    move_average(trained, layer, averaging);
 }
 
 void learner_spread(Learner *learner, float averaging)
@@ -210,7 +221,7 @@ void learner_spread(Learner *learner, float averaging)
          trained++) {
         cluster->copy_from_first(trained->net.weights, trained->net.weight_count * sizeof(float));
         for (int layer = 0; cluster->rank > 0 && layer < trained->net.layer_count; layer++)
-            optimiser_average(&trained->optimiser, layer, trained->average->weights, averaging);
+            move_average(trained, layer, averaging);
     }
 }
 
@@ -229,12 +240,21 @@ double learner_density(const Learner *learner)
 
 void learner_pack(const Learner *learner, Buffer *out)
 {
-    for (int net = 0; net < NETS; net++)
-        optimiser_pack(&learner->nets[net].optimiser, out);
+    for (int net = 0; net < NETS; net++) {
+        const TrainedNet *trained = &learner->nets[net];
+        buffer_write(out, trained->net.weights, trained->net.weight_count * sizeof(float));
+        optimiser_pack(&trained->optimiser, out);
+    }
 }
 
 bool learner_unpack(Learner *learner, Reader *reader, Error *error)
 {
-    return optimiser_unpack(&learner->nets[MAIN].optimiser, reader, error) &&
-           optimiser_unpack(&learner->nets[PRUNER].optimiser, reader, error);
+    for (int net = 0; net < NETS; net++) {
+        TrainedNet *trained = &learner->nets[net];
+        if (!reader_read(reader, trained->net.weights, trained->net.weight_count * sizeof(float),
+                         error) ||
+            !optimiser_unpack(&trained->optimiser, reader, error))
+            return false;
+    }
+    return true;
 }

@@ -26,10 +26,5 @@ void schedule_begin_leg(Schedule *schedule, Budget budget);
 double schedule_share(const Schedule *schedule);
 int64_t schedule_games_left(const Schedule *schedule);
 
-static inline bool is_warming_up(const Schedule *schedule)
-{
-    return schedule->games < schedule->warm_up_until;
-}
-
 /* As a share of the highest rate. */
 double schedule_rate(const Schedule *schedule);

@@ -1,7 +1,17 @@
 /* One game of a net against itself, turned into examples. */
 #pragma once
 
-#include "train/turn.h"
+#include "eval/evaluator.h"
+#include "train/episode.h"
+
+typedef struct {
+    const Encoding *encoding; /* of the net that will learn */
+    Triple triple;
+    bool average_dice;
+    float lambda, explore;
+    bool learns_cube;
+    bool distrusts_pruner; /* in odd positions, where it may hide the best play */
+} SelfPlayOptions;
 
 typedef struct {
     Board board;
@@ -16,10 +26,6 @@ SelfPlayer *self_player_create(Error *error);
 /* With TD(λ) targets. */
 void self_play(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
                Start start, Random *random, Episode *episode);
-
-/* The same, for a game that has had some turns elsewhere. */
-void self_play_on(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
-                  const Turn *past, int turns, Start now, Random *random, Episode *episode);
 
 /* The targets are the evaluator's own answers, for all the likely plays of each turn. They teach
  * another net nothing new, but each costs a fiftieth as much. */

@@ -4,20 +4,79 @@
 #include "base/common.h"
 #include "base/os/clock.h"
 #include "base/os/denormals.h"
+#include "engine/odd_boards.h"
 #include "eval/net/overflow.h"
-#include "train/game_plan.h"
-#include "train/progress.h"
 
-enum { STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
+static const float WARM_UP_LAMBDA = 0.8F;
+static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
+enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40, STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
+
+static bool is_warming_up(const Trainer *trainer)
+{
+    return trainer->schedule.games < trainer->schedule.warm_up_until;
+}
+
+static Start ordinary_start(const Trainer *trainer, Random *random)
+{
+    int given = (int)(trainer->starts.size / sizeof(Start));
+    if (given > 0)
+        return ((const Start *)trainer->starts.data)[random_below(random, given)];
+    Start start = {starting_board(trainer->recipe.rules.variant)};
+    if (trainer->recipe.rules.opening == OPENING_DICE)
+        start.dice = dice_throw_opening(random, &(int){0});
+    return start;
+}
+
+static SelfPlayOptions options_for_game(const Trainer *trainer, bool is_odd)
+{
+    const Recipe *recipe = &trainer->recipe;
+    SelfPlayOptions options = {
+        .encoding = &trainer->model->encoding,
+        .triple = recipe->rules.triple,
+        .average_dice = recipe->average_dice,
+        .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
+        .explore = (float)recipe->explore,
+        .learns_cube = recipe->architecture.learns_cube,
+        .distrusts_pruner = is_odd,
+    };
+    if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
+        options.average_dice = false;
+        options.lambda = WARM_UP_LAMBDA;
+    }
+    return options;
+}
 
 static void play_game(Trainer *trainer, int game, const Actor *actor)
 {
-    GamePlan plan =
-        plan_game(trainer, trainer->schedule.games + cluster_item(trainer->cluster, game));
-    trainer->spots_played[game] = plan.spot;
-    (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &plan.options,
-                                                 plan.start, &plan.random,
-                                                 &trainer->episodes[game]);
+    const Recipe *recipe = &trainer->recipe;
+    Random random = recipe_stream(recipe, STREAM_GAME,
+                                  trainer->schedule.games + cluster_item(trainer->cluster, game));
+    double draw = is_warming_up(trainer) ? 1 : random_uniform(&random);
+    bool is_odd = draw < recipe->varied_starts + recipe->surprise_starts;
+    Start start = {0};
+    trainer->spots_played[game] = NO_SPOT;
+    if (!is_odd)
+        start = ordinary_start(trainer, &random);
+    else if (draw < recipe->varied_starts)
+        start.board = odd_board(&random);
+    else
+        start.board =
+            blind_spots_draw(&trainer->blind_spots, &random, &trainer->spots_played[game]);
+
+    SelfPlayOptions options = options_for_game(trainer, is_odd);
+    (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &options, start,
+                                                 &random, &trainer->episodes[game]);
+}
+
+/* A young net changes quickly, so it learns only from its latest games. */
+static int64_t replay_window(const Trainer *trainer)
+{
+    const Recipe *recipe = &trainer->recipe;
+    bool is_inherited = trainer->model->notes.games > trainer->schedule.games;
+    int64_t latest =
+        MAX(trainer->schedule.positions / 16, (int64_t)recipe->batch * BATCHES_BEFORE_LEARNING);
+    return MAX(
+        (is_inherited ? recipe->replay : MIN(latest, recipe->replay)) / trainer->cluster->size, 1);
 }
 
 static void gradient_task(void *context, int task, int thread)
@@ -28,6 +87,11 @@ static void gradient_task(void *context, int task, int thread)
     learner_gradient(trainer->learner, task, thread, &trainer->replay, replay_window(trainer),
                      recipe_stream(&trainer->recipe, STREAM_BATCH, number));
     restore_denormals(mode);
+}
+
+static float averaging(const Schedule *schedule)
+{
+    return (float)(1 / CLAMP((double)schedule->steps / 20, 1, AVERAGED_STEPS));
 }
 
 /* The long update tasks start first, and games fill the other threads meanwhile. They play with
@@ -45,6 +109,14 @@ static void update_or_game_task(void *context, int task, int thread)
     restore_denormals(mode);
 }
 
+static void follow(double *average, double value, double weight)
+{
+    *average += *average == 0 ? value : MIN(weight, 1) * (value - *average);
+}
+
+/* What the processes tell each other after a step. */
+enum { EXAMPLES, SQUARED_ERROR, SECONDS, CPU_SECONDS, STOPS, STILL_EMPTY, NEWS };
+
 static bool collect_games(Trainer *trainer, int games, double news[NEWS], Error *error)
 {
     Random random = recipe_stream(&trainer->recipe, STREAM_BLIND_SPOTS, trainer->schedule.games);
@@ -54,11 +126,37 @@ static bool collect_games(Trainer *trainer, int games, double news[NEWS], Error 
             return out_of_memory(error);
         replay_add(&trainer->replay, (const Example *)episode->examples.data,
                    episode_size(episode));
-        take_in_game(trainer, trainer->spots_played[game], episode, &random, news);
+        if (!is_warming_up(trainer))
+            blind_spots_update(&trainer->blind_spots, trainer->spots_played[game], episode,
+                               &random);
+        news[EXAMPLES] += episode_size(episode);
+        news[SQUARED_ERROR] += episode->squared_error;
     }
     news[STOPS] = trainer->is_stopping;
     news[STILL_EMPTY] = trainer->replay.added == 0;
     return true;
+}
+
+static void take_in(Trainer *trainer, int64_t games, bool has_learned, const double news[NEWS])
+{
+    Schedule *schedule = &trainer->schedule;
+    schedule->games += games;
+    schedule->steps += has_learned;
+    schedule->positions += (int64_t)news[EXAMPLES];
+    schedule->seconds = news[SECONDS];
+    schedule->cpu_seconds += news[CPU_SECONDS];
+    if (schedule_share(schedule) >= LONGEST_WARM_UP)
+        schedule->warm_up_until = 0;
+
+    trainer->model->notes.games += games;
+    trainer->model->notes.cpu_seconds += news[CPU_SECONDS];
+    trainer->is_stopping = news[STOPS] > 0;
+    trainer->fresh_examples += news[STILL_EMPTY] > 0 ? 0 : (int64_t)news[EXAMPLES];
+    trainer->owed -= has_learned ? news[EXAMPLES] : 0;
+    if (news[EXAMPLES] > 0) {
+        follow(&trainer->examples_per_game, news[EXAMPLES] / (double)games, 0.01 * (double)games);
+        follow(&trainer->error, news[SQUARED_ERROR] / news[EXAMPLES], 1e-5 * news[EXAMPLES]);
+    }
 }
 
 static bool publish(Trainer *trainer, Error *error)
@@ -95,6 +193,19 @@ static bool end_distillation(Trainer *trainer, Error *error)
     return create_actors(trainer, error);
 }
 
+/* The replay buffer is not saved, so a resumed run fills some of it again first. */
+static bool is_ready_to_learn(const Trainer *trainer)
+{
+    const Recipe *recipe = &trainer->recipe;
+    int64_t earlier_games = trainer->model->notes.games -
+                            (int64_t)((double)trainer->fresh_examples / trainer->examples_per_game);
+    int64_t fewest = (int64_t)recipe->batch * BATCHES_BEFORE_LEARNING;
+    int64_t enough = MAX(MIN(earlier_games, recipe->replay / 4), fewest);
+    if (trainer->schedule.leg.games > 0) /* even a short leg should learn something */
+        enough = MIN(enough, 8 * trainer->schedule.leg.games);
+    return trainer->fresh_examples >= enough;
+}
+
 static int64_t games_to_play(const Trainer *trainer, bool learns)
 {
     int processes = trainer->cluster->size;
@@ -116,7 +227,7 @@ bool trainer_step(Trainer *trainer, Error *error)
     if (learns) {
         pool_run(trainer->pool, learner_gradient_tasks(trainer->learner), gradient_task, trainer);
         learner_gather(trainer->learner);
-        take_in_loss(trainer, learner_loss(trainer->learner), learner_density(trainer->learner));
+        follow(&trainer->loss, learner_loss(trainer->learner), 0.01);
         /* A teacher's examples cost less to make than to learn from, so each is used once. */
         trainer->owed += trainer->recipe.batch / (trainer->teacher ? 1 : trainer->recipe.reuse);
     }
@@ -135,6 +246,6 @@ bool trainer_step(Trainer *trainer, Error *error)
     news[CPU_SECONDS] = cpu_seconds() - cpu_began;
     if (cluster->size > 1)
         cluster->add_everywhere(news, NEWS);
-    take_in_step(trainer, games, learns, news);
+    take_in(trainer, games, learns, news);
     return end_distillation(trainer, error);
 }

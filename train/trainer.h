@@ -30,7 +30,6 @@ typedef struct {
     Buffer starts; /* if there are any, ordinary games begin from these */
     BlindSpots blind_spots;
     double error, loss; /* moving averages: the squared TD error, and the main net's loss */
-    double density;     /* of the first layer's values, in the last step */
     bool is_stopping;   /* set in any process, it is set in all after the next step */
 
     const Cluster *cluster;

@@ -6,8 +6,6 @@
 #include "base/os/one_blas_thread.h"
 #include "nn/learn/blas.h"
 #include "train/checkpoint.h"
-#include "train/gpu/gpu_trainer.h"
-#include "train/gpu/open.h"
 
 #include <inttypes.h>
 
@@ -16,8 +14,6 @@ typedef struct {
     RunFolder folder;
     Meter meter;
     Trainer *trainer;
-    const Device *device; /* with --gpu */
-    GpuTrainer *gpu;
     Schedule saved; /* at the last checkpoint */
 } Run;
 
@@ -26,8 +22,7 @@ static bool checkpoint(Run *run, Error *error)
 {
     double began = wall_seconds();
     json_t *metrics = NULL;
-    bool ok = (!run->gpu || gpu_trainer_hand_back(run->gpu, error)) &&
-              run_folder_save(&run->folder, run->trainer, error) &&
+    bool ok = run_folder_save(&run->folder, run->trainer, error) &&
               (metrics = meter_read(&run->meter, run->trainer, error)) &&
               run_folder_describe(&run->folder, run->trainer, metrics, error);
     run->trainer->schedule.seconds += wall_seconds() - began;
@@ -45,15 +40,6 @@ static bool is_checkpoint_due(const Run *run)
             schedule_share(schedule) - schedule_share(&run->saved) >= 1.0 / POINTS_ON_A_CURVE);
 }
 
-/* Copying a teacher is quick on the processor, and is left to it. */
-static bool step(Run *run, Error *error)
-{
-    if (!run->device || run->trainer->teacher)
-        return trainer_step(run->trainer, error);
-    return (run->gpu || (run->gpu = gpu_trainer_create(run->trainer, run->device, error))) &&
-           gpu_trainer_step(run->gpu, error);
-}
-
 static bool train(Run *run, const atomic_bool *interrupted, Error *error)
 {
     const Schedule *schedule = &run->trainer->schedule;
@@ -65,7 +51,7 @@ static bool train(Run *run, const atomic_bool *interrupted, Error *error)
 
     for (bool is_done = trainer_is_done(run->trainer); ok && !is_done;) {
         run->trainer->is_stopping = *interrupted;
-        ok = step(run, error);
+        ok = trainer_step(run->trainer, error);
         is_done = trainer_is_done(run->trainer);
         if (ok && (is_done || is_checkpoint_due(run))) {
             ok = checkpoint(run, error);
@@ -104,8 +90,7 @@ static void print_summary(const Run *run, bool json)
 static bool lead(const Invocation *invocation, Run *run, Error *error)
 {
     const atomic_bool *interrupted = catch_interrupts();
-    if ((run->options.gpu && !(run->device = gpu_open(error))) ||
-        !meter_open(&run->meter, run->options.score, error) ||
+    if (!meter_open(&run->meter, run->options.score, error) ||
         !(run->trainer = prepare_run(invocation, &run->options, &run->folder, error)) ||
         !send_trainer(run->trainer, error) || !train(run, interrupted, error))
         return false;
@@ -133,7 +118,6 @@ static bool run_training(Invocation *invocation, Error *error)
     if (ok)
         leave_cluster(); /* without this, mpirun ends the other processes, as it should after a
                             failure */
-    gpu_trainer_destroy(run.gpu);
     trainer_destroy(run.trainer);
     run_folder_close(&run.folder);
     meter_close(&run.meter);

@@ -83,7 +83,7 @@ json_t *meter_read(Meter *meter, const Trainer *trainer, Error *error)
     set_number(metrics, "rate", trainer->recipe.rate * schedule_rate(schedule));
     set_number(metrics, "td_error", sqrt(trainer->error));
     set_number(metrics, "loss", trainer->loss);
-    set_number(metrics, "density", trainer->density);
+    set_number(metrics, "density", learner_density(trainer->learner));
     json_object_set_new(metrics, "gaps", gaps_by_kind(&trainer->blind_spots));
     bool ok = add_strength(metrics, meter, trainer, error) &&
               (reference_size(&meter->reference) == 0 || add_score(metrics, meter, trainer, error));

@@ -32,7 +32,6 @@ static const Field RUN_FIELDS[] = {
     {"score", FIELD_TEXT, AT(score), .help = "FILE: also plot the loss on a reference file"},
     {"overlay", FIELD_TEXT, AT(overlay), .help = "DIR: also plot this other run; may be repeated",
      .is_newer = true},
-    {"gpu", FIELD_BOOL, AT(gpu), .help = "play and learn on an NVIDIA GPU", .is_newer = true},
     {0},
 };
 
@@ -51,8 +50,6 @@ bool read_run_options(Invocation *invocation, RunOptions *options, Error *error)
     if (options->resume && (options->from[0] || options->overwrite))
         return bad_input(error, "--resume goes on with the run as it is, so --%s cannot go with it",
                          options->overwrite ? "overwrite" : "from");
-    if (options->gpu && options->cluster->size > 1)
-        return bad_input(error, "--gpu uses one GPU of one machine: run it without mpirun");
     return true;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     char starts[MAX_FIELD_TEXT], overlay[MAX_FIELD_TEXT];
     Budget budget;
     int preset;
-    bool resume, overwrite, gpu, has_checkpoint_every;
+    bool resume, overwrite, has_checkpoint_every;
     double checkpoint_every;
     const Cluster *cluster;
 } RunOptions;

@@ -18,7 +18,11 @@ static Chances chances_of_logits(const Model *model, Triple triple, const Board 
 Evaluation evaluation_of(const Model *model, Triple triple, const Board *after,
                          const float *outputs)
 {
-    Chances chances = chances_of_logits(model, triple, after, outputs);
-    return model->main.shape.outputs == RESULTS ? (Evaluation){chances}
-                                                : with_corrections(chances, outputs);
+    Evaluation evaluation = {chances_of_logits(model, triple, after, outputs)};
+    if (model->main.shape.outputs == RESULTS)
+        return evaluation;
+    float scale = correction_scale(evaluation.chances);
+    for (int cube = 0; cube < MONEY_CUBES; cube++)
+        evaluation.corrections.with[cube] = scale * outputs[RESULTS + cube];
+    return evaluation;
 }

@@ -8,16 +8,6 @@
 Evaluation evaluation_of(const Model *model, Triple triple, const Board *after,
                          const float *outputs);
 
-/* For a main net that has learned the cube. */
-static inline Evaluation with_corrections(Chances chances, const float *outputs)
-{
-    Evaluation evaluation = {chances};
-    float scale = correction_scale(chances);
-    for (int cube = 0; cube < MONEY_CUBES; cube++)
-        evaluation.corrections.with[cube] = scale * outputs[RESULTS + cube];
-    return evaluation;
-}
-
 /* From the pruning net's. */
 static inline float at_prices(const float parts[EQUITY_PARTS], GammonPrices prices)
 {

@@ -1,7 +1,8 @@
 #include "nn/learn/backprop.h"
 
 #include "base/common.h"
-#include "nn/learn/derivatives.h"
+
+static const float LARGEST_SUM = 10, EXCESS_WEIGHT = 1e-4F;
 
 bool backprop_create(Backprop *backprop, const Net *net, int capacity, Error *error)
 {
@@ -82,11 +83,22 @@ static void patterns_backwards(const Batch *batch, int example, float *gradient)
     }
 }
 
+/* The derivative of clipped(), times `delta`. */
+static inline float through_clip(float delta, float sum, float limit)
+{
+    return sum > 0 && sum < limit ? delta : 0;
+}
+
 static void gates_backwards(const float *deltas, int count, float sparsity, float *restrict sums,
                             float *restrict gates)
 {
-    for (int i = 0; i < count; i++)
-        through_gate(deltas[i] + sparsity, &sums[i], &gates[i]);
+    for (int i = 0; i < count; i++) {
+        float value = sums[i];
+        float gate = gates[i];
+        float delta = deltas[i] + sparsity;
+        sums[i] = through_clip(delta * clipped(gate, GATE_LIMIT), value, GATED_VALUE_LIMIT);
+        gates[i] = through_clip(delta * clipped(value, GATED_VALUE_LIMIT), gate, GATE_LIMIT);
+    }
 }
 
 /* Replaces a hidden layer's sums with the loss's derivatives by them. */
@@ -103,7 +115,7 @@ static void activate_backwards(const Batch *batch, int layer, int example, float
     float excess_weight = layer > 0 ? EXCESS_WEIGHT : 0;
     for (int i = 0; i < count; i++)
         sums[i] = through_clip(deltas[i] + sparsity, sums[i], ACTIVATION_LIMIT) +
-                  excess_weight * excess_of(sums[i]);
+                  excess_weight * (sums[i] - CLAMP(sums[i], -LARGEST_SUM, LARGEST_SUM));
     if (is_residual(shape, layer + 1))
         batch->kernels->add_terms(deltas_of(batch, layer + 1), &(Term){example, 1}, 1, sums);
 }

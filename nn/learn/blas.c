@@ -33,11 +33,6 @@ void blas_multiply(View a, View b, float keep, View result)
                 a.stride, b.data, b.stride, keep, result.data, result.stride);
 }
 
-void blas_add_up_sizes(const float *values, int count, float *total)
-{
-    *total = cblas_sasum(count, values, 1);
-}
-
 bool blas_eigenvectors(View matrix)
 {
     int size = matrix.rows;

@@ -1,8 +1,24 @@
-/* The little that we ask of BLAS and LAPACK. */
+/* The little that we ask of BLAS and LAPACK. Matrices are stored row by row. */
 #pragma once
 
 #include "nn/batch.h"
-#include "nn/learn/device.h"
+
+typedef struct {
+    float *data;
+    int rows, columns;
+    int stride;
+    bool transposed;
+} View;
+
+static inline View view(float *data, int rows, int columns)
+{
+    return (View){data, rows, columns, columns, false};
+}
+
+static inline View transposed(View matrix)
+{
+    return (View){matrix.data, matrix.columns, matrix.rows, matrix.stride, !matrix.transposed};
+}
 
 /* We share work among threads ourselves; BLAS must run in its caller's. */
 void blas_stay_in_caller(void);
@@ -11,7 +27,8 @@ void blas_stay_in_caller(void);
  * the OPENBLAS_CORETYPE that would serve; otherwise NULL. */
 const char *blas_overlooked_kernels(void);
 
-/* As a Device has them. */
+/* result = keep * result + a * b */
 void blas_multiply(View a, View b, float keep, View result);
-void blas_add_up_sizes(const float *values, int count, float *total);
+
+/* Replaces a symmetric matrix with its eigenvectors, as rows. */
 bool blas_eigenvectors(View matrix);

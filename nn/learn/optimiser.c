@@ -2,7 +2,6 @@
 
 #include "base/common.h"
 #include "nn/learn/blas.h"
-#include "nn/learn/kernel.h"
 
 #include <math.h>
 
@@ -11,9 +10,9 @@ static const float MOMENTUM_KEEP = 0.9F, VARIANCE_KEEP = 0.99F, COVARIANCE_KEEP 
  * Adam would follow that at full speed; this share of the layer's typical gradient stops it. */
 static const float DAMPING = 0.15F;
 static const float PHASE_SHARE = 0.5F; /* of a phase's own step, beside the shared one */
-enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128, STAGGER = 3 };
+enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128 };
 /* Past these, rotating costs more than it gains. Nets with phases learn from larger batches. */
-enum { LARGEST_ROTATED_AXIS = 600, LARGEST_ROTATED_AXIS_OF_PHASES = 1100 };
+enum { LARGEST_ROTATED_AXIS = 600, LARGEST_ROTATED_AXIS_OF_PHASES = 800 };
 
 static size_t square(int size)
 {
@@ -26,42 +25,26 @@ static int rotated_size(const Layer *layer, int size, Method method)
     return method == METHOD_SOAP && size <= largest ? size : 0;
 }
 
-typedef struct {
-    float *data;
-    int size;
-} Square;
-
-KERNEL(set_diagonal, Square)
-{
-    the->data[(size_t)item * the->size + item] = 1;
-}
-
-KERNEL(square_each, Square)
-{
-    the->data[item] *= the->data[item];
-}
-
-/* The basis starts as the identity. */
-static Axis axis_at(const Device *device, float *memory, int size)
+static Axis axis_at(float *memory, int size)
 {
     Axis axis = {size, memory, memory + square(size)};
-    set_diagonal(device, size, (Square){memory + square(size), size});
+    for (int i = 0; i < size; i++)
+        memory[square(size) + (size_t)i * size + i] = 1; /* the basis starts as the identity */
     return axis;
 }
 
-static bool state_create(MatrixState *state, const Device *device, const Layer *layer, int inputs,
-                         int units, int number, Error *error)
+static bool state_create(MatrixState *state, const Layer *layer, int inputs, int units,
+                         Error *error)
 {
     size_t size = phase_size(layer);
-    *state = (MatrixState){device, .head_start = number * STAGGER};
     state->state_size = 2 * (size + square(inputs) + square(units));
-    state->momentum = device->allocate(state->state_size * sizeof(float));
-    state->scratch = device->allocate((size + 2 * square(MAX(inputs, units))) * sizeof(float));
+    state->momentum = allocate(state->state_size, sizeof(float));
+    state->scratch = allocate(size + 2 * square(MAX(inputs, units)), sizeof(float));
     if (!state->momentum || !state->scratch)
         return out_of_memory(error);
     state->variance = state->momentum + size;
-    state->inputs = axis_at(device, state->variance + size, inputs);
-    state->units = axis_at(device, state->inputs.basis + square(inputs), units);
+    state->inputs = axis_at(state->variance + size, inputs);
+    state->units = axis_at(state->inputs.basis + square(inputs), units);
     return true;
 }
 
@@ -70,43 +53,39 @@ static int own_phases(const Layer *layer)
     return layer->phases > 1 ? layer->phases : 0;
 }
 
-bool optimiser_create(Optimiser *optimiser, Net *net, Method method, const Device *device,
-                      Error *error)
+bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *error)
 {
     blas_stay_in_caller();
-    *optimiser = (Optimiser){device, net};
-    int states = 0;
+    *optimiser = (Optimiser){.net = net};
     for (int i = 0; i < net->layer_count; i++) {
         const Layer *layer = &net->layers[i];
         LayerState *state = &optimiser->layers[i];
         int inputs = i == net->depth ? 0 : rotated_size(layer, layer->inputs + 1, method);
         int units = rotated_size(layer, layer->width, method);
-        if (!(state->shared_step = device->allocate(phase_size(layer) * sizeof(float))))
+        if (!(state->shared_step = allocate(phase_size(layer), sizeof(float))))
             return out_of_memory(error);
-        if (!state_create(&state->shared, device, layer, inputs, units, states++, error))
+        if (!state_create(&state->shared, layer, inputs, units, error))
             return false;
         for (int phase = 0; phase < own_phases(layer); phase++)
-            if (!state_create(&state->phases[phase], device, layer, inputs, units, states++, error))
+            if (!state_create(&state->phases[phase], layer, inputs, units, error))
                 return false;
     }
     return true;
 }
 
-static void state_free(const Device *device, MatrixState *state)
+static void state_free(MatrixState *state)
 {
-    device->release(state->momentum);
-    device->release(state->scratch);
+    free(state->momentum);
+    free(state->scratch);
 }
 
 void optimiser_free(Optimiser *optimiser)
 {
-    const Device *device = optimiser->device;
-    for (int i = 0; device && i < MAX_LAYERS; i++) {
-        LayerState *state = &optimiser->layers[i];
-        device->release(state->shared_step);
-        state_free(device, &state->shared);
+    for (LayerState *state = optimiser->layers; state < optimiser->layers + MAX_LAYERS; state++) {
+        free(state->shared_step);
+        state_free(&state->shared);
         for (int phase = 0; phase < MAX_PHASES; phase++)
-            state_free(device, &state->phases[phase]);
+            state_free(&state->phases[phase]);
     }
     *optimiser = (Optimiser){0};
 }
@@ -116,11 +95,10 @@ static void turn_along(MatrixState *state, const Axis *axis, View turn, View mat
 {
     View result = view(state->scratch, matrix.rows, matrix.columns);
     if (axis == &state->inputs)
-        state->device->multiply(turn, matrix, 0, result);
+        blas_multiply(turn, matrix, 0, result);
     else
-        state->device->multiply(matrix, transposed(turn), 0, result);
-    state->device->copy(matrix.data, result.data,
-                        (size_t)matrix.rows * matrix.columns * sizeof(float));
+        blas_multiply(matrix, transposed(turn), 0, result);
+    memcpy(matrix.data, result.data, (size_t)matrix.rows * matrix.columns * sizeof(float));
 }
 
 static void rotate(MatrixState *state, View matrix, bool back)
@@ -138,15 +116,16 @@ static void renew_basis(MatrixState *state, const Axis *axis, const Layer *layer
 {
     int size = axis->size;
     View basis = view(state->scratch + phase_size(layer), size, size);
-    View turn = view(state->scratch + phase_size(layer) + square(size), size, size);
-    state->device->copy(basis.data, axis->covariance, square(size) * sizeof(float));
-    if (!state->device->eigenvectors(basis))
+    View turn = view(basis.data + square(size), size, size);
+    memcpy(basis.data, axis->covariance, square(size) * sizeof(float));
+    if (!blas_eigenvectors(basis))
         return; /* the old basis is still a basis */
 
-    state->device->multiply(basis, transposed(view(axis->basis, size, size)), 0, turn);
-    state->device->copy(axis->basis, basis.data, square(size) * sizeof(float));
+    blas_multiply(basis, transposed(view(axis->basis, size, size)), 0, turn);
+    memcpy(axis->basis, basis.data, square(size) * sizeof(float));
     turn_along(state, axis, turn, view(state->momentum, layer->inputs + 1, layer->width));
-    square_each(state->device, square(size), (Square){turn.data});
+    for (size_t i = 0; i < square(size); i++)
+        turn.data[i] *= turn.data[i];
     turn_along(state, axis, turn, view(state->variance, layer->inputs + 1, layer->width));
 }
 
@@ -157,51 +136,44 @@ static void follow_gradient(MatrixState *state, const Axis *axis, const Layer *l
         return;
     int64_t step = state->steps;
     if (step <= BASIS_EVERY || step % COVARIANCE_EVERY == 0)
-        state->device->multiply(gradient, transposed(gradient), COVARIANCE_KEEP,
-                                view(axis->covariance, axis->size, axis->size));
+        blas_multiply(gradient, transposed(gradient), COVARIANCE_KEEP,
+                      view(axis->covariance, axis->size, axis->size));
     bool is_power_of_two = (step & (step - 1)) == 0; /* early on, the basis moves quickly */
-    if (step >= 16 && (is_power_of_two || (step + state->head_start) % BASIS_EVERY == 0))
+    if (step % BASIS_EVERY == 0 || (is_power_of_two && step >= 16))
         renew_basis(state, axis, layer);
 }
 
-typedef struct {
-    float *gradient, *momentum, *variance;
-    float momentum_scale, variance_scale;
-    const float *total_spread;
-    float damping; /* as a share of that total */
-} Moments;
-
-/* Leaves each gradient's spread in its place. */
-KERNEL(follow_moments, Moments)
+/* In lanes, so that it vectorises without leave to reorder. */
+static float sum_of(const float *values, size_t count)
 {
-    float gradient = the->gradient[item];
-    float variance = the->variance[item];
-    variance += (1 - VARIANCE_KEEP) * (gradient * gradient - variance);
-    the->variance[item] = variance;
-    the->momentum[item] += (1 - MOMENTUM_KEEP) * (gradient - the->momentum[item]);
-    the->gradient[item] = sqrtf(variance * the->variance_scale);
-}
-
-KERNEL(divide_by_spread, Moments)
-{
-    float damping = the->damping * *the->total_spread + 1e-12F;
-    the->gradient[item] =
-        the->momentum[item] * the->momentum_scale / (the->gradient[item] + damping);
+    float lanes[LANES] = {0};
+    float sum = 0;
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        for (int lane = 0; lane < LANES; lane++)
+            lanes[lane] += values[i + lane];
+    for (; i < count; i++)
+        sum += values[i];
+    for (int lane = 0; lane < LANES; lane++)
+        sum += lanes[lane];
+    return sum;
 }
 
 /* Replaces the gradient with Adam's step, for a rate of 1. */
-static void adam(MatrixState *state, float *gradient, size_t size)
+static void adam(MatrixState *state, float *restrict gradient, size_t size)
 {
-    Moments moments = {gradient,
-                       state->momentum,
-                       state->variance,
-                       1 / (1 - powf(MOMENTUM_KEEP, (float)state->steps)),
-                       1 / (1 - powf(VARIANCE_KEEP, (float)state->steps)),
-                       state->scratch,
-                       DAMPING / (float)size};
-    follow_moments(state->device, size, moments);
-    state->device->add_up_sizes(gradient, (int)size, state->scratch);
-    divide_by_spread(state->device, size, moments);
+    float momentum_scale = 1 / (1 - powf(MOMENTUM_KEEP, (float)state->steps));
+    float variance_scale = 1 / (1 - powf(VARIANCE_KEEP, (float)state->steps));
+    float *restrict momentum = state->momentum;
+    float *restrict variance = state->variance;
+    for (size_t i = 0; i < size; i++) {
+        momentum[i] += (1 - MOMENTUM_KEEP) * (gradient[i] - momentum[i]);
+        variance[i] += (1 - VARIANCE_KEEP) * (gradient[i] * gradient[i] - variance[i]);
+        gradient[i] = sqrtf(variance[i] * variance_scale);
+    }
+    float damping = DAMPING * sum_of(gradient, size) / (float)size + 1e-12F;
+    for (size_t i = 0; i < size; i++)
+        gradient[i] = momentum[i] * momentum_scale / (gradient[i] + damping);
 }
 
 /* Replaces the gradient with a step, for a rate of 1. */
@@ -216,31 +188,19 @@ static void find_step(MatrixState *state, const Layer *layer, float *gradient)
     rotate(state, step, true);
 }
 
-typedef struct {
-    float *to;
-    float keep;
-    const float *from;
-    float share, limit;
-} Mixture;
-
-KERNEL(mix, Mixture)
-{
-    float sum = the->keep * the->to[item] + the->share * the->from[item];
-    the->to[item] = CLAMP(sum, -the->limit, the->limit);
-}
-
 static void find_steps_of_phases(LayerState *state, const Layer *layer, float *gradient)
 {
-    const Device *device = state->shared.device;
     size_t size = phase_size(layer);
     float *shared = state->shared_step;
-    device->copy(shared, gradient, size * sizeof *shared);
-    for (int phase = 1; phase < layer->phases; phase++)
-        mix(device, size, (Mixture){shared, 1, gradient + phase * size, 1, INFINITY});
+    memset(shared, 0, size * sizeof *shared);
+    for (int phase = 0; phase < layer->phases; phase++)
+        for (size_t i = 0; i < size; i++)
+            shared[i] += gradient[phase * size + i];
     find_step(&state->shared, layer, shared);
     for (int phase = 0; phase < layer->phases; phase++, gradient += size) {
         find_step(&state->phases[phase], layer, gradient);
-        mix(device, size, (Mixture){gradient, PHASE_SHARE, shared, 1, INFINITY});
+        for (size_t i = 0; i < size; i++)
+            gradient[i] = shared[i] + PHASE_SHARE * gradient[i];
     }
 }
 
@@ -254,52 +214,43 @@ void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate
         find_step(&optimiser->layers[layer].shared, shape, step);
 
     float *weights = optimiser->net->weights + shape->offset;
-    mix(optimiser->device, layer_size(shape),
-        (Mixture){weights, 1 - rate * decay, step, -rate, shape->limit});
-}
-
-void optimiser_average(const Optimiser *optimiser, int layer, float *average, float share)
-{
-    const Layer *shape = &optimiser->net->layers[layer];
-    const float *weights = optimiser->net->weights + shape->offset;
-    mix(optimiser->device, layer_size(shape),
-        (Mixture){average + shape->offset, 1 - share, weights, share, shape->limit});
+    float limit = shape->limit;
+    size_t size = layer_size(shape);
+    for (size_t i = 0; i < size; i++) {
+        float weight = weights[i] - rate * (step[i] + decay * weights[i]);
+        weights[i] = CLAMP(weight, -limit, limit);
+    }
 }
 
 static void state_pack(const MatrixState *state, Buffer *out)
 {
     buffer_write(out, &state->steps, sizeof state->steps);
-    device_pack(state->device, state->momentum, state->state_size * sizeof(float), out);
+    buffer_write(out, state->momentum, state->state_size * sizeof(float));
 }
 
 static bool state_unpack(MatrixState *state, Reader *reader, Error *error)
 {
     return reader_read(reader, &state->steps, sizeof state->steps, error) &&
-           device_unpack(state->device, state->momentum, state->state_size * sizeof(float), reader,
-                         error) &&
+           reader_read(reader, state->momentum, state->state_size * sizeof(float), error) &&
            ((state->steps >= 0 && state->steps <= INT64_MAX / 2) ||
             bad_input(error, "the optimiser's count of steps is impossible"));
 }
 
 void optimiser_pack(const Optimiser *optimiser, Buffer *out)
 {
-    const Net *net = optimiser->net;
-    device_pack(optimiser->device, net->weights, net->weight_count * sizeof(float), out);
-    for (int i = 0; i < net->layer_count; i++) {
+    for (int i = 0; i < optimiser->net->layer_count; i++) {
         state_pack(&optimiser->layers[i].shared, out);
-        for (int phase = 0; phase < own_phases(&net->layers[i]); phase++)
+        for (int phase = 0; phase < own_phases(&optimiser->net->layers[i]); phase++)
             state_pack(&optimiser->layers[i].phases[phase], out);
     }
 }
 
 bool optimiser_unpack(Optimiser *optimiser, Reader *reader, Error *error)
 {
-    const Net *net = optimiser->net;
-    bool ok = device_unpack(optimiser->device, net->weights, net->weight_count * sizeof(float),
-                            reader, error);
-    for (int i = 0; ok && i < net->layer_count; i++) {
+    bool ok = true;
+    for (int i = 0; ok && i < optimiser->net->layer_count; i++) {
         ok = state_unpack(&optimiser->layers[i].shared, reader, error);
-        for (int phase = 0; ok && phase < own_phases(&net->layers[i]); phase++)
+        for (int phase = 0; ok && phase < own_phases(&optimiser->net->layers[i]); phase++)
             ok = state_unpack(&optimiser->layers[i].phases[phase], reader, error);
     }
     return ok;

@@ -2,7 +2,6 @@
  * Board inputs are strongly correlated, and that basis separates them. */
 #pragma once
 
-#include "nn/learn/device.h"
 #include "nn/net.h"
 
 typedef enum { METHOD_ADAM, METHOD_SOAP } Method;
@@ -15,9 +14,7 @@ typedef struct {
 } Axis;
 
 typedef struct {
-    const Device *device;
     int64_t steps;
-    int head_start;             /* in steps, so that the bases are not all renewed at once */
     float *momentum, *variance; /* in the axes' bases */
     Axis inputs, units;
     float *scratch;
@@ -33,23 +30,16 @@ typedef struct {
 } LayerState;
 
 typedef struct {
-    const Device *device;
     Net *net;
     LayerState layers[MAX_LAYERS];
 } Optimiser;
 
-/* The net's weights, and the gradients, are in the device's memory. */
-bool optimiser_create(Optimiser *optimiser, Net *net, Method method, const Device *device,
-                      Error *error);
+bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *error);
 void optimiser_free(Optimiser *optimiser);
 
 /* Updates one layer, so that layers can go to different threads. `gradient` is laid out like the
  * net's weights; this layer's part is overwritten. */
 void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate, float decay);
 
-/* Moves one layer of `average` this share of the way to the net's weights. */
-void optimiser_average(const Optimiser *optimiser, int layer, float *average, float share);
-
-/* With the net's weights. */
 void optimiser_pack(const Optimiser *optimiser, Buffer *out);
 bool optimiser_unpack(Optimiser *optimiser, Reader *reader, Error *error);

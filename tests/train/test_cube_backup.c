@@ -22,7 +22,7 @@ static MoneyEquities td_error(Evaluator *evaluator, const Board *board, bool is_
         for (int i = 0; !is_corrected && i < legal.count; i++)
             evaluations[i].corrections = (MoneyEquities){{0}};
         equities_add(&gap, roll_chance(ROLLS[roll]),
-                     best_equities(board, legal.plays, evaluations, legal.count, true));
+                     best_equities(board, legal.plays, evaluations, legal.count));
     }
     return gap;
 }

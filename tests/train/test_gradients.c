@@ -158,7 +158,7 @@ TEST(both_optimisers_fit_a_few_examples)
         Backprop backprop;
         Optimiser optimiser;
         make_net(&net, &backprop, 1);
-        assert_true(optimiser_create(&optimiser, &net, method, &HOST, &error));
+        assert_true(optimiser_create(&optimiser, &net, method, &error));
         float *gradient = allocate(net.weight_count, sizeof(float));
         double first = total_loss(&backprop.batch);
         for (int step = 0; step < 300; step++) {
