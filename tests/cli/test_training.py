@@ -178,7 +178,7 @@ class Training(Run):
             FIXTURES / "version-2/built-in-net.rollout", self.folder / "2-built-in-net.rollout"
         )
         files = list(self.folder.glob("*built-in-net.rollout"))
-        self.assertEqual(len(files), 4)
+        self.assertEqual(len(files), 5)
         for file in files:
             done = run(*resume, file, "--weights", "fast")
             self.assertEqual(json.loads(done.stdout)["trials"], 4)
