@@ -25,7 +25,7 @@ WRITERS = [
     ("shesh play --seed 1 --save out.mat", "out.mat", "match", False),
     (f"shesh play --resume {MATCH} --save out.mat", "out.mat", "match", False),
     ("shesh arena random heuristic --games 2 --save .", "game-000002.mat", "match", False),
-    ("shesh-bench export . --weights fast", "biases1.npy", "array", True),
+    ("shesh-bench export . --weights fast", "biases0.npy", "array", True),
     *[
         (f"shesh-train --out . {TINY}", name, None, False)
         for name in ("latest.net", "checkpoint.bin", "metrics.jsonl", "options.txt", "report.html")
