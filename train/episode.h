@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     Buffer examples;
-    double squared_error; /* of the TD errors' equities, summed */
+    double squared_error; /* of the TD errors' equities, summed over the examples */
     Misjudgement start, worst;
 } Episode;
 

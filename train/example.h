@@ -11,6 +11,7 @@ typedef struct {
     Features features;
     ResultSet possible;
     Evaluation target;
+    bool is_sibling; /* another play of the same roll as the example before it */
 
     /* For the pruning net: the best play, another, and how the main net tells them apart. */
     ActiveInputs best, rival;

@@ -94,17 +94,43 @@ static float *gradient_of(const TrainedNet *trained, int task)
     return trained->gradients + task * trained->net.weight_count;
 }
 
-/* Leaves the derivatives in the batch, and returns the loss. */
-static double judge_values(Batch *batch, const Example **examples)
+/* Places in order of phase, so that each phase's weights pass through the cache once. */
+static void place_by_phase(const Example **examples, int count, bool keeps_pairs, int *places)
 {
-    double loss = 0;
+    int starts[MAX_PHASES + 1] = {0};
+    for (int i = 0; i < count; i++) {
+        int phase = examples[keeps_pairs && examples[i]->is_sibling ? i - 1 : i]->features.phase;
+        places[i] = phase;
+        starts[phase + 1]++;
+    }
+    for (int phase = 1; phase < MAX_PHASES; phase++)
+        starts[phase] += starts[phase - 1];
+    for (int i = 0; i < count; i++)
+        places[i] = starts[places[i]]++;
+}
+
+/* Leaves the derivatives in the batch, and returns the loss. */
+static double judge_values(Batch *batch, const Example **examples, float sibling_weight)
+{
+    int places[SHARD];
+    place_by_phase(examples, SHARD, false, places);
     for (int i = 0; i < SHARD; i++)
-        batch_set(batch, i, &examples[i]->inputs, &examples[i]->features);
+        batch_set(batch, places[i], &examples[i]->inputs, &examples[i]->features);
     batch_forward(batch, SHARD);
+
+    double loss = 0;
+    float slopes[SHARD][RESULTS] = {0};
     for (int i = 0; i < SHARD; i++) {
-        loss += value_loss(examples[i], batch_outputs(batch, i));
+        float *outputs = batch_outputs(batch, places[i]);
+        if (i + 1 < SHARD && examples[i + 1]->is_sibling)
+            loss += sibling_loss(&examples[i],
+                                 (const float *[]){outputs, batch_outputs(batch, places[i + 1])},
+                                 sibling_weight, &slopes[i]);
+        loss += value_loss(examples[i], outputs);
+        for (int result = 0; result < RESULTS; result++)
+            outputs[result] += slopes[i][result];
         if (batch->net->shape.outputs > RESULTS)
-            loss += cube_loss(examples[i], batch_outputs(batch, i) + RESULTS);
+            loss += cube_loss(examples[i], outputs + RESULTS);
     }
     return loss;
 }
@@ -121,20 +147,15 @@ static void judge_rankings(Batch *batch, const Example **examples)
         ranking_loss(examples[i], batch_outputs(batch, i), batch_outputs(batch, i + 1));
 }
 
-/* In order of phase, so that each phase's weights pass through the cache once. */
 static void draw_examples(const Replay *replay, int64_t window, Random *random, int count,
                           const Example **sorted)
 {
     const Example *drawn[MAX_SHARDS_PER_TASK * SHARD];
-    int starts[MAX_PHASES + 1] = {0};
+    int places[MAX_SHARDS_PER_TASK * SHARD];
+    replay_draw(replay, window, random, count, drawn);
+    place_by_phase(drawn, count, true, places);
     for (int i = 0; i < count; i++)
-        drawn[i] = replay_draw(replay, window, random);
-    for (int i = 0; i < count; i++)
-        starts[drawn[i]->features.phase + 1]++;
-    for (int phase = 1; phase < MAX_PHASES; phase++)
-        starts[phase] += starts[phase - 1];
-    for (int i = 0; i < count; i++)
-        sorted[starts[drawn[i]->features.phase]++] = drawn[i];
+        sorted[places[i]] = drawn[i];
 }
 
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
@@ -154,7 +175,8 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
         for (int i = 0; i < SHARD; i++)
             for (size_t byte = 0; byte < sizeof(Example); byte += CACHE_LINE)
                 __builtin_prefetch((const char *)drawn[i] + byte);
-        learner->losses[task] += judge_values(&main->passes[thread].batch, drawn);
+        learner->losses[task] +=
+            judge_values(&main->passes[thread].batch, drawn, (float)learner->recipe.siblings);
         if (task == 0 && shard == shards - 1)
             learner->density = batch_density(&main->passes[thread].batch, 0);
         backprop_run(&main->passes[thread], (float)learner->recipe.sparsity,

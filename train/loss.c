@@ -29,6 +29,22 @@ float value_loss(const Example *example, float outputs[RESULTS])
     return loss;
 }
 
+float sibling_loss(const Example *const pair[2], const float *const outputs[2], float weight,
+                   float slopes[2][RESULTS])
+{
+    Chances chances[2];
+    float errors[2];
+    for (int i = 0; i < 2; i++) {
+        chances[i] = chances_softmax(outputs[i], pair[i]->possible);
+        errors[i] = money_equity(chances[i]) - money_equity(pair[i]->target.chances);
+    }
+    for (int i = 0; i < 2; i++)
+        for (int result = 0; result < RESULTS; result++)
+            slopes[i][result] = weight * (errors[i] - errors[1 - i]) * chances[i].chance[result] *
+                                (RESULT_POINTS[result] - money_equity(chances[i]));
+    return weight * (errors[0] - errors[1]) * (errors[0] - errors[1]) / 2;
+}
+
 float cube_loss(const Example *example, float outputs[MONEY_CUBES])
 {
     float scale = correction_scale(example->target.chances);

@@ -38,6 +38,8 @@ const Field RECIPE_FIELDS[] = {
      .is_negatable = true},
     {"lambda", FIELD_REAL, AT(lambda), "how far back TD errors reach", .high = 1},
     {"odd-lambda", FIELD_REAL, AT(odd_lambda), "the same, in games from odd positions", .high = 1},
+    {"siblings", FIELD_REAL, AT(siblings), "weight of errors in the gap between two close plays",
+     .high = 1000, .is_newer = true},
     {"distil", FIELD_REAL, AT(distil),
      "share of the run spent copying a --from net of another shape", .high = 1},
     {"warm-up", FIELD_INT, AT(warm_up_games), "games of plain TD(0.8) that start a new net",

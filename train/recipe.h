@@ -12,6 +12,7 @@ typedef struct {
 
     bool average_dice;
     double lambda, odd_lambda;
+    double siblings;
     int warm_up_games;
     double distil;
     double explore;

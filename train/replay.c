@@ -20,9 +20,21 @@ void replay_add(Replay *replay, const Example *examples, int count)
         replay->examples[replay->added++ % replay->capacity] = examples[i];
 }
 
-const Example *replay_draw(const Replay *replay, int64_t window, Random *random)
+static const Example *of_age(const Replay *replay, int age)
 {
-    int64_t held = MIN(replay->added, replay->capacity);
-    int age = random_below(random, (int)MIN(window, held));
     return &replay->examples[(replay->added - 1 - age) % replay->capacity];
+}
+
+void replay_draw(const Replay *replay, int64_t window, Random *random, int count,
+                 const Example **drawn)
+{
+    int ages = (int)MIN(MAX(window, 2), MIN(replay->added, replay->capacity));
+    for (int i = 0; i < count;) {
+        int age = random_below(random, ages);
+        if (of_age(replay, age)->is_sibling)
+            continue;
+        drawn[i++] = of_age(replay, age);
+        if (i < count && age > 0 && of_age(replay, age - 1)->is_sibling)
+            drawn[i++] = of_age(replay, age - 1);
+    }
 }

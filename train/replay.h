@@ -13,5 +13,6 @@ bool replay_create(Replay *replay, int capacity, Error *error);
 void replay_free(Replay *replay);
 void replay_add(Replay *replay, const Example *examples, int count);
 
-/* One of the latest `window` examples. */
-const Example *replay_draw(const Replay *replay, int64_t window, Random *random);
+/* Draws from the latest `window` examples. A sibling comes only with the one that it follows. */
+void replay_draw(const Replay *replay, int64_t window, Random *random, int count,
+                 const Example **drawn);

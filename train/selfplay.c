@@ -15,16 +15,25 @@ static const float CHECKED_TURNS = 0.15F; /* of ordinary games */
 static const float GAP_REACH = 0.97F;     /* as λ: blames the position nearest to the errors */
 static const float RACE_SHARE = 0.4F, BEAROFF_SHARE = 0.15F; /* they are easy: learn from fewer */
 static const float WILD_TURNS = 0.1F, WILD_NOISE = 7; /* now and then, explore much further */
+static const float SIBLING_GAP = 0.1F;                /* a play further behind is no contender */
 
 typedef struct {
     Chances chances;
     MoneyEquities cubeful; /* without a double now */
 } MoneyValue;
 
+/* Where the last turn's runner-up would have led. */
+typedef struct {
+    bool exists;
+    Board board;
+    MoneyValue ahead;
+} Sibling;
+
 /* All for the side on roll. */
 typedef struct {
     Board board;
     MoneyValue worth, error;
+    Sibling sibling;
     bool teaches;
     Example example;
 } Turn;
@@ -33,7 +42,7 @@ struct SelfPlayer {
     PlayList legal;
     Play candidates[2 * MAX_PLAYS + 1];
     Evaluation evaluations[MAX_PLAYS + 1];
-    Turn turns[MAX_TURNS];
+    Turn turns[MAX_TURNS + 1];
 };
 
 SelfPlayer *self_player_create(Error *error)
@@ -145,6 +154,25 @@ static float share_taught(const Board *board, const Board *start)
                                                        : RACE_SHARE;
 }
 
+static Sibling choose_sibling(const SelfPlayer *player, const Board *board, int chosen, int count,
+                              float noise, Random *random)
+{
+    const Evaluation *evaluations = player->evaluations;
+    float least =
+        money_equity(evaluations[best_of(evaluations, count, 0, NULL)].chances) - SIBLING_GAP;
+    Sibling sibling = {0};
+    for (int i = 0; i < count - 1; i++) {
+        float equity = money_equity(evaluations[i].chances) + noise * random_normal(random);
+        if (equity > least &&
+            memcmp(&player->candidates[i], &player->candidates[chosen], sizeof(Play)) != 0) {
+            Board after = board_after(board, &player->candidates[i]);
+            sibling = (Sibling){!is_finished(&after) && !is_bearoff(&after), board_flipped(&after)};
+            least = equity;
+        }
+    }
+    return sibling;
+}
+
 /* Works out the turn's TD error, and returns which of the candidates to play. */
 static int take_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
                      Turn *turn, Dice dice, Random *random)
@@ -153,8 +181,15 @@ static int take_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOpt
     bool is_exact = is_bearoff(board);
     turn->teaches = random_uniform(random) < share_taught(board, &player->turns[0].board);
 
-    evaluator_focus(evaluator, board, MONEY_PRICES);
     bool averages = options->average_dice && turn->teaches && !is_exact;
+    Sibling *sibling = &turn->sibling;
+    sibling->exists &= averages;
+    if (sibling->exists) {
+        evaluator_focus(evaluator, &sibling->board, MONEY_PRICES);
+        sibling->ahead = mean_over_rolls(player, evaluator, options, &sibling->board);
+    }
+
+    evaluator_focus(evaluator, board, MONEY_PRICES);
     MoneyValue ahead = averages ? mean_over_rolls(player, evaluator, options, board) : turn->worth;
     bool checks = averages && (options->distrusts_pruner || random_uniform(random) < CHECKED_TURNS);
     int count = judge_candidates(player, evaluator, board, dice,
@@ -169,7 +204,11 @@ static int take_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOpt
                          choose_rival(player, evaluator, best, count, random), &turn->example);
 
     /* An averaged error does not depend on the play made, so exploring does not bias it. */
-    return options->average_dice ? explore(player, count, options->explore, random) : best;
+    int chosen = options->average_dice ? explore(player, count, options->explore, random) : best;
+    turn[1].sibling = options->pairs_siblings
+                          ? choose_sibling(player, board, chosen, count, options->explore, random)
+                          : (Sibling){0};
+    return chosen;
 }
 
 /* The outcome is for the side that has just played to `after`. */
@@ -194,6 +233,19 @@ static void set_target(const SelfPlayOptions *options, const Board *board, Money
     example->target.corrections = equities_flipped(target.cubeful);
 }
 
+/* It borrows the errors that followed the play made, so their noise is not in the gap. */
+static void write_sibling(const Turn *turn, MoneyValue target, const SelfPlayOptions *options,
+                          Episode *episode)
+{
+    Example example = turn->example;
+    example.is_sibling = true;
+    value_add(&target, -1, turn->worth);
+    value_add(&target, -1, turn->error);
+    value_add(&target, 1, turn->sibling.ahead);
+    set_target(options, &turn->sibling.board, target, &example);
+    buffer_write(&episode->examples, &example, sizeof example);
+}
+
 /* Goes back through the game, adding up the errors that follow each position. */
 static void write_examples(Turn *turns, int count, const SelfPlayOptions *options, Episode *episode)
 {
@@ -207,10 +259,12 @@ static void write_examples(Turn *turns, int count, const SelfPlayOptions *option
         if (!turn->teaches)
             continue;
         float error = money_equity(turn->error.chances);
-        episode->squared_error += error * error;
+        episode->squared_error += (turn->sibling.exists ? 2 : 1) * error * error;
         value_add(&trace, 1, turn->worth);
         set_target(options, &turn->board, trace, &turn->example);
         buffer_write(&episode->examples, &turn->example, sizeof turn->example);
+        if (turn->sibling.exists)
+            write_sibling(turn, trace, options, episode);
     }
 }
 
@@ -296,11 +350,13 @@ static void distil_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlay
                         const Board *board, int count, Random *random, Episode *episode)
 {
     int best = best_of(player->evaluations, count, 0, NULL);
+    int written = 0;
     for (int i = 0; i < MIN(count - 1, FOR_PLAYING.count); i++) {
         Example example = {.target = player->evaluations[i]};
         Board after = board_after(board, &player->candidates[i]);
         if (is_finished(&after))
             continue;
+        example.is_sibling = options->pairs_siblings && written++ % 2 == 1;
         describe_position(options, &after, example.target.chances, &example);
         int rival = i == best ? choose_rival(player, evaluator, best, count, random) : i;
         describe_rivalry(player, options, board, best, rival, &example);

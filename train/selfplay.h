@@ -10,6 +10,7 @@ typedef struct {
     bool average_dice;
     float lambda, explore;
     bool learns_cube;
+    bool pairs_siblings;
     bool distrusts_pruner; /* in odd positions, where it may hide the best play */
 } SelfPlayOptions;
 

@@ -37,6 +37,7 @@ static SelfPlayOptions options_for_game(const Trainer *trainer, bool is_odd)
         .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
         .explore = (float)recipe->explore,
         .learns_cube = recipe->architecture.learns_cube,
+        .pairs_siblings = recipe->siblings > 0,
         .distrusts_pruner = is_odd,
     };
     if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
@@ -75,8 +76,7 @@ static int64_t replay_window(const Trainer *trainer)
     bool is_inherited = trainer->model->notes.games > trainer->schedule.games;
     int64_t latest =
         MAX(trainer->schedule.positions / 16, (int64_t)recipe->batch * BATCHES_BEFORE_LEARNING);
-    return MAX(
-        (is_inherited ? recipe->replay : MIN(latest, recipe->replay)) / trainer->cluster->size, 1);
+    return (is_inherited ? recipe->replay : MIN(latest, recipe->replay)) / trainer->cluster->size;
 }
 
 static void gradient_task(void *context, int task, int thread)

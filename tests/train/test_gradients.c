@@ -151,6 +151,26 @@ TEST(the_ranking_loss_has_its_derivative)
     }
 }
 
+TEST(the_sibling_loss_has_its_derivative_and_ignores_a_shared_error)
+{
+    Example first = {.possible = ALL_RESULTS, .target.chances = {{0.4F, 0.1F, 0, 0.4F, 0.1F, 0}}};
+    const Example *pair[] = {&first, &first};
+    float outputs[2][RESULTS] = {{1, 0, -2, 0.5F, -1, -3}, {0.7F, 0.2F, -2, 1, -1, -2}};
+    const float *both[] = {outputs[0], outputs[1]};
+    float slopes[2][RESULTS];
+    for (int i = 0; i < 2 * RESULTS; i++) {
+        float *output = &outputs[i / RESULTS][i % RESULTS];
+        float losses[3];
+        for (int step = 0; step < 3; step++) {
+            *output += (float[]){0.01F, -0.02F, 0.01F}[step];
+            losses[step] = sibling_loss(pair, both, 8, slopes);
+        }
+        assert_near(slopes[i / RESULTS][i % RESULTS], (losses[0] - losses[1]) / 0.02, 1e-3);
+    }
+    assert_true(sibling_loss(pair, both, 8, slopes) > 0.01);
+    assert_near(sibling_loss(pair, (const float *[]){outputs[0], outputs[0]}, 8, slopes), 0, 1e-9);
+}
+
 TEST(both_optimisers_fit_a_few_examples)
 {
     for (Method method = METHOD_ADAM; method <= METHOD_SOAP; method++) {
@@ -182,6 +202,7 @@ int main(void)
         cmocka_unit_test(gradients_equal_finite_differences),
         cmocka_unit_test(a_large_batch_through_blas_gives_what_a_small_one_does),
         cmocka_unit_test(the_ranking_loss_has_its_derivative),
+        cmocka_unit_test(the_sibling_loss_has_its_derivative_and_ignores_a_shared_error),
         cmocka_unit_test(both_optimisers_fit_a_few_examples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,6 +49,8 @@ TEST(the_seed_decides_the_weights_on_any_threads)
     Recipe recipe = recipe_preset(PRESET_TINY);
     recipe.optimiser = METHOD_SOAP;
     recipe.batch = 2 * SHARD;
+    recipe.warm_up_games = 0;
+    recipe.siblings = 8;
     Trainer *one = trained(recipe, 24, 1);
     Trainer *three = trained(recipe, 24, 3);
     recipe.seed++;
@@ -170,6 +172,54 @@ TEST(a_games_errors_add_up_to_a_rollout_without_luck)
     evaluator_destroy(evaluator);
 }
 
+TEST(siblings_are_close_plays_whose_gap_has_no_later_noise)
+{
+    Evaluator *evaluator = evaluator_create(default_engine()->model, backend_fastest(), &error);
+    SelfPlayer *player = self_player_create(&error);
+    SelfPlayOptions options = {&default_engine()->model->encoding, .average_dice = true,
+                               .lambda = 1, .pairs_siblings = true};
+    Random random = random_stream(13, 0);
+    Episode episode = {0};
+    Tally gaps = {0};
+    for (int game = 0; game < 10; game++) {
+        self_play(player, evaluator, &options, (Start){starting_board(VARIANT_STANDARD)}, &random,
+                  &episode);
+        const Example *examples = (const Example *)episode.examples.data;
+        assert_false(examples[0].is_sibling);
+        for (int i = 1; i < episode_size(&episode); i++) {
+            if (!examples[i].is_sibling)
+                continue;
+            assert_false(examples[i - 1].is_sibling);
+            assert_memory_not_equal(&examples[i].inputs, &examples[i - 1].inputs,
+                                    sizeof(ActiveInputs));
+            tally_add(&gaps, fabsf(money_equity(examples[i - 1].target.chances) -
+                                   money_equity(examples[i].target.chances)));
+        }
+    }
+    assert_true(gaps.count > 100);
+    assert_near(gaps.mean, 0.025, 0.015);
+    buffer_free(&episode.examples);
+    free(player);
+    evaluator_destroy(evaluator);
+}
+
+TEST(a_sibling_is_drawn_only_after_its_own_example)
+{
+    enum { CAPACITY = 7, DRAWN = 101 };
+    Replay replay;
+    Random random = random_stream(14, 0);
+    assert_true(replay_create(&replay, CAPACITY, &error));
+    for (int game = 0; game < 20; game++) { /* the ring's end comes to part every pair */
+        replay_add(&replay, (Example[]){{.possible = 1}, {.possible = 2}, {.is_sibling = true}}, 3);
+        const Example *drawn[DRAWN];
+        replay_draw(&replay, 1 + game % CAPACITY, &random, DRAWN, drawn);
+        assert_false(drawn[0]->is_sibling);
+        for (int i = 1; i < DRAWN; i++)
+            assert_int_equal(drawn[i]->is_sibling, drawn[i - 1]->possible == 2);
+    }
+    replay_free(&replay);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +231,8 @@ int main(void)
         cmocka_unit_test(varied_boards_are_legal_neighbours),
         cmocka_unit_test(a_blind_spot_is_played_for_as_long_as_it_stays_wrong),
         cmocka_unit_test(a_games_errors_add_up_to_a_rollout_without_luck),
+        cmocka_unit_test(siblings_are_close_plays_whose_gap_has_no_later_noise),
+        cmocka_unit_test(a_sibling_is_drawn_only_after_its_own_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
