@@ -48,6 +48,7 @@ static bool unpack_starts(Reader *reader, Buffer *starts, Error *error)
 Trainer *checkpoint_unpack(Reader *reader, Parallelism parallelism, Error *error)
 {
     Recipe recipe = recipe_preset(PRESET_STANDARD);
+    recipe.siblings = 0; /* older runs had none */
     Schedule schedule = {0};
     Model *model = NULL;
     Model *teacher = NULL;

@@ -159,7 +159,7 @@ static void draw_examples(const Replay *replay, int64_t window, Random *random, 
 }
 
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
-                      Random random)
+                      float sibling_weight, Random random)
 {
     TrainedNet *main = &learner->nets[MAIN];
     TrainedNet *pruner = &learner->nets[PRUNER];
@@ -175,8 +175,7 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
         for (int i = 0; i < SHARD; i++)
             for (size_t byte = 0; byte < sizeof(Example); byte += CACHE_LINE)
                 __builtin_prefetch((const char *)drawn[i] + byte);
-        learner->losses[task] +=
-            judge_values(&main->passes[thread].batch, drawn, (float)learner->recipe.siblings);
+        learner->losses[task] += judge_values(&main->passes[thread].batch, drawn, sibling_weight);
         if (task == 0 && shard == shards - 1)
             learner->density = batch_density(&main->passes[thread].batch, 0);
         backprop_run(&main->passes[thread], (float)learner->recipe.sparsity,

@@ -17,7 +17,7 @@ void learner_destroy(Learner *learner);
  * Each process works out the gradient of its share of the batch; only the first has updates. */
 int learner_gradient_tasks(const Learner *learner);
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
-                      Random random);
+                      float sibling_weight, Random random);
 void learner_gather(Learner *learner);
 int learner_update_tasks(const Learner *learner);
 void learner_update(Learner *learner, int task, float rate, float averaging);

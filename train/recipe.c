@@ -85,7 +85,15 @@ Recipe recipe_preset(Preset preset)
         .reuse = 4,
         .replay = 500000,
     };
-    if (preset == PRESET_TINY) {
+    if (preset == PRESET_STANDARD) {
+        recipe.siblings = 24;
+        recipe.explore = recipe.varied_starts = 0.03;
+        recipe.surprise_starts = 0.02;
+        recipe.weight_decay = 0.06;
+        recipe.sparsity = 1.2e-5;
+        recipe.batch = 3072;
+        recipe.reuse = 4.5;
+    } else if (preset == PRESET_TINY) {
         recipe.architecture.hidden = (IntList){2, {128, 32}};
         recipe.architecture.pruner = 32;
         recipe.warm_up_games = 8000;
@@ -117,6 +125,7 @@ Recipe recipe_preset(Preset preset)
                                              .patterns = true,
                                              .phases = true};
         recipe.lambda = 0.35;
+        recipe.siblings = 16;
         recipe.distil = 0.15;
         recipe.surprise_starts = 0.08;
         recipe.rate = 0.003;

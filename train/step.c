@@ -9,11 +9,19 @@
 
 static const float WARM_UP_LAMBDA = 0.8F;
 static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
+enum { MATURE_GAMES = 120000 };
 enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40, STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
 
 static bool is_warming_up(const Trainer *trainer)
 {
     return trainer->schedule.games < trainer->schedule.warm_up_until;
+}
+
+/* A young net must first learn who is winning, which the gaps between siblings do not teach. */
+static float sibling_weight(const Trainer *trainer)
+{
+    double maturity = MIN((double)trainer->model->notes.games / MATURE_GAMES, 1);
+    return maturity < 0.1 ? 0 : (float)(maturity * trainer->recipe.siblings);
 }
 
 static Start ordinary_start(const Trainer *trainer, Random *random)
@@ -37,7 +45,7 @@ static SelfPlayOptions options_for_game(const Trainer *trainer, bool is_odd)
         .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
         .explore = (float)recipe->explore,
         .learns_cube = recipe->architecture.learns_cube,
-        .pairs_siblings = recipe->siblings > 0,
+        .pairs_siblings = sibling_weight(trainer) > 0,
         .distrusts_pruner = is_odd,
     };
     if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
@@ -85,6 +93,7 @@ static void gradient_task(void *context, int task, int thread)
     int64_t number = trainer->schedule.steps * MAX_BATCH + cluster_item(trainer->cluster, task);
     unsigned mode = flush_denormals();
     learner_gradient(trainer->learner, task, thread, &trainer->replay, replay_window(trainer),
+                     sibling_weight(trainer),
                      recipe_stream(&trainer->recipe, STREAM_BATCH, number));
     restore_denormals(mode);
 }

@@ -11,6 +11,8 @@ static Trainer *trained(Recipe recipe, int games, int threads)
 {
     Trainer *trainer = trainer_create(&recipe, NULL, (Parallelism){&ALONE, threads}, &error);
     assert_non_null(trainer);
+    if (recipe.siblings > 0) /* a young net would have none */
+        trainer->model->notes.games = 20000;
     schedule_begin_leg(&trainer->schedule, (Budget){.games = games});
     while (!trainer_is_done(trainer))
         assert_true(trainer_step(trainer, &error));
@@ -51,6 +53,7 @@ TEST(the_seed_decides_the_weights_on_any_threads)
     recipe.batch = 2 * SHARD;
     recipe.warm_up_games = 0;
     recipe.siblings = 8;
+    recipe.replay = 4000;
     Trainer *one = trained(recipe, 24, 1);
     Trainer *three = trained(recipe, 24, 3);
     recipe.seed++;
