@@ -167,7 +167,7 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
     memset(gradient_of(pruner, task), 0, pruner->net.weight_count * sizeof(float));
     learner->losses[task] = 0;
 
-    const Example *examples[MAX_SHARDS_PER_TASK * SHARD];
+    const Example *examples[MAX_SHARDS_PER_TASK * SHARD] = {0};
     int shards = (learner->shards + task) / learner->tasks;
     draw_examples(replay, window, &random, shards * SHARD, examples);
     for (int shard = 0; shard < shards; shard++) {
