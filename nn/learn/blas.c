@@ -19,9 +19,13 @@ void blas_stay_in_caller(void)
 const char *blas_overlooked_kernels(void)
 {
 #ifdef __x86_64__
-    if (strcmp(openblas_get_corename(), "Prescott") == 0 && __builtin_cpu_supports("avx2") &&
-        __builtin_cpu_supports("fma"))
-        return __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "Haswell";
+    const char *chosen = openblas_get_corename();
+    bool is_unknown = strcmp(chosen, "Prescott") == 0;
+    if ((is_unknown || strcmp(chosen, "Zen") == 0 || strcmp(chosen, "Haswell") == 0) &&
+        __builtin_cpu_supports("avx512vl"))
+        return "SkylakeX";
+    if (is_unknown && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+        return "Haswell";
 #endif
     return NULL;
 }

@@ -23,7 +23,7 @@ static inline View transposed(View matrix)
 /* We share work among threads ourselves; BLAS must run in its caller's. */
 void blas_stay_in_caller(void);
 
-/* OpenBLAS falls back to its slowest kernels on processors newer than itself. If it has, this is
+/* OpenBLAS falls back to slower kernels on processors newer than itself. If it has, this is
  * the OPENBLAS_CORETYPE that would serve; otherwise NULL. */
 const char *blas_overlooked_kernels(void);
 
