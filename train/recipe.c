@@ -64,12 +64,15 @@ const Field RECIPE_FIELDS[] = {
 
 const char *const PRESET_NAMES[] = {"standard", "tiny", "large", "classic", "mature", "deep", NULL};
 
+const Architecture SHALLOW_STANDARD = {
+    {3, {384, 64, 64}}, .gated = true, .features = true, .pruner = 64};
+
 Recipe recipe_preset(Preset preset)
 {
     Recipe recipe = {
         .rules = rules_default(),
         .inputs = INPUTS_THERMOMETER,
-        .architecture = {{3, {384, 64, 64}}, .gated = true, .features = true, .pruner = 64},
+        .architecture = SHALLOW_STANDARD,
         .average_dice = true,
         .lambda = 0.5,
         .odd_lambda = 0.7,
@@ -86,7 +89,10 @@ Recipe recipe_preset(Preset preset)
         .replay = 500000,
     };
     if (preset == PRESET_STANDARD) {
+        recipe.architecture.hidden = (IntList){4, {384, 64, 64, 64}};
+        recipe.architecture.residual = recipe.architecture.patterns = true;
         recipe.siblings = 24;
+        recipe.rate = 0.004;
         recipe.explore = recipe.varied_starts = 0.03;
         recipe.surprise_starts = 0.02;
         recipe.weight_decay = 0.06;

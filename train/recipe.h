@@ -39,6 +39,9 @@ typedef enum {
     PRESET_DEEP
 } Preset;
 
+/* What the presets build on, and the shape of `standard` in the runs of earlier releases. */
+extern const Architecture SHALLOW_STANDARD;
+
 Recipe recipe_preset(Preset preset);
 bool recipe_check(const Recipe *recipe, Error *error);
 

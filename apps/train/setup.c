@@ -93,16 +93,13 @@ static Trainer *start_run(const Invocation *invocation, const RunOptions *option
     return NULL;
 }
 
-/* The command that started a run may be given again, but its recipe cannot change. */
-static bool check_same_recipe(const Invocation *invocation, const RunOptions *options,
-                              const Recipe *recipe, Error *error)
+/* Whether the options, applied to `preset`'s shape, give the run's recipe. */
+static bool gives_recipe(const Invocation *invocation, const RunOptions *options,
+                         const Recipe *preset, const Recipe *recipe, Error *error)
 {
     Recipe asked = *recipe;
-    if (was_given(invocation, "preset")) {
-        Recipe preset = recipe_preset(options->preset);
-        asked.architecture = preset.architecture;
-        asked.inputs = preset.inputs;
-    }
+    asked.architecture = preset->architecture;
+    asked.inputs = preset->inputs;
     bool ok = adjust_recipe(invocation, options, &asked, error);
     for (const Field *field = RECIPE_FIELDS; ok && field->name; field++) {
         Buffer was = {0};
@@ -118,6 +115,20 @@ static bool check_same_recipe(const Invocation *invocation, const RunOptions *op
         buffer_free(&now);
     }
     return ok;
+}
+
+/* The command that started a run may be given again, but its recipe cannot change. */
+static bool check_same_recipe(const Invocation *invocation, const RunOptions *options,
+                              const Recipe *recipe, Error *error)
+{
+    if (!was_given(invocation, "preset"))
+        return gives_recipe(invocation, options, recipe, recipe, error);
+    Recipe preset = recipe_preset(options->preset);
+    Recipe earlier = preset;
+    if (options->preset == PRESET_STANDARD)
+        earlier.architecture = SHALLOW_STANDARD;
+    return gives_recipe(invocation, options, &earlier, recipe, &(Error){0}) ||
+           gives_recipe(invocation, options, &preset, recipe, error);
 }
 
 static Trainer *resume_run(const Invocation *invocation, const RunOptions *options, Error *error)

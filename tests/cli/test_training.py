@@ -49,6 +49,14 @@ class Training(Run):
         )
         self.assertIn("trained with --triple off", duel.stderr)
 
+    def test_a_run_in_the_shape_that_standard_had_resumes_under_that_name(self):
+        command = ["--preset", "standard", "--pruner", 32, "--games", 10]
+        self.train(*command, "--hidden", "384,64,64", "--no-residual", "--no-patterns")
+        self.assertEqual(self.train(*command, "--resume")["games"], 20)
+        self.refused(
+            "--hidden", "shesh-train", "--out", self.folder, "--resume", "--preset", "tiny"
+        )
+
     def test_a_timed_run_ends_at_its_first_step_past_the_budget(self):
         result = self.train(*SMALL, "--time", "2s", "--checkpoint-every", "1ms")
         *earlier, last = self.metrics()
