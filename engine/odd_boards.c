@@ -25,9 +25,11 @@ enum {
     DEEP_BACK_GAME,
     PRIME,
     FAR_PRIME,
+    SNAKE,
     BEARING_IN,
     HIT_WHILE_BEARING_OFF,
     DEAD_BOARD,
+    CRUNCHED_BOARD,
     WAITING_BOARD,
     SCATTERED,
     TALL_STACKS,
@@ -50,6 +52,7 @@ static const Style STYLES[STYLE_COUNT] = {
                {{{4, 6}, {2, 2}, {6, 12}, true}, {{0, 3}, {1, 1}, {18, 25}, false}},
                {4, 18}},
     [FAR_PRIME] = {{0, 0}, {{{4, 7}, {2, 2}, {10, 23}, true}}, {8, 25}},
+    [SNAKE] = {{0, 0}, {{{5, 6}, {2, 2}, {17, 22}, true}}, {12, 22}},
     [BEARING_IN] = {{0, 0}, {{{3, 5}, {2, 3}, {6, 9}, true}}, {2, 13}},
     [HIT_WHILE_BEARING_OFF] = {{0, 14},
                                {{{1, 2}, {1, 1}, {20, 25}, false}, {{1, 3}, {2, 3}, {2, 4}, true}},
@@ -57,6 +60,9 @@ static const Style STYLES[STYLE_COUNT] = {
     [DEAD_BOARD] = {{0, 0},
                     {{{1, 2}, {1, 1}, {17, 25}, false}, {{2, 3}, {3, 7}, {2, 3}, true}},
                     {1, 3}},
+    [CRUNCHED_BOARD] = {{0, 0},
+                        {{{1, 1}, {1, 1}, {15, 25}, false}, {{1, 3}, {2, 5}, {1, 4}, false}},
+                        {1, 4}},
     [WAITING_BOARD] = {{0, 0},
                        {{{4, 6}, {2, 2}, {6, 7}, true}, {{1, 2}, {1, 2}, {21, 25}, false}},
                        {2, 18}},
@@ -67,17 +73,21 @@ static const Style STYLES[STYLE_COUNT] = {
     [ANYTHING] = {{0, 2}, {{{0, 4}, {2, 3}, {1, 24}, false}}, {1, 25}},
 };
 
-/* Styles that make a contest. Half of all boards pair styles at random instead. */
+/* Styles that make a contest. The rest of the boards pair styles at random.
+ * Walking a prime home takes the longest to learn, so it comes up most. */
 static const int CONTESTS[][2] = {
     {HIT_WHILE_BEARING_OFF, SCATTERED},
     {HIT_WHILE_BEARING_OFF, PRIME},
     {DEAD_BOARD, FAR_PRIME},
+    {CRUNCHED_BOARD, FAR_PRIME},
+    {CRUNCHED_BOARD, SNAKE},
+    {CRUNCHED_BOARD, SNAKE},
     {BACK_GAME, BEARING_IN},
     {DEEP_BACK_GAME, BEARING_IN},
     {PRIME, PRIME},
 };
 
-static const double LEVEL_SHARE = 0.2;
+static const double LEVEL_SHARE = 0.2, CONTEST_SHARE = 0.65;
 static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
@@ -124,10 +134,10 @@ static Board for_either_side(const Board *board, Random *random)
 static Board paired_board(Random *random)
 {
     Board board = NO_CHECKERS;
-    int contest = random_below(random, 2 * COUNT_OF(CONTESTS));
+    bool is_contest = random_uniform(random) < CONTEST_SHARE;
+    const int *contest = CONTESTS[random_below(random, COUNT_OF(CONTESTS))];
     for (int side = 0; side < 2; side++) {
-        int style = contest < COUNT_OF(CONTESTS) ? CONTESTS[contest][side]
-                                                 : random_below(random, STYLE_COUNT);
+        int style = is_contest ? contest[side] : random_below(random, STYLE_COUNT);
         board = board_flipped(&board);
         arrange(&board, &STYLES[style], random);
     }

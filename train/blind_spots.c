@@ -6,13 +6,16 @@
 #include <math.h>
 
 static const float MENDED = 0.02F; /* a smaller gap is not worth a game */
-enum { REMEMBERED_TRIALS = 4, AVERAGED_RETRIALS = 500, RIVALS = 4 };
+enum { REMEMBERED_TRIALS = 24, AVERAGED_RETRIALS = 500, RIVALS = 12 };
 
-/* A gap from few trials is partly noise. */
+/* One trial's noise is about 0.15, which is several times most gaps. So a gap is shrunk as though
+ * some trials had found none, and the largest that one game reports is only a suspicion. */
+enum { DOUBTING_TRIALS = 6, SUSPICION_TRIALS = 4 };
+static const float LARGEST_SUSPICION = 0.06F;
+
 static float severity(const BlindSpot *spot)
 {
-    float trials = (float)MIN(spot->trials, REMEMBERED_TRIALS);
-    return fabsf(spot->gap) * trials / (trials + 1);
+    return fabsf(spot->gap) * (float)spot->trials / (float)(spot->trials + DOUBTING_TRIALS);
 }
 
 Board blind_spots_draw(const BlindSpots *blind_spots, Random *random, int *spot)
@@ -48,7 +51,9 @@ static void count_trial(BlindSpots *blind_spots, int number, float gap)
 /* It takes the place of the least severe among a few of its kind, if it is worse. */
 static void propose(BlindSpots *blind_spots, Misjudgement found, Random *random)
 {
-    BlindSpot newcomer = {found.board, found.gap, 1};
+    BlindSpot newcomer = {
+        found.board, CLAMP(found.gap / SUSPICION_TRIALS, -LARGEST_SUSPICION, LARGEST_SUSPICION),
+        SUSPICION_TRIALS};
     BlindSpot *spots = blind_spots->spots + position_kind(&found.board) * SPOTS_OF_A_KIND;
     BlindSpot *mildest = &spots[random_below(random, SPOTS_OF_A_KIND)];
     for (int i = 1; i < RIVALS; i++) {

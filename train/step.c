@@ -35,15 +35,29 @@ static Start ordinary_start(const Trainer *trainer, Random *random)
     return start;
 }
 
-static SelfPlayOptions options_for_game(const Trainer *trainer, bool is_odd)
+typedef enum { FROM_ORDINARY_START, FROM_MADE_UP_BOARD, FROM_BLIND_SPOT } Origin;
+
+static Origin draw_origin(const Trainer *trainer, Random *random)
 {
     const Recipe *recipe = &trainer->recipe;
+    double draw = is_warming_up(trainer) ? 1 : random_uniform(random);
+    if (draw < recipe->varied_starts)
+        return FROM_MADE_UP_BOARD;
+    return draw < recipe->varied_starts + recipe->surprise_starts ? FROM_BLIND_SPOT
+                                                                  : FROM_ORDINARY_START;
+}
+
+static SelfPlayOptions options_for_game(const Trainer *trainer, Origin origin)
+{
+    const Recipe *recipe = &trainer->recipe;
+    bool is_odd = origin != FROM_ORDINARY_START;
     SelfPlayOptions options = {
         .encoding = &trainer->model->encoding,
         .triple = recipe->rules.triple,
         .average_dice = recipe->average_dice,
         .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
-        .explore = (float)recipe->explore,
+        /* Only best play makes a trial of a rollout. */
+        .explore = origin == FROM_BLIND_SPOT ? 0 : (float)recipe->explore,
         .learns_cube = recipe->architecture.learns_cube,
         .pairs_siblings = sibling_weight(trainer) > 0,
         .distrusts_pruner = is_odd,
@@ -60,19 +74,18 @@ static void play_game(Trainer *trainer, int game, const Actor *actor)
     const Recipe *recipe = &trainer->recipe;
     Random random = recipe_stream(recipe, STREAM_GAME,
                                   trainer->schedule.games + cluster_item(trainer->cluster, game));
-    double draw = is_warming_up(trainer) ? 1 : random_uniform(&random);
-    bool is_odd = draw < recipe->varied_starts + recipe->surprise_starts;
+    Origin origin = draw_origin(trainer, &random);
     Start start = {0};
     trainer->spots_played[game] = NO_SPOT;
-    if (!is_odd)
+    if (origin == FROM_ORDINARY_START)
         start = ordinary_start(trainer, &random);
-    else if (draw < recipe->varied_starts)
+    else if (origin == FROM_MADE_UP_BOARD)
         start.board = odd_board(&random);
     else
         start.board =
             blind_spots_draw(&trainer->blind_spots, &random, &trainer->spots_played[game]);
 
-    SelfPlayOptions options = options_for_game(trainer, is_odd);
+    SelfPlayOptions options = options_for_game(trainer, origin);
     (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &options, start,
                                                  &random, &trainer->episodes[game]);
 }

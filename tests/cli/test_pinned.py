@@ -4,7 +4,7 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "d6fd5349"
-TRAINING_CHECKSUM = "90a85a5b"
+TRAINING_CHECKSUM = "e7f75e52"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (

@@ -155,6 +155,23 @@ TEST(a_blind_spot_is_played_for_as_long_as_it_stays_wrong)
     assert_int_equal(games_from(&wrong, 0, &spots, &random), 0);
 }
 
+TEST(a_blind_spot_stands_out_from_noise_that_is_larger_than_its_gap)
+{
+    static BlindSpots spots;
+    Random random = random_stream(14, 0);
+    Tally is_wrong = {0};
+    for (int game = 0; game < 100000; game++) {
+        int spot = NO_SPOT;
+        Board board = blind_spots_draw(&spots, &random, &spot);
+        float gap = pips(&board.own) % 10 == 0 ? 0.1F : 0; /* a tenth of all boards */
+        Misjudgement found = {board, gap + 0.5F * (float)(random_uniform(&random) - 0.5)};
+        blind_spots_update(&spots, spot, &(Episode){.start = found, .worst = found}, &random);
+        if (spot != NO_SPOT && game > 75000)
+            tally_add(&is_wrong, gap > 0);
+    }
+    assert_true(is_wrong.mean > 0.8);
+}
+
 TEST(a_games_errors_add_up_to_a_rollout_without_luck)
 {
     Evaluator *evaluator = evaluator_create(default_engine()->model, backend_fastest(), &error);
@@ -233,6 +250,7 @@ int main(void)
         cmocka_unit_test(made_up_starts_are_legal_and_of_every_kind),
         cmocka_unit_test(varied_boards_are_legal_neighbours),
         cmocka_unit_test(a_blind_spot_is_played_for_as_long_as_it_stays_wrong),
+        cmocka_unit_test(a_blind_spot_stands_out_from_noise_that_is_larger_than_its_gap),
         cmocka_unit_test(a_games_errors_add_up_to_a_rollout_without_luck),
         cmocka_unit_test(siblings_are_close_plays_whose_gap_has_no_later_noise),
         cmocka_unit_test(a_sibling_is_drawn_only_after_its_own_example),
