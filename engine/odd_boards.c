@@ -52,7 +52,7 @@ static const Style STYLES[STYLE_COUNT] = {
                {{{4, 6}, {2, 2}, {6, 12}, true}, {{0, 3}, {1, 1}, {18, 25}, false}},
                {4, 18}},
     [FAR_PRIME] = {{0, 0}, {{{4, 7}, {2, 2}, {10, 23}, true}}, {8, 25}},
-    [SNAKE] = {{0, 0}, {{{5, 6}, {2, 2}, {17, 22}, true}}, {12, 22}},
+    [SNAKE] = {{0, 0}, {{{4, 6}, {2, 2}, {17, 22}, true}}, {12, 22}},
     [BEARING_IN] = {{0, 0}, {{{3, 5}, {2, 3}, {6, 9}, true}}, {2, 13}},
     [HIT_WHILE_BEARING_OFF] = {{0, 14},
                                {{{1, 2}, {1, 1}, {20, 25}, false}, {{1, 3}, {2, 3}, {2, 4}, true}},
@@ -73,21 +73,19 @@ static const Style STYLES[STYLE_COUNT] = {
     [ANYTHING] = {{0, 2}, {{{0, 4}, {2, 3}, {1, 24}, false}}, {1, 25}},
 };
 
-/* Styles that make a contest. The rest of the boards pair styles at random.
- * Walking a prime home takes the longest to learn, so it comes up most. */
+/* Styles that make a contest. */
 static const int CONTESTS[][2] = {
     {HIT_WHILE_BEARING_OFF, SCATTERED},
     {HIT_WHILE_BEARING_OFF, PRIME},
     {DEAD_BOARD, FAR_PRIME},
     {CRUNCHED_BOARD, FAR_PRIME},
-    {CRUNCHED_BOARD, SNAKE},
-    {CRUNCHED_BOARD, SNAKE},
     {BACK_GAME, BEARING_IN},
     {DEEP_BACK_GAME, BEARING_IN},
     {PRIME, PRIME},
 };
 
-static const double LEVEL_SHARE = 0.2, CONTEST_SHARE = 0.65;
+/* The rest of the boards pair styles at random. Walking a prime home takes longest to learn. */
+static const double LEVEL_SHARE = 0.15, SNAKE_SHARE = 0.3, CONTEST_SHARE = 0.3;
 static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
@@ -131,15 +129,12 @@ static Board for_either_side(const Board *board, Random *random)
     return random_below(random, 2) ? *board : board_flipped(board);
 }
 
-static Board paired_board(Random *random)
+static Board paired_board(const int styles[2], Random *random)
 {
     Board board = NO_CHECKERS;
-    bool is_contest = random_uniform(random) < CONTEST_SHARE;
-    const int *contest = CONTESTS[random_below(random, COUNT_OF(CONTESTS))];
     for (int side = 0; side < 2; side++) {
-        int style = is_contest ? contest[side] : random_below(random, STYLE_COUNT);
         board = board_flipped(&board);
-        arrange(&board, &STYLES[style], random);
+        arrange(&board, &STYLES[styles[side]], random);
     }
     return for_either_side(&board, random);
 }
@@ -158,7 +153,15 @@ static Board level_board(Random *random)
 
 Board odd_board(Random *random)
 {
-    return random_uniform(random) < LEVEL_SHARE ? level_board(random) : paired_board(random);
+    double share = random_uniform(random);
+    if (share < LEVEL_SHARE)
+        return level_board(random);
+    if (share < LEVEL_SHARE + SNAKE_SHARE)
+        return paired_board((int[]){CRUNCHED_BOARD, SNAKE}, random);
+    if (share < LEVEL_SHARE + SNAKE_SHARE + CONTEST_SHARE)
+        return paired_board(CONTESTS[random_below(random, COUNT_OF(CONTESTS))], random);
+    int first = random_below(random, STYLE_COUNT);
+    return paired_board((int[]){first, random_below(random, STYLE_COUNT)}, random);
 }
 
 static int place_of_checker(const Side *side, int nth)

@@ -4,7 +4,7 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "d6fd5349"
-TRAINING_CHECKSUM = "e7f75e52"
+TRAINING_CHECKSUM = "94e69db4"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (
