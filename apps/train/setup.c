@@ -125,10 +125,11 @@ static bool check_same_recipe(const Invocation *invocation, const RunOptions *op
         return gives_recipe(invocation, options, recipe, recipe, error);
     Recipe preset = recipe_preset(options->preset);
     Recipe earlier = preset;
-    if (options->preset == PRESET_STANDARD)
-        earlier.architecture = SHALLOW_STANDARD;
-    return gives_recipe(invocation, options, &earlier, recipe, &(Error){0}) ||
-           gives_recipe(invocation, options, &preset, recipe, error);
+    earlier.architecture = SHALLOW_STANDARD;
+    if (options->preset == PRESET_STANDARD &&
+        gives_recipe(invocation, options, &earlier, recipe, &(Error){0}))
+        return true;
+    return gives_recipe(invocation, options, &preset, recipe, error);
 }
 
 static Trainer *resume_run(const Invocation *invocation, const RunOptions *options, Error *error)
