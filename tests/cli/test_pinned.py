@@ -3,7 +3,7 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "d6fd5349"
+SIGNATURE = "ca2083ff"
 TRAINING_CHECKSUM = "94e69db4"
 
 # Adam needs no BLAS, so every machine gets the same bits.
