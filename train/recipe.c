@@ -97,7 +97,6 @@ Recipe recipe_preset(Preset preset)
         recipe.surprise_starts = 0.02;
         recipe.weight_decay = 0.06;
         recipe.sparsity = 1.2e-5;
-        recipe.batch = 3072;
         recipe.reuse = 4.5;
     } else if (preset == PRESET_TINY) {
         recipe.architecture.hidden = (IntList){2, {128, 32}};

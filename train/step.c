@@ -9,7 +9,7 @@
 
 static const float WARM_UP_LAMBDA = 0.8F;
 static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
-enum { MATURE_GAMES = 120000 };
+enum { YOUNG_GAMES = 60000 };
 enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40, STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
 
 static bool is_warming_up(const Trainer *trainer)
@@ -20,8 +20,8 @@ static bool is_warming_up(const Trainer *trainer)
 /* A young net must first learn who is winning, which the gaps between siblings do not teach. */
 static float sibling_weight(const Trainer *trainer)
 {
-    double maturity = MIN((double)trainer->model->notes.games / MATURE_GAMES, 1);
-    return maturity < 0.1 ? 0 : (float)(maturity * trainer->recipe.siblings);
+    double age = (double)trainer->model->notes.games / YOUNG_GAMES;
+    return age < 1 ? 0 : (float)(MIN(age / 2, 1) * trainer->recipe.siblings);
 }
 
 static Start ordinary_start(const Trainer *trainer, Random *random)
