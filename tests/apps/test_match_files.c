@@ -120,6 +120,18 @@ TEST(beavers_and_raccoons_raise_the_cube)
     expect_round_trips(&match);
 }
 
+TEST(a_raccoon_to_the_largest_cube_is_read_back)
+{
+    Buffer text = {0};
+    buffer_print(&text, "0 point match\nGame 1\nA : 0  B : 0\n1) 31: 8/5 6/5  Doubles => 2\n"
+                        "2) Beavers => 4\n");
+    for (int cube = 8; cube <= LARGEST_CUBE / 2; cube *= 2)
+        buffer_print(&text, "3)" GAP "Raccoons => %d\n", cube);
+    assert_int_equal(read_game(buffer_text(&text))->now.cube.value, LARGEST_CUBE / 2);
+    expect_round_trips(&match);
+    buffer_free(&text);
+}
+
 TEST(the_crawford_game_follows_from_the_score)
 {
     read_game(HEAD " Wins 4 points\nGame 2\nA : 4  C : 0\n" GAP
@@ -178,6 +190,7 @@ int main(void)
         cmocka_unit_test(a_game_goes_on_after_an_illegal_play),
         cmocka_unit_test(after_an_unrecorded_play_the_result_still_counts),
         cmocka_unit_test(beavers_and_raccoons_raise_the_cube),
+        cmocka_unit_test(a_raccoon_to_the_largest_cube_is_read_back),
         cmocka_unit_test(the_crawford_game_follows_from_the_score),
         cmocka_unit_test(sgf_follows_the_main_line_from_a_set_up_position),
         cmocka_unit_test(what_cannot_be_read_has_a_line_and_a_cause),

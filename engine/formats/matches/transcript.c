@@ -141,9 +141,10 @@ bool transcribe_cube(Game *game, int seat, ActionKind kind, Error *error)
                           game_action(game, game_length(game) - 1)->kind >= ACTION_BEAVER &&
                           !is_roll(game_action(game, game_length(game) - 1));
     bool is_offered = game->now.offer != OFFER_NONE;
+    bool settles_beaver = follows_beaver && (kind == ACTION_TAKE || kind == ACTION_PASS);
     if (game_is_over(game))
         return bad_input(error, "a cube action comes after the end of the game");
-    if (game->now.cube.value > LARGEST_CUBE / 4)
+    if (game->now.cube.value > LARGEST_CUBE / 4 && !settles_beaver)
         return bad_input(error, "the cube goes past %d", LARGEST_CUBE / 2);
 
     if (follows_beaver && kind == ACTION_PASS) {
