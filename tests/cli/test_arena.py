@@ -235,7 +235,8 @@ class RealOpponent(Case):
                 ours.with_suffix(end) for end in (".sgf", ".2.mat", ".2.sgf")
             )
             run("shesh", "convert", ours, sgf)
-            gnubg(f"import mat {ours}\nsave match {sgf_back}")
+            # It ignores the file's tag, and under Jacoby fewer plays count as decisions.
+            gnubg(f"set jacoby off\nimport mat {ours}\nsave match {sgf_back}")
             gnubg(f"load match {sgf}\nexport match mat {mat_back}")
             files = ours, mat_back, sgf_back
             outlines = [outline(ask("analyze", file, "--plies", 0)) for file in files]
