@@ -6,17 +6,13 @@
 enum { CACHE_ENTRIES = 1 << 12, MISSES_AT_ONCE = 256 };
 
 typedef struct {
-    uint64_t key;
-    Evaluation evaluation;
-} CacheEntry;
-
-typedef struct {
     Evaluator evaluator;
     Evaluator *inner;
     Triple triple;
     bool use_tables;
-    uint64_t salt; /* changing it empties the cache */
-    CacheEntry cache[CACHE_ENTRIES];
+    uint64_t salt;                /* changing it empties the cache */
+    uint64_t keys[CACHE_ENTRIES]; /* apart, so that a miss reads little memory */
+    Evaluation cached[CACHE_ENTRIES];
 } Lookup;
 
 static void focus(Evaluator *self, const Board *board, GammonPrices prices)
@@ -57,9 +53,8 @@ static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluati
         if (is_known_exactly(lookup, &after, &evaluations[i]))
             continue;
         uint64_t key = board_hash(&after) ^ lookup->salt;
-        const CacheEntry *entry = &lookup->cache[key % CACHE_ENTRIES];
-        if (entry->key == key) {
-            evaluations[i] = entry->evaluation;
+        if (lookup->keys[key % CACHE_ENTRIES] == key) {
+            evaluations[i] = lookup->cached[key % CACHE_ENTRIES];
             continue;
         }
         missed[misses] = plays[i];
@@ -69,8 +64,8 @@ static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluati
     if (misses > 0)
         evaluate_plays(lookup->inner, missed, misses, found);
     for (int i = 0; i < misses; i++) {
-        *wanted[i] = found[i];
-        lookup->cache[keys[i] % CACHE_ENTRIES] = (CacheEntry){keys[i], found[i]};
+        lookup->keys[keys[i] % CACHE_ENTRIES] = keys[i];
+        lookup->cached[keys[i] % CACHE_ENTRIES] = *wanted[i] = found[i];
     }
 }
 

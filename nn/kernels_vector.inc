@@ -40,6 +40,15 @@ INLINE Vector activation(Vector sums, int shift)
     return minimum(maximum(sums, splat(0)), splat((int16_t)(INT16_MAX >> shift))) << shift;
 }
 
+/* Hides how a row was found. GCC would otherwise keep a pointer for each of its vectors, run out
+ * of registers, and address each load in a slower way. */
+INLINE const int16_t *row_from(const Matrix *matrix, size_t row, int unit)
+{
+    const int16_t *start = matrix->weights + unit + row * (size_t)matrix->width;
+    __asm__("" : "+r"(start));
+    return start;
+}
+
 INLINE void sum_block(int unit, int vectors, Matrix matrix, const uint16_t *rows, int count,
                       int16_t *sums)
 {
@@ -47,9 +56,11 @@ INLINE void sum_block(int unit, int vectors, Matrix matrix, const uint16_t *rows
     EACH_VECTOR (v)
         block[v] = load(matrix_row(&matrix, matrix.inputs) + unit, v);
 #pragma GCC unroll 1
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        const int16_t *row = row_from(&matrix, rows[i], unit);
         EACH_VECTOR (v)
-            block[v] += load(matrix_row(&matrix, rows[i]) + unit, v);
+            block[v] += load(row, v);
+    }
     EACH_VECTOR (v)
         store(sums + unit, v, block[v]);
 }
@@ -66,8 +77,8 @@ INLINE void changed_block(int unit, int vectors, Matrix matrix, const int16_t *p
         block[v] = load(parent + unit, v);
 #pragma GCC unroll 1
     for (int i = 0; i < change->count; i++) {
-        const int16_t *removed = matrix_row(&matrix, change->rows[i].removed) + unit;
-        const int16_t *added = matrix_row(&matrix, change->rows[i].added) + unit;
+        const int16_t *removed = row_from(&matrix, change->rows[i].removed, unit);
+        const int16_t *added = row_from(&matrix, change->rows[i].added, unit);
         EACH_VECTOR (v)
             block[v] += load(added, v) - load(removed, v);
     }
@@ -109,10 +120,10 @@ INLINE void multiply_block(int unit, int vectors, Matrix matrix, const int16_t *
     EACH_VECTOR (v)
         block[v] =
             saturated_sum(load(sums + unit, v), load(matrix_row(&matrix, matrix.inputs) + unit, v));
-    for (int first = 0; first < matrix.inputs; first += 64) {
+    for (size_t first = 0; first < (size_t)matrix.inputs; first += 64) {
         for (uint64_t rest = nonzero[first / 64]; rest; rest &= rest - 1) {
-            int i = first + __builtin_ctzll(rest);
-            const int16_t *row = matrix_row(&matrix, i) + unit;
+            size_t i = first + (unsigned)__builtin_ctzll(rest);
+            const int16_t *row = row_from(&matrix, i, unit);
             Vector value = splat(values[i]);
             EACH_VECTOR (v)
                 block[v] = saturated_sum(block[v], fixed_product(value, load(row, v)));
