@@ -28,8 +28,9 @@ bool archive_pack(const ArchiveKind *kind, const Buffer *content, Buffer *packed
     buffer_write(packed, &header, sizeof header);
     uLongf size = compressBound(content->size);
     Bytef *space = (Bytef *)buffer_extend(packed, size);
+    int level = kind->is_stored ? Z_NO_COMPRESSION : Z_BEST_SPEED;
     bool ok = space && !content->exhausted &&
-              compress2(space, &size, (Bytef *)content->data, content->size, Z_BEST_SPEED) == Z_OK;
+              compress2(space, &size, (Bytef *)content->data, content->size, level) == Z_OK;
     buffer_truncate(packed, sizeof header + size);
     return ok || out_of_memory(error);
 }

@@ -1,4 +1,4 @@
-/* The envelope of every binary file: what it is, which version, compressed and checksummed. */
+/* The envelope of every binary file: what it is, which version, deflated and checksummed. */
 #pragma once
 
 #include "base/buffer.h"
@@ -10,6 +10,7 @@ typedef struct {
     uint32_t version; /* the one we write; all earlier ones are read */
     const char *name; /* for messages */
     size_t limit;     /* of the unpacked content */
+    bool is_stored;   /* as it is: floats hardly shrink, and take long to try */
 } ArchiveKind;
 
 bool archive_pack(const ArchiveKind *kind, const Buffer *content, Buffer *packed, Error *error);
