@@ -10,7 +10,7 @@ static Rows weight_rows(const Net *net, int layer, int phase)
     return (Rows){net->weights + phase_offset(shape, phase), shape->width, shape->width};
 }
 
-static void multiply_sparsely(Batch *batch, int layer, int first, int end)
+void multiply_sparsely(Batch *batch, int layer, int first, int end)
 {
     Rows weights = weight_rows(batch->net, layer, batch->features[first].phase);
     for (int example = first; example < end; example++) {

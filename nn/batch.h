@@ -32,7 +32,9 @@ struct Batch {
     float *strip; /* LANES units of the first layer, few enough for the nearest cache */
 };
 
-/* It starts with a `multiply` that skips zeros. Free it even on failure. */
+Multiply multiply_sparsely;
+
+/* It starts with the `multiply` that skips zeros. Free it even on failure. */
 bool batch_create(Batch *batch, const Net *net, int capacity, Error *error);
 void batch_free(Batch *batch);
 

@@ -73,7 +73,7 @@ void net_free(Net *net)
 static float initial_spread(const Net *net, int layer)
 {
     float share = layer == net->depth - 1 ? 0.1F : is_residual(&net->shape, layer) ? 0.5F : 1;
-    return layer == 0 ? 0.03F : share * sqrtf(2 / (float)net->layers[layer].inputs);
+    return layer == 0 ? 0.012F : share * sqrtf(2 / (float)net->layers[layer].inputs);
 }
 
 /* The phases start alike, and the patterns at zero. */

@@ -25,6 +25,12 @@ struct Learner {
     double density;
 };
 
+/* Adam alone does without, and so gives the same bits on every machine. */
+static bool uses_blas(const Recipe *recipe)
+{
+    return recipe->optimiser != METHOD_ADAM;
+}
+
 static bool trained_net_create(Learner *learner, TrainedNet *trained, Net *average, Error *error)
 {
     trained->average = average;
@@ -36,7 +42,8 @@ static bool trained_net_create(Learner *learner, TrainedNet *trained, Net *avera
     if (!trained->gradients || !trained->passes)
         return out_of_memory(error);
     for (int i = 0; i < learner->threads; i++)
-        if (!backprop_create(&trained->passes[i], &trained->net, SHARD, error))
+        if (!backprop_create(&trained->passes[i], &trained->net, SHARD, uses_blas(&learner->recipe),
+                             error))
             return false;
     return true;
 }
@@ -55,9 +62,8 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
     learner->recipe = *recipe;
     learner->threads = threads;
     learner->tasks = MAX(MIN(shards, 2), (shards + MAX_SHARDS_PER_TASK - 1) / MAX_SHARDS_PER_TASK);
-    int wanted = recipe->optimiser == METHOD_SOAP && cluster->rank == 0
-                     ? MIN(threads, model->main.layer_count + model->pruner.layer_count)
-                     : 0;
+    int updates = cluster->rank == 0 ? model->main.layer_count + model->pruner.layer_count : 0;
+    int wanted = uses_blas(recipe) ? MIN(threads, MAX(learner->tasks, updates)) : 0;
     while (learner->blas_threads < wanted && BLAS->admit(error))
         learner->blas_threads++;
     if (learner->blas_threads == wanted &&
@@ -208,6 +214,16 @@ int learner_update_tasks(const Learner *learner)
 {
     int layers = learner->nets[MAIN].net.layer_count + learner->nets[PRUNER].net.layer_count;
     return learner->cluster->rank == 0 ? layers : 0;
+}
+
+int learner_long_updates(const Learner *learner)
+{
+    enum { MANY_WEIGHTS = 30000 };
+    const Net *net = &learner->nets[MAIN].net;
+    int count = 0;
+    while (count < net->layer_count && layer_size(&net->layers[count]) > MANY_WEIGHTS)
+        count++;
+    return count;
 }
 
 static void move_average(TrainedNet *trained, int layer, float averaging)

@@ -20,6 +20,7 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
                       float sibling_weight, Random random);
 void learner_gather(Learner *learner);
 int learner_update_tasks(const Learner *learner);
+int learner_long_updates(const Learner *learner); /* they are the first of those tasks */
 void learner_update(Learner *learner, int task, float rate, float averaging);
 void learner_spread(Learner *learner, float averaging);
 

@@ -1,6 +1,6 @@
 #include "train/recipe.h"
 
-static const char *const METHOD_NAMES[] = {"adam", "soap", NULL};
+static const char *const METHOD_NAMES[] = {"adam", "soap", "quick-soap", NULL};
 
 #define AT(member) offsetof(Recipe, member)
 
@@ -92,12 +92,14 @@ Recipe recipe_preset(Preset preset)
         recipe.architecture.hidden = (IntList){4, {384, 64, 64, 64}};
         recipe.architecture.residual = recipe.architecture.patterns = true;
         recipe.siblings = 24;
-        recipe.rate = 0.004;
+        recipe.optimiser = METHOD_QUICK_SOAP;
+        recipe.rate = 0.0035;
         recipe.explore = recipe.varied_starts = 0.03;
         recipe.surprise_starts = 0.02;
         recipe.weight_decay = 0.06;
         recipe.sparsity = 1.2e-5;
-        recipe.reuse = 4.5;
+        recipe.batch = 1536;
+        recipe.reuse = 3.5;
     } else if (preset == PRESET_TINY) {
         recipe.architecture.hidden = (IntList){2, {128, 32}};
         recipe.architecture.pruner = 32;

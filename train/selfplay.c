@@ -14,6 +14,8 @@ static const Filter FOR_PLAYING = {6, 0.2F}, FOR_CHECKING_PRUNER = {40, 2};
 static const float CHECKED_TURNS = 0.15F; /* of ordinary games */
 static const float GAP_REACH = 0.97F;     /* as λ: blames the position nearest to the errors */
 static const float RACE_SHARE = 0.4F, BEAROFF_SHARE = 0.15F; /* they are easy: learn from fewer */
+static const float OPENING_SHARE = 0.25F;                    /* they come round again and again */
+enum { OPENING_TURNS = 2 };
 static const float WILD_TURNS = 0.1F, WILD_NOISE = 7; /* now and then, explore much further */
 static const float SIBLING_GAP = 0.1F;                /* a play further behind is no contender */
 
@@ -179,7 +181,9 @@ static int take_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOpt
 {
     const Board *board = &turn->board;
     bool is_exact = is_bearoff(board);
-    turn->teaches = random_uniform(random) < share_taught(board, &player->turns[0].board);
+    bool is_familiar = options->skims_opening && turn - player->turns < OPENING_TURNS;
+    turn->teaches = random_uniform(random) <
+                    (is_familiar ? OPENING_SHARE : share_taught(board, &player->turns[0].board));
 
     bool averages = options->average_dice && turn->teaches && !is_exact;
     Sibling *sibling = &turn->sibling;

@@ -9,7 +9,7 @@
 
 static const float WARM_UP_LAMBDA = 0.8F;
 static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
-enum { YOUNG_GAMES = 60000 };
+enum { GAMES_BEFORE_SIBLINGS = 15000, GAMES_TO_FULL_SIBLINGS = 80000 };
 enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40, STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
 
 static bool is_warming_up(const Trainer *trainer)
@@ -20,8 +20,9 @@ static bool is_warming_up(const Trainer *trainer)
 /* A young net must first learn who is winning, which the gaps between siblings do not teach. */
 static float sibling_weight(const Trainer *trainer)
 {
-    double age = (double)trainer->model->notes.games / YOUNG_GAMES;
-    return age < 1 ? 0 : (float)(MIN(age / 2, 1) * trainer->recipe.siblings);
+    int64_t games = trainer->model->notes.games;
+    double share = MIN((double)games / GAMES_TO_FULL_SIBLINGS, 1);
+    return games < GAMES_BEFORE_SIBLINGS ? 0 : (float)(share * trainer->recipe.siblings);
 }
 
 static Start ordinary_start(const Trainer *trainer, Random *random)
@@ -61,9 +62,10 @@ static SelfPlayOptions options_for_game(const Trainer *trainer, Origin origin)
         .learns_cube = recipe->architecture.learns_cube,
         .pairs_siblings = sibling_weight(trainer) > 0,
         .distrusts_pruner = is_odd,
+        .skims_opening = !is_odd && trainer->starts.size == 0 && recipe->average_dice,
     };
     if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
-        options.average_dice = false;
+        options.average_dice = options.skims_opening = false;
         options.lambda = WARM_UP_LAMBDA;
     }
     return options;
@@ -116,18 +118,20 @@ static float averaging(const Schedule *schedule)
     return (float)(1 / CLAMP((double)schedule->steps / 20, 1, AVERAGED_STEPS));
 }
 
-/* The long update tasks start first, and games fill the other threads meanwhile. They play with
+/* The long updates start first, and the short ones fill the wait for the last game. Games play with
  * the quantised nets, which the updates leave alone. */
 static void update_or_game_task(void *context, int task, int thread)
 {
     Trainer *trainer = context;
-    if (task >= trainer->updates) {
-        play_game(trainer, task - trainer->updates, &trainer->actors[thread]);
+    int game = task - trainer->first_game;
+    if (game >= 0 && game < trainer->games) {
+        play_game(trainer, game, &trainer->actors[thread]);
         return;
     }
     double rate = trainer->recipe.rate * schedule_rate(&trainer->schedule);
     unsigned mode = flush_denormals();
-    learner_update(trainer->learner, task, (float)rate, averaging(&trainer->schedule));
+    learner_update(trainer->learner, game < 0 ? task : task - trainer->games, (float)rate,
+                   averaging(&trainer->schedule));
     restore_denormals(mode);
 }
 
@@ -195,15 +199,21 @@ static bool publish(Trainer *trainer, Error *error)
            (model->needs_floats == needed_floats || create_actors(trainer, error));
 }
 
+static void run_side_by_side(Trainer *trainer, int updates, int games)
+{
+    trainer->first_game = MIN(updates, learner_long_updates(trainer->learner));
+    trainer->games = games;
+    pool_run(trainer->pool, updates + games, update_or_game_task, trainer);
+}
+
 /* Games in floats read the very weights that the updates write, and so must wait for them. */
 static void update_and_play(Trainer *trainer, int updates, int games)
 {
-    trainer->updates = updates;
     if (trainer->model->needs_floats) {
-        pool_run(trainer->pool, updates, update_or_game_task, trainer);
-        trainer->updates = 0;
+        run_side_by_side(trainer, updates, 0);
+        updates = 0;
     }
-    pool_run(trainer->pool, trainer->updates + games, update_or_game_task, trainer);
+    run_side_by_side(trainer, updates, games);
 }
 
 static bool end_distillation(Trainer *trainer, Error *error)

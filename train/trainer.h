@@ -40,7 +40,7 @@ typedef struct {
     int64_t fresh_examples;               /* made since the trainer was created or loaded */
     double owed;                          /* examples learned from and not yet replaced */
     double examples_per_game;
-    int updates; /* how many of the tasks now running are the learner's */
+    int first_game, games; /* among the tasks now running; the others are the learner's */
 } Trainer;
 
 /* Starts from random weights, or from the net `from`, which the trainer takes over. */

@@ -1,20 +1,37 @@
 #include "nn/learn/backprop.h"
 
 #include "base/common.h"
+#include "nn/learn/blas.h"
 
 static const float LARGEST_SUM = 10, EXCESS_WEIGHT = 1e-4F;
+enum { WIDEST_DENSE_LAYER = 96 }; /* up to here, finding zeros costs more than multiplying them */
 
-bool backprop_create(Backprop *backprop, const Net *net, int capacity, Error *error)
+static bool is_narrow(const Batch *batch, int layer)
+{
+    return batch->net->layers[layer].width <= WIDEST_DENSE_LAYER;
+}
+
+static void multiply_by_width(Batch *batch, int layer, int first, int end)
+{
+    (is_narrow(batch, layer) ? BLAS->multiply : multiply_sparsely)(batch, layer, first, end);
+}
+
+bool backprop_create(Backprop *backprop, const Net *net, int capacity, bool uses_blas, Error *error)
 {
     int rows = 0;
     for (int i = 1; i < net->depth; i++)
         rows = MAX(rows, net->layers[i].inputs + 1);
     /* A stride that is a power of two would put every list in the same few cache lines. */
-    *backprop = (Backprop){.uses_stride = capacity + CACHE_LINE / (int)sizeof(Term)};
+    *backprop = (Backprop){.uses_blas = uses_blas,
+                           .uses_stride = capacity + CACHE_LINE / (int)sizeof(Term)};
     backprop->uses = allocate((size_t)rows * backprop->uses_stride, sizeof(Term));
     backprop->use_counts = allocate(rows, sizeof(int));
-    return ((backprop->uses && backprop->use_counts) || out_of_memory(error)) &&
-           batch_create(&backprop->batch, net, capacity, error);
+    if (!backprop->uses || !backprop->use_counts)
+        return out_of_memory(error);
+    bool ok = batch_create(&backprop->batch, net, capacity, error);
+    if (uses_blas)
+        backprop->batch.multiply = multiply_by_width;
+    return ok;
 }
 
 void backprop_free(Backprop *backprop)
@@ -50,7 +67,7 @@ static Rows deltas_of(const Batch *batch, int layer)
 
 /* Going input by input visits each row of weights once. Each value that is not zero is replaced
  * with the loss's derivative by it. */
-static void multiply_backwards(Backprop *backprop, int layer, int first, int end, float *gradient)
+static void sparsely_backwards(Backprop *backprop, int layer, int first, int end, float *gradient)
 {
     const Batch *batch = &backprop->batch;
     const Net *net = batch->net;
@@ -71,6 +88,19 @@ static void multiply_backwards(Backprop *backprop, int layer, int first, int end
         for (int i = 0; i < count; i++)
             values[uses[i].row * stride] = uses[i].value;
     }
+}
+
+static void densely_backwards(const Batch *batch, int layer, int first, int end, float *gradient)
+{
+    const Net *net = batch->net;
+    size_t offset = phase_offset(&net->layers[layer], batch->features[first].phase);
+    View values = values_view(batch, layer, first, end);
+    View deltas = sums_view(batch, layer, first, end);
+    blas_multiply(transposed(values), deltas, 1,
+                  view(gradient + offset, values.columns, deltas.columns));
+    values.columns = values_passed_on(&net->shape, layer - 1);
+    blas_multiply(deltas, transposed(view(net->weights + offset, values.columns, deltas.columns)),
+                  0, values);
 }
 
 static void patterns_backwards(const Batch *batch, int example, float *gradient)
@@ -141,7 +171,10 @@ void backprop_run(Backprop *backprop, float sparsity, float *gradient)
     for (int layer = batch->net->depth - 1; layer > 0; layer--) {
         for (int first = 0, end = 0; first < batch->count; first = end) {
             end = end_of_phase(batch, layer, first);
-            multiply_backwards(backprop, layer, first, end, gradient);
+            if (backprop->uses_blas && is_narrow(batch, layer))
+                densely_backwards(batch, layer, first, end, gradient);
+            else
+                sparsely_backwards(backprop, layer, first, end, gradient);
         }
         for (int example = 0; example < batch->count; example++)
             activate_backwards(batch, layer - 1, example, sparsity);

@@ -1,18 +1,21 @@
-/* The backward pass of a batch. Like inference, it skips every activation that is zero. */
+/* The backward pass of a batch. Like inference, it skips the activations that are zero. */
 #pragma once
 
 #include "nn/batch.h"
 
 typedef struct {
     Batch batch;
+    bool uses_blas;
     /* For each input of a layer, the examples in which it is not zero. */
     Term *uses;
     int *use_counts;
     int uses_stride;
 } Backprop;
 
-/* Free it even on failure. */
-bool backprop_create(Backprop *backprop, const Net *net, int capacity, Error *error);
+/* With BLAS, narrow layers are multiplied whole: faster, but the last bits then depend on the
+ * machine. Free it even on failure. */
+bool backprop_create(Backprop *backprop, const Net *net, int capacity, bool uses_blas,
+                     Error *error);
 void backprop_free(Backprop *backprop);
 
 /* Adds to `gradient`, once the caller has replaced each of the batch's outputs with the loss's

@@ -56,13 +56,11 @@ bool blas_eigenvectors(View matrix)
 static void multiply_layer(Batch *batch, int layer, int first, int end)
 {
     const Layer *shape = &batch->net->layers[layer];
-    int rows = shape->inputs + 1;
     float *weights = batch->net->weights + phase_offset(shape, batch->features[first].phase);
-    View values = {values_of(batch, layer, first), end - first, rows, values_stride(batch, layer)};
-    View sums = {sums_of(batch, layer, first), end - first, shape->width,
-                 sums_stride(batch, layer)};
     blas_stay_in_caller();
-    blas_multiply(values, view(weights, rows, shape->width), 1, sums);
+    blas_multiply(values_view(batch, layer, first, end),
+                  view(weights, shape->inputs + 1, shape->width), 1,
+                  sums_view(batch, layer, first, end));
 }
 
 /* OpenBLAS keeps a work space for each thread that is inside it, and if it cannot get one it tries

@@ -20,6 +20,19 @@ static inline View transposed(View matrix)
     return (View){matrix.data, matrix.columns, matrix.rows, matrix.stride, !matrix.transposed};
 }
 
+/* Of the examples from `first` to `end`. The values end with the biases' 1. */
+static inline View values_view(const Batch *batch, int layer, int first, int end)
+{
+    return (View){values_of(batch, layer, first), end - first, batch->net->layers[layer].inputs + 1,
+                  values_stride(batch, layer)};
+}
+
+static inline View sums_view(const Batch *batch, int layer, int first, int end)
+{
+    return (View){sums_of(batch, layer, first), end - first, batch->net->layers[layer].width,
+                  sums_stride(batch, layer)};
+}
+
 /* We share work among threads ourselves; BLAS must run in its caller's. */
 void blas_stay_in_caller(void);
 

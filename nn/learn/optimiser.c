@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const float MOMENTUM_KEEP = 0.9F, VARIANCE_KEEP = 0.99F, COVARIANCE_KEEP = 0.97F;
+static const float VARIANCE_KEEP = 0.99F, COVARIANCE_KEEP = 0.97F;
 /* Some directions have no gradient but rounding noise, such as adding one number to every logit.
  * Adam would follow that at full speed; this share of the layer's typical gradient stops it. */
 static const float DAMPING = 0.15F;
@@ -13,6 +13,19 @@ static const float PHASE_SHARE = 0.5F; /* of a phase's own step, beside the shar
 enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128 };
 /* Past these, rotating costs more than it gains. Nets with phases learn from larger batches. */
 enum { LARGEST_ROTATED_AXIS = 600, LARGEST_ROTATED_AXIS_OF_PHASES = 800 };
+
+typedef struct {
+    int most_rotated_units;
+    float momentum_keep;
+    float fresh_share;  /* of the latest gradient in a step, as in Nesterov's momentum */
+    float pattern_rate; /* beside the other layers'; most rows are seldom seen, and overfit */
+} Tuning;
+
+static const Tuning TUNINGS[] = {
+    [METHOD_ADAM] = {0, 0.9F, 0, 1},
+    [METHOD_SOAP] = {MAX_WIDTH, 0.9F, 0, 1},
+    [METHOD_QUICK_SOAP] = {128, 0.95F, 0.12F, 0.4F}, /* for runs of minutes, at half the cost */
+};
 
 static size_t square(int size)
 {
@@ -22,7 +35,7 @@ static size_t square(int size)
 static int rotated_size(const Layer *layer, int size, Method method)
 {
     int largest = layer->phases > 1 ? LARGEST_ROTATED_AXIS_OF_PHASES : LARGEST_ROTATED_AXIS;
-    return method == METHOD_SOAP && size <= largest ? size : 0;
+    return method != METHOD_ADAM && size <= largest ? size : 0;
 }
 
 static Axis axis_at(float *memory, int size)
@@ -56,12 +69,13 @@ static int own_phases(const Layer *layer)
 bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *error)
 {
     blas_stay_in_caller();
-    *optimiser = (Optimiser){.net = net};
+    *optimiser = (Optimiser){.net = net, .method = method};
     for (int i = 0; i < net->layer_count; i++) {
         const Layer *layer = &net->layers[i];
         LayerState *state = &optimiser->layers[i];
         int inputs = i == net->depth ? 0 : rotated_size(layer, layer->inputs + 1, method);
-        int units = rotated_size(layer, layer->width, method);
+        bool is_too_wide = layer->width > TUNINGS[method].most_rotated_units;
+        int units = is_too_wide ? 0 : rotated_size(layer, layer->width, method);
         if (!(state->shared_step = allocate(phase_size(layer), sizeof(float))))
             return out_of_memory(error);
         if (!state_create(&state->shared, layer, inputs, units, error))
@@ -160,35 +174,39 @@ static float sum_of(const float *values, size_t count)
 }
 
 /* Replaces the gradient with Adam's step, for a rate of 1. */
-static void adam(MatrixState *state, float *restrict gradient, size_t size)
+static void adam(MatrixState *state, Tuning tuning, float *restrict gradient, size_t size)
 {
-    float momentum_scale = 1 / (1 - powf(MOMENTUM_KEEP, (float)state->steps));
+    float momentum_scale =
+        (1 - tuning.fresh_share) / (1 - powf(tuning.momentum_keep, (float)state->steps));
     float variance_scale = 1 / (1 - powf(VARIANCE_KEEP, (float)state->steps));
     float *restrict momentum = state->momentum;
     float *restrict variance = state->variance;
+    float *restrict spread = state->scratch;
     for (size_t i = 0; i < size; i++) {
-        momentum[i] += (1 - MOMENTUM_KEEP) * (gradient[i] - momentum[i]);
+        momentum[i] += (1 - tuning.momentum_keep) * (gradient[i] - momentum[i]);
         variance[i] += (1 - VARIANCE_KEEP) * (gradient[i] * gradient[i] - variance[i]);
-        gradient[i] = sqrtf(variance[i] * variance_scale);
+        spread[i] = sqrtf(variance[i] * variance_scale);
     }
-    float damping = DAMPING * sum_of(gradient, size) / (float)size + 1e-12F;
+    float damping = DAMPING * sum_of(spread, size) / (float)size + 1e-12F;
     for (size_t i = 0; i < size; i++)
-        gradient[i] = momentum[i] * momentum_scale / (gradient[i] + damping);
+        gradient[i] = (momentum[i] * momentum_scale + gradient[i] * tuning.fresh_share) /
+                      (spread[i] + damping);
 }
 
 /* Replaces the gradient with a step, for a rate of 1. */
-static void find_step(MatrixState *state, const Layer *layer, float *gradient)
+static void find_step(MatrixState *state, Tuning tuning, const Layer *layer, float *gradient)
 {
     View step = view(gradient, layer->inputs + 1, layer->width);
     state->steps++;
     follow_gradient(state, &state->inputs, layer, step);
     follow_gradient(state, &state->units, layer, transposed(step));
     rotate(state, step, false);
-    adam(state, gradient, phase_size(layer));
+    adam(state, tuning, gradient, phase_size(layer));
     rotate(state, step, true);
 }
 
-static void find_steps_of_phases(LayerState *state, const Layer *layer, float *gradient)
+static void find_steps_of_phases(LayerState *state, Tuning tuning, const Layer *layer,
+                                 float *gradient)
 {
     size_t size = phase_size(layer);
     float *shared = state->shared_step;
@@ -196,9 +214,9 @@ static void find_steps_of_phases(LayerState *state, const Layer *layer, float *g
     for (int phase = 0; phase < layer->phases; phase++)
         for (size_t i = 0; i < size; i++)
             shared[i] += gradient[phase * size + i];
-    find_step(&state->shared, layer, shared);
+    find_step(&state->shared, tuning, layer, shared);
     for (int phase = 0; phase < layer->phases; phase++, gradient += size) {
-        find_step(&state->phases[phase], layer, gradient);
+        find_step(&state->phases[phase], tuning, layer, gradient);
         for (size_t i = 0; i < size; i++)
             gradient[i] = shared[i] + PHASE_SHARE * gradient[i];
     }
@@ -207,12 +225,14 @@ static void find_steps_of_phases(LayerState *state, const Layer *layer, float *g
 void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate, float decay)
 {
     const Layer *shape = &optimiser->net->layers[layer];
+    Tuning tuning = TUNINGS[optimiser->method];
     float *step = gradient + shape->offset;
     if (shape->phases > 1)
-        find_steps_of_phases(&optimiser->layers[layer], shape, step);
+        find_steps_of_phases(&optimiser->layers[layer], tuning, shape, step);
     else
-        find_step(&optimiser->layers[layer].shared, shape, step);
+        find_step(&optimiser->layers[layer].shared, tuning, shape, step);
 
+    rate *= layer == optimiser->net->depth ? tuning.pattern_rate : 1;
     float *weights = optimiser->net->weights + shape->offset;
     float limit = shape->limit;
     size_t size = layer_size(shape);

@@ -4,7 +4,7 @@
 
 #include "nn/net.h"
 
-typedef enum { METHOD_ADAM, METHOD_SOAP } Method;
+typedef enum { METHOD_ADAM, METHOD_SOAP, METHOD_QUICK_SOAP } Method;
 
 /* One of a layer's two sides, its inputs or its units. Empty where plain Adam is used. */
 typedef struct {
@@ -31,6 +31,7 @@ typedef struct {
 
 typedef struct {
     Net *net;
+    Method method;
     LayerState layers[MAX_LAYERS];
 } Optimiser;
 

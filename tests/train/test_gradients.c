@@ -14,10 +14,10 @@ static Error error;
 static Example examples[EXAMPLES];
 
 static const Shape SHAPES[] = {
-    {INPUTS, FEATURES, {2, {64, 32}}, .outputs = RESULTS + MONEY_CUBES},
+    {INPUTS, FEATURES, {3, {40, 100, 32}}, .outputs = RESULTS + MONEY_CUBES},
     {INPUTS,
      FEATURES,
-     {3, {50, 21, 21}},
+     {3, {130, 21, 21}},
      .gated = true,
      .outputs = RESULTS + MONEY_CUBES,
      .residual = true,
@@ -31,11 +31,11 @@ static const Shape SHAPES[] = {
      .phases = SETS},
 };
 
-static void make_net(Net *net, Backprop *backprop, int shape)
+static void make_net(Net *net, Backprop *backprop, int shape, bool uses_blas)
 {
     Random random = random_stream(6, shape);
     assert_true(net_create(net, &SHAPES[shape], &error));
-    assert_true(backprop_create(backprop, net, EXAMPLES, &error));
+    assert_true(backprop_create(backprop, net, EXAMPLES, uses_blas, &error));
     for (size_t i = 0; i < net->weight_count; i++)
         net->weights[i] = 0.15F * random_normal(&random);
     for (Example *example = examples; example < examples + EXAMPLES; example++) {
@@ -72,11 +72,11 @@ static double total_loss(Batch *batch)
     return loss;
 }
 
-static void expect_finite_differences(int shape)
+static void expect_finite_differences(int shape, bool uses_blas)
 {
     Net net;
     Backprop backprop;
-    make_net(&net, &backprop, shape);
+    make_net(&net, &backprop, shape, uses_blas);
     float *gradient = allocate(net.weight_count, sizeof(float));
     double loss = total_loss(&backprop.batch);
     backprop_run(&backprop, SPARSITY, gradient);
@@ -107,8 +107,10 @@ static void expect_finite_differences(int shape)
 
 TEST(gradients_equal_finite_differences)
 {
-    for (int shape = 0; shape < COUNT_OF(SHAPES); shape++)
-        expect_finite_differences(shape);
+    for (int shape = 0; shape < COUNT_OF(SHAPES); shape++) {
+        expect_finite_differences(shape, false);
+        expect_finite_differences(shape, true);
+    }
 }
 
 TEST(a_large_batch_through_blas_gives_what_a_small_one_does)
@@ -117,7 +119,7 @@ TEST(a_large_batch_through_blas_gives_what_a_small_one_does)
     Net net;
     Batch batches[2];
     Backprop backprop;
-    make_net(&net, &backprop, 1);
+    make_net(&net, &backprop, 1, false);
     batches[0] = backprop.batch;
     assert_true(batch_create(&batches[1], &net, LARGE, &error));
     batches[1].multiply = BLAS->multiply;
@@ -171,13 +173,13 @@ TEST(the_sibling_loss_has_its_derivative_and_ignores_a_shared_error)
     assert_near(sibling_loss(pair, (const float *[]){outputs[0], outputs[0]}, 8, slopes), 0, 1e-9);
 }
 
-TEST(both_optimisers_fit_a_few_examples)
+TEST(every_optimiser_fits_a_few_examples)
 {
-    for (Method method = METHOD_ADAM; method <= METHOD_SOAP; method++) {
+    for (Method method = METHOD_ADAM; method <= METHOD_QUICK_SOAP; method++) {
         Net net;
         Backprop backprop;
         Optimiser optimiser;
-        make_net(&net, &backprop, 1);
+        make_net(&net, &backprop, 1, method != METHOD_ADAM);
         assert_true(optimiser_create(&optimiser, &net, method, &error));
         float *gradient = allocate(net.weight_count, sizeof(float));
         double first = total_loss(&backprop.batch);
@@ -203,7 +205,7 @@ int main(void)
         cmocka_unit_test(a_large_batch_through_blas_gives_what_a_small_one_does),
         cmocka_unit_test(the_ranking_loss_has_its_derivative),
         cmocka_unit_test(the_sibling_loss_has_its_derivative_and_ignores_a_shared_error),
-        cmocka_unit_test(both_optimisers_fit_a_few_examples),
+        cmocka_unit_test(every_optimiser_fits_a_few_examples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
