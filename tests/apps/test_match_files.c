@@ -132,6 +132,14 @@ TEST(a_raccoon_to_the_largest_cube_is_read_back)
     buffer_free(&text);
 }
 
+TEST(a_name_does_not_make_a_mat_file_sgf)
+{
+    read_game("5 point match\nGame 1\n(;A[b] : 0  B : 0\n1) 31: 8/5 6/5\n");
+    assert_string_equal(match.names[0], "(;A[b]");
+    expect_round_trips(&match);
+    assert_int_equal(game_rolls(read_game("Game 1\n(;GM[6]MI[length:5];B[41ablp])")), 1);
+}
+
 TEST(the_crawford_game_follows_from_the_score)
 {
     read_game(HEAD " Wins 4 points\nGame 2\nA : 4  C : 0\n" GAP
@@ -191,6 +199,7 @@ int main(void)
         cmocka_unit_test(after_an_unrecorded_play_the_result_still_counts),
         cmocka_unit_test(beavers_and_raccoons_raise_the_cube),
         cmocka_unit_test(a_raccoon_to_the_largest_cube_is_read_back),
+        cmocka_unit_test(a_name_does_not_make_a_mat_file_sgf),
         cmocka_unit_test(the_crawford_game_follows_from_the_score),
         cmocka_unit_test(sgf_follows_the_main_line_from_a_set_up_position),
         cmocka_unit_test(what_cannot_be_read_has_a_line_and_a_cause),

@@ -11,14 +11,23 @@
 #include "engine/formats/matches/xg.h"
 #include "engine/formats/snowie.h"
 
+#include <ctype.h>
 #include <string.h>
+
+/* In a .mat, where a player's name may look like anything. */
+static bool is_line_of_names(const char *line, const char *before)
+{
+    size_t length = strcspn(line, "\n");
+    return strncmp(before, "Game ", 5) == 0 && isdigit((unsigned char)line[length - 1]);
+}
 
 /* A title may come first, so look for a line that opens a tree. */
 static bool is_sgf(const char *text)
 {
-    for (const char *line = text; line; line = strchr(line, '\n')) {
+    const char *before = "";
+    for (const char *line = text; line; before = line, line = strchr(line, '\n')) {
         line += strspn(line, " \t\n");
-        if (sgf_begins_game(line))
+        if (sgf_begins_game(line) && !is_line_of_names(line, before))
             return true;
     }
     return false;
