@@ -140,6 +140,15 @@ TEST(a_name_does_not_make_a_mat_file_sgf)
     assert_int_equal(game_rolls(read_game("Game 1\n(;GM[6]MI[length:5];B[41ablp])")), 1);
 }
 
+TEST(an_edit_after_an_unrecorded_opening_roll_keeps_that_roll)
+{
+    Buffer text = {0};
+    read_game("(;GM[6];B[21];PL[B]AE[a:y]AB[x][w]AW[a][b])");
+    sgf_write(&match, &text);
+    assert_int_equal(game_rolls(read_game(buffer_text(&text))), 1);
+    buffer_free(&text);
+}
+
 TEST(the_crawford_game_follows_from_the_score)
 {
     read_game(HEAD " Wins 4 points\nGame 2\nA : 4  C : 0\n" GAP
@@ -200,6 +209,7 @@ int main(void)
         cmocka_unit_test(beavers_and_raccoons_raise_the_cube),
         cmocka_unit_test(a_raccoon_to_the_largest_cube_is_read_back),
         cmocka_unit_test(a_name_does_not_make_a_mat_file_sgf),
+        cmocka_unit_test(an_edit_after_an_unrecorded_opening_roll_keeps_that_roll),
         cmocka_unit_test(the_crawford_game_follows_from_the_score),
         cmocka_unit_test(sgf_follows_the_main_line_from_a_set_up_position),
         cmocka_unit_test(what_cannot_be_read_has_a_line_and_a_cause),

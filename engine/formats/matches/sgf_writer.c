@@ -104,6 +104,20 @@ static void write_action(const Game *game, int index, Buffer *out)
     }
 }
 
+/* An edit that leaves the turn with the first side to roll would read as voiding that roll. */
+static void write_edit(const Game *game, int index, Buffer *out)
+{
+    const Position *position = game_position_after(game, index - 1);
+    if (index == 1 && position->seat == game_action(game, 0)->seat) {
+        Position flipped = position_flipped(position);
+        write_setup(&flipped, out);
+        buffer_print(out, "\n;PL[%c]", COLOURS[position->seat]);
+    } else {
+        write_setup(position, out);
+    }
+    write_cube(position, out);
+}
+
 static void write_game(const Match *match, int number, Buffer *out)
 {
     const Game *game = match_game(match, number);
@@ -123,10 +137,8 @@ static void write_game(const Match *match, int number, Buffer *out)
         buffer_print(out, "\n;CV[%d]", first->cube.value);
 
     for (int i = 0; i <= game_length(game); i++) {
-        if (is_set_up_before(game, i)) {
-            write_setup(game_position_after(game, i - 1), out);
-            write_cube(game_position_after(game, i - 1), out);
-        }
+        if (is_set_up_before(game, i))
+            write_edit(game, i, out);
         if (i < game_length(game))
             write_action(game, i, out);
     }
