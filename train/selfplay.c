@@ -181,7 +181,8 @@ static int take_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOpt
 {
     const Board *board = &turn->board;
     bool is_exact = is_bearoff(board);
-    bool is_familiar = options->skims_opening && turn - player->turns < OPENING_TURNS;
+    bool is_familiar =
+        options->average_dice && options->skims_opening && turn - player->turns < OPENING_TURNS;
     turn->teaches = random_uniform(random) <
                     (is_familiar ? OPENING_SHARE : share_taught(board, &player->turns[0].board));
 

@@ -12,7 +12,7 @@ typedef struct {
     bool learns_cube;
     bool pairs_siblings;
     bool distrusts_pruner; /* in odd positions, where it may hide the best play */
-    bool skims_opening;
+    bool skims_opening;    /* with averaged dice, which make a turn costly */
 } SelfPlayOptions;
 
 typedef struct {

@@ -62,10 +62,10 @@ static SelfPlayOptions options_for_game(const Trainer *trainer, Origin origin)
         .learns_cube = recipe->architecture.learns_cube,
         .pairs_siblings = sibling_weight(trainer) > 0,
         .distrusts_pruner = is_odd,
-        .skims_opening = !is_odd && trainer->starts.size == 0 && recipe->average_dice,
+        .skims_opening = !is_odd && trainer->starts.size == 0,
     };
     if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
-        options.average_dice = options.skims_opening = false;
+        options.average_dice = false;
         options.lambda = WARM_UP_LAMBDA;
     }
     return options;

@@ -15,16 +15,16 @@ enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128 };
 enum { LARGEST_ROTATED_AXIS = 600, LARGEST_ROTATED_AXIS_OF_PHASES = 800 };
 
 typedef struct {
-    int most_rotated_units;
+    int most_rotated_inputs, most_rotated_units;
     float momentum_keep;
     float fresh_share;  /* of the latest gradient in a step, as in Nesterov's momentum */
     float pattern_rate; /* beside the other layers'; most rows are seldom seen, and overfit */
 } Tuning;
 
 static const Tuning TUNINGS[] = {
-    [METHOD_ADAM] = {0, 0.9F, 0, 1},
-    [METHOD_SOAP] = {MAX_WIDTH, 0.9F, 0, 1},
-    [METHOD_QUICK_SOAP] = {128, 0.95F, 0.12F, 0.4F}, /* for runs of minutes, at half the cost */
+    [METHOD_ADAM] = {0, 0, 0.9F, 0, 1},
+    [METHOD_SOAP] = {MAX_WIDTH, MAX_WIDTH, 0.9F, 0, 1},
+    [METHOD_QUICK_SOAP] = {MAX_WIDTH, 128, 0.95F, 0.12F, 0.4F}, /* for runs of minutes */
 };
 
 static size_t square(int size)
@@ -32,10 +32,10 @@ static size_t square(int size)
     return (size_t)size * (size_t)size;
 }
 
-static int rotated_size(const Layer *layer, int size, Method method)
+static int rotated_size(const Layer *layer, int size, int most)
 {
     int largest = layer->phases > 1 ? LARGEST_ROTATED_AXIS_OF_PHASES : LARGEST_ROTATED_AXIS;
-    return method != METHOD_ADAM && size <= largest ? size : 0;
+    return size <= MIN(largest, most) ? size : 0;
 }
 
 static Axis axis_at(float *memory, int size)
@@ -70,12 +70,14 @@ bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *erro
 {
     blas_stay_in_caller();
     *optimiser = (Optimiser){.net = net, .method = method};
+    Tuning tuning = TUNINGS[method];
     for (int i = 0; i < net->layer_count; i++) {
         const Layer *layer = &net->layers[i];
         LayerState *state = &optimiser->layers[i];
-        int inputs = i == net->depth ? 0 : rotated_size(layer, layer->inputs + 1, method);
-        bool is_too_wide = layer->width > TUNINGS[method].most_rotated_units;
-        int units = is_too_wide ? 0 : rotated_size(layer, layer->width, method);
+        int inputs = i == net->depth
+                         ? 0
+                         : rotated_size(layer, layer->inputs + 1, tuning.most_rotated_inputs);
+        int units = rotated_size(layer, layer->width, tuning.most_rotated_units);
         if (!(state->shared_step = allocate(phase_size(layer), sizeof(float))))
             return out_of_memory(error);
         if (!state_create(&state->shared, layer, inputs, units, error))
