@@ -81,9 +81,9 @@ const Kernels *kernels_fastest(void);
 
 extern const Kernels KERNELS_PLAIN, KERNELS_AVX2, KERNELS_AVX512, KERNELS_NEON, KERNELS_WASM;
 
-static inline const int16_t *matrix_row(const Matrix *matrix, int row)
+static inline const int16_t *matrix_row(const Matrix *matrix, size_t row)
 {
-    return matrix->weights + (size_t)row * (size_t)matrix->width;
+    return matrix->weights + row * (size_t)matrix->width;
 }
 
 static inline const float *float_row(Rows rows, uint32_t row)

@@ -44,7 +44,7 @@ INLINE Vector activation(Vector sums, int shift)
  * of registers, and address each load in a slower way. */
 INLINE const int16_t *row_from(const Matrix *matrix, size_t row, int unit)
 {
-    const int16_t *start = matrix->weights + unit + row * (size_t)matrix->width;
+    const int16_t *start = matrix_row(matrix, row) + unit;
     __asm__("" : "+r"(start));
     return start;
 }

@@ -18,7 +18,7 @@ typedef struct {
 struct Learner {
     Recipe recipe;
     const Cluster *cluster;
-    int threads, shards, tasks;
+    int threads, shards, tasks, updates;
     int blas_threads;
     TrainedNet nets[NETS];
     double losses[MAX_GRADIENT_TASKS];
@@ -62,8 +62,8 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
     learner->recipe = *recipe;
     learner->threads = threads;
     learner->tasks = MAX(MIN(shards, 2), (shards + MAX_SHARDS_PER_TASK - 1) / MAX_SHARDS_PER_TASK);
-    int updates = cluster->rank == 0 ? model->main.layer_count + model->pruner.layer_count : 0;
-    int wanted = uses_blas(recipe) ? MIN(threads, MAX(learner->tasks, updates)) : 0;
+    learner->updates = cluster->rank == 0 ? model->main.layer_count + model->pruner.layer_count : 0;
+    int wanted = uses_blas(recipe) ? MIN(threads, MAX(learner->tasks, learner->updates)) : 0;
     while (learner->blas_threads < wanted && BLAS->admit(error))
         learner->blas_threads++;
     if (learner->blas_threads == wanted &&
@@ -212,8 +212,7 @@ void learner_gather(Learner *learner)
 
 int learner_update_tasks(const Learner *learner)
 {
-    int layers = learner->nets[MAIN].net.layer_count + learner->nets[PRUNER].net.layer_count;
-    return learner->cluster->rank == 0 ? layers : 0;
+    return learner->updates;
 }
 
 int learner_long_updates(const Learner *learner)
