@@ -24,10 +24,12 @@ enum {
     BACK_GAME,
     DEEP_BACK_GAME,
     PRIME,
+    FULL_PRIME,
     FAR_PRIME,
     SNAKE,
     BEARING_IN,
     HIT_WHILE_BEARING_OFF,
+    HIT_LATE,
     DEAD_BOARD,
     CRUNCHED_BOARD,
     WAITING_BOARD,
@@ -51,12 +53,14 @@ static const Style STYLES[STYLE_COUNT] = {
     [PRIME] = {{0, 0},
                {{{4, 6}, {2, 2}, {6, 12}, true}, {{0, 3}, {1, 1}, {18, 25}, false}},
                {4, 18}},
+    [FULL_PRIME] = {{0, 0}, {{{5, 6}, {2, 2}, {6, 13}, true}}, {6, 25}},
     [FAR_PRIME] = {{0, 0}, {{{4, 7}, {2, 2}, {10, 23}, true}}, {8, 25}},
     [SNAKE] = {{0, 0}, {{{4, 6}, {2, 2}, {17, 22}, true}}, {12, 22}},
     [BEARING_IN] = {{0, 0}, {{{3, 5}, {2, 3}, {6, 9}, true}}, {2, 13}},
     [HIT_WHILE_BEARING_OFF] = {{0, 14},
                                {{{1, 2}, {1, 1}, {20, 25}, false}, {{1, 3}, {2, 3}, {2, 4}, true}},
                                {1, 5}},
+    [HIT_LATE] = {{6, 13}, {{{1, 1}, {1, 1}, {22, 25}, false}}, {1, 3}},
     [DEAD_BOARD] = {{0, 0},
                     {{{1, 2}, {1, 1}, {17, 25}, false}, {{2, 3}, {3, 7}, {2, 3}, true}},
                     {1, 3}},
@@ -84,8 +88,10 @@ static const int CONTESTS[][2] = {
     {PRIME, PRIME},
 };
 
-/* The rest of the boards pair styles at random. Walking a prime home takes longest to learn. */
-static const double LEVEL_SHARE = 0.15, SNAKE_SHARE = 0.3, CONTEST_SHARE = 0.3;
+/* The rest of the boards pair styles at random. Walking a prime home, and holding one to pick up a
+ * second checker, take longest to learn. */
+static const double LEVEL_SHARE = 0.15, SNAKE_SHARE = 0.15, LATE_HIT_SHARE = 0.15,
+                    CONTEST_SHARE = 0.3;
 static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
@@ -158,7 +164,9 @@ Board odd_board(Random *random)
         return level_board(random);
     if (share < LEVEL_SHARE + SNAKE_SHARE)
         return paired_board((int[]){CRUNCHED_BOARD, SNAKE}, random);
-    if (share < LEVEL_SHARE + SNAKE_SHARE + CONTEST_SHARE)
+    if (share < LEVEL_SHARE + SNAKE_SHARE + LATE_HIT_SHARE)
+        return paired_board((int[]){HIT_LATE, FULL_PRIME}, random);
+    if (share < LEVEL_SHARE + SNAKE_SHARE + LATE_HIT_SHARE + CONTEST_SHARE)
         return paired_board(CONTESTS[random_below(random, COUNT_OF(CONTESTS))], random);
     int first = random_below(random, STYLE_COUNT);
     return paired_board((int[]){first, random_below(random, STYLE_COUNT)}, random);

@@ -91,11 +91,13 @@ Recipe recipe_preset(Preset preset)
     if (preset == PRESET_STANDARD) {
         recipe.architecture.hidden = (IntList){4, {384, 64, 64, 64}};
         recipe.architecture.residual = recipe.architecture.patterns = true;
+        recipe.architecture.phases = true;
         recipe.siblings = 24;
         recipe.optimiser = METHOD_QUICK_SOAP;
         recipe.rate = 0.0035;
-        recipe.explore = recipe.varied_starts = 0.03;
-        recipe.surprise_starts = 0.02;
+        recipe.explore = 0.03;
+        recipe.varied_starts = 0.01;
+        recipe.surprise_starts = 0.005;
         recipe.weight_decay = 0.06;
         recipe.sparsity = 1.2e-5;
         recipe.batch = 1536;

@@ -4,7 +4,7 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "ca2083ff"
-TRAINING_CHECKSUM = "5af51561"
+TRAINING_CHECKSUM = "686be176"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (

@@ -51,7 +51,7 @@ class Training(Run):
 
     def test_a_run_in_the_shape_that_standard_had_resumes_under_that_name(self):
         command = ["--preset", "standard", "--pruner", 32, "--games", 10]
-        self.train(*command, "--hidden", "384,64,64", "--no-residual", "--no-patterns")
+        self.train(*command, *"--hidden 384,64,64 --no-residual --no-patterns --no-phases".split())
         self.assertEqual(self.train(*command, "--resume")["games"], 20)
         self.refused(
             "--hidden", "shesh-train", "--out", self.folder, "--resume", "--preset", "tiny"
