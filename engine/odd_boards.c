@@ -88,10 +88,11 @@ static const int CONTESTS[][2] = {
     {PRIME, PRIME},
 };
 
-/* The rest of the boards pair styles at random. Walking a prime home, and holding one to pick up a
- * second checker, take longest to learn. */
-static const double LEVEL_SHARE = 0.15, SNAKE_SHARE = 0.15, LATE_HIT_SHARE = 0.15,
-                    CONTEST_SHARE = 0.3;
+/* Walking a prime home, and holding one to pick up a second checker, take longest to learn. */
+static const int HARDEST_CONTESTS[][2] = {{CRUNCHED_BOARD, SNAKE}, {HIT_LATE, FULL_PRIME}};
+
+/* The rest of the boards pair styles at random. */
+static const double LEVEL_SHARE = 0.15, HARDEST_SHARE_EACH = 0.15, CONTEST_SHARE = 0.3;
 static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
@@ -162,11 +163,11 @@ Board odd_board(Random *random)
     double share = random_uniform(random);
     if (share < LEVEL_SHARE)
         return level_board(random);
-    if (share < LEVEL_SHARE + SNAKE_SHARE)
-        return paired_board((int[]){CRUNCHED_BOARD, SNAKE}, random);
-    if (share < LEVEL_SHARE + SNAKE_SHARE + LATE_HIT_SHARE)
-        return paired_board((int[]){HIT_LATE, FULL_PRIME}, random);
-    if (share < LEVEL_SHARE + SNAKE_SHARE + LATE_HIT_SHARE + CONTEST_SHARE)
+    share -= LEVEL_SHARE;
+    for (int i = 0; i < COUNT_OF(HARDEST_CONTESTS); i++, share -= HARDEST_SHARE_EACH)
+        if (share < HARDEST_SHARE_EACH)
+            return paired_board(HARDEST_CONTESTS[i], random);
+    if (share < CONTEST_SHARE)
         return paired_board(CONTESTS[random_below(random, COUNT_OF(CONTESTS))], random);
     int first = random_below(random, STYLE_COUNT);
     return paired_board((int[]){first, random_below(random, STYLE_COUNT)}, random);
