@@ -137,6 +137,8 @@ TEST(a_name_does_not_make_a_mat_file_sgf)
     read_game("5 point match\nGame 1\n(;A[b] : 0  B : 0\n1) 31: 8/5 6/5\n");
     assert_string_equal(match.names[0], "(;A[b]");
     expect_round_trips(&match);
+    read_game("5 point match\nGAME 1 \n\n(;A[b] : 0  B : 0 \n1) 31: 8/5 6/5\n");
+    assert_string_equal(match.names[0], "(;A[b]");
     assert_int_equal(game_rolls(read_game("Game 1\n(;GM[6]MI[length:5];B[41ablp])")), 1);
 }
 

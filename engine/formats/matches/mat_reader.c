@@ -7,6 +7,7 @@
 #include "engine/formats/xgid.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <strings.h>
 
 enum { LONGEST_LINE = 4096, RIGHT_COLUMN_INDENT = 14 };
@@ -117,6 +118,23 @@ static bool split_names(char *line, char *names[2], int scores[2])
         }
     }
     return false;
+}
+
+/* Returns what follows the line. */
+static const char *copy_line(const char *text, char line[LONGEST_LINE + 1])
+{
+    text += strspn(text, " \t\n");
+    size_t length = strcspn(text, "\n");
+    snprintf(line, LONGEST_LINE + 1, "%.*s", (int)MIN(length, LONGEST_LINE), text);
+    return text + length;
+}
+
+bool mat_begins_game(const char *text)
+{
+    char heading[LONGEST_LINE + 1];
+    char names[LONGEST_LINE + 1];
+    copy_line(copy_line(text, heading), names);
+    return is_game_line(text_trim(heading)) && split_names(names, (char *[2]){0}, (int[2]){0});
 }
 
 /* Other programs cannot read a colon under "Game", so we write the true name in a tag. */

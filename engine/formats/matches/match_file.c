@@ -11,23 +11,16 @@
 #include "engine/formats/matches/xg.h"
 #include "engine/formats/snowie.h"
 
-#include <ctype.h>
 #include <string.h>
 
-/* In a .mat, where a player's name may look like anything. */
-static bool is_line_of_names(const char *line, const char *before)
-{
-    size_t length = strcspn(line, "\n");
-    return strncmp(before, "Game ", 5) == 0 && isdigit((unsigned char)line[length - 1]);
-}
-
-/* A title may come first, so look for a line that opens a tree. */
+/* A title may come first, so look for a line that opens a tree. A player's name in a .mat may look
+ * like one. */
 static bool is_sgf(const char *text)
 {
     const char *before = "";
     for (const char *line = text; line; before = line, line = strchr(line, '\n')) {
         line += strspn(line, " \t\n");
-        if (sgf_begins_game(line) && !is_line_of_names(line, before))
+        if (sgf_begins_game(line) && !mat_begins_game(before))
             return true;
     }
     return false;
