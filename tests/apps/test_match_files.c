@@ -142,6 +142,19 @@ TEST(a_name_does_not_make_a_mat_file_sgf)
     assert_int_equal(game_rolls(read_game("Game 1\n(;GM[6]MI[length:5];B[41ablp])")), 1);
 }
 
+TEST(dice_before_an_edit_are_void_where_no_roll_may_come)
+{
+    static const char *const GAMES[] = {
+        "(;GM[6];B[41ablp];PL[W]AE[a:y]AW[b];DI[66];PL[B]AE[a:y]AW[b]AB[h])",
+        "(;GM[6];B[41ablp];W[double];DI[66];PL[B]AE[a:y]AW[b]AB[h])",
+        "(;GM[6];B[41ablp];W[double];B[drop];DI[66];PL[B]AE[a:y]AW[b]AB[h])",
+    };
+    for (int i = 0; i < COUNT_OF(GAMES); i++) {
+        assert_int_equal(game_rolls(read_game(GAMES[i])), 1);
+        expect_round_trips(&match);
+    }
+}
+
 TEST(an_edit_after_an_unrecorded_opening_roll_keeps_that_roll)
 {
     Buffer text = {0};
@@ -211,6 +224,7 @@ int main(void)
         cmocka_unit_test(beavers_and_raccoons_raise_the_cube),
         cmocka_unit_test(a_raccoon_to_the_largest_cube_is_read_back),
         cmocka_unit_test(a_name_does_not_make_a_mat_file_sgf),
+        cmocka_unit_test(dice_before_an_edit_are_void_where_no_roll_may_come),
         cmocka_unit_test(an_edit_after_an_unrecorded_opening_roll_keeps_that_roll),
         cmocka_unit_test(the_crawford_game_follows_from_the_score),
         cmocka_unit_test(sgf_follows_the_main_line_from_a_set_up_position),

@@ -208,7 +208,8 @@ static bool read_value(SgfReader *reader, const char *property, const char *valu
 }
 
 /* A board set up after loose dice is how an illegal play is written. But a game that is edited
- * before it has begun already has its opening roll, which is then void. */
+ * before it has begun already has its opening roll, which is then void, as are dice where no roll
+ * may come. */
 static bool end_node(SgfReader *reader, Error *error)
 {
     Game *game = reader->game;
@@ -217,7 +218,8 @@ static bool end_node(SgfReader *reader, Error *error)
     if (reader->is_setting_up) {
         if (!board_complete(&board, error))
             return false;
-        bool is_void = game_length(game) == 0 && reader->turn != !seat;
+        bool is_void = (game_length(game) == 0 && reader->turn != !seat) ||
+                       !check_roll_may_come(game, &(Error){0});
         if (is_rolled(reader->loose_dice) && !is_void && !reader->has_new_dice) {
             game->now.dice = reader->loose_dice;
             game_skip(game, ACTION_ILLEGAL, &board);

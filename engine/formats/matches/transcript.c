@@ -122,7 +122,7 @@ static bool replay(Game *game, const char *text, Error *error)
     return !game->actions.exhausted || out_of_memory(error);
 }
 
-bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *error)
+bool check_roll_may_come(const Game *game, Error *error)
 {
     if (game_is_over(game))
         return bad_input(error, "a roll comes after the end of the game");
@@ -130,6 +130,13 @@ bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *e
         return bad_input(error, "a roll comes before the double is answered");
     if (is_finished(&game->now.board))
         return bad_input(error, "a roll comes after a board on which one side has no checkers");
+    return true;
+}
+
+bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *error)
+{
+    if (!check_roll_may_come(game, error))
+        return false;
     game_give_turn(game, seat);
     game->now.dice = dice;
     return replay(game, play, error);

@@ -15,6 +15,9 @@ Game *transcribe_game(Match *match, Score score, Error *error);
 void transcribe_board(Game *game, int seat, const Board *board);
 void transcribe_cube_value(Game *game, int value, int owner); /* a seat, or NOBODY */
 
+/* Fails once the game has ended, or while a double waits for its answer. */
+bool check_roll_may_come(const Game *game, Error *error);
+
 /* An illegal or missing play is kept as such, and the game goes on if the board is still known. */
 bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *error);
 bool transcribe_cube(Game *game, int seat, ActionKind kind, Error *error);
