@@ -3,7 +3,7 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "ca2083ff"
+SIGNATURE = "a7b89f19"
 TRAINING_CHECKSUM = "686be176"
 
 # Adam needs no BLAS, so every machine gets the same bits.
