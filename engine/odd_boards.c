@@ -91,8 +91,9 @@ static const int CONTESTS[][2] = {
 /* Walking a prime home, and holding one to pick up a second checker, take longest to learn. */
 static const int HARDEST_CONTESTS[][2] = {{CRUNCHED_BOARD, SNAKE}, {HIT_LATE, FULL_PRIME}};
 
-/* The rest of the boards pair styles at random. */
-static const double LEVEL_SHARE = 0.15, HARDEST_SHARE_EACH = 0.15, CONTEST_SHARE = 0.3;
+/* The rest of the boards pair listed styles at random. */
+static const double INVENTED_SHARE = 0.3, LEVEL_SHARE = 0.1;
+static const double HARDEST_SHARE_EACH = 0.12, CONTEST_SHARE = 0.22;
 static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
@@ -136,14 +137,47 @@ static Board for_either_side(const Board *board, Random *random)
     return random_below(random, 2) ? *board : board_flipped(board);
 }
 
-static Board paired_board(const int styles[2], Random *random)
+static Board styled_board(const Style *first, const Style *second, Random *random)
 {
     Board board = NO_CHECKERS;
-    for (int side = 0; side < 2; side++) {
-        board = board_flipped(&board);
-        arrange(&board, &STYLES[styles[side]], random);
-    }
+    arrange(&board, first, random);
+    board = board_flipped(&board);
+    arrange(&board, second, random);
     return for_either_side(&board, random);
+}
+
+static Board paired_board(const int styles[2], Random *random)
+{
+    return styled_board(&STYLES[styles[0]], &STYLES[styles[1]], random);
+}
+
+/* It may hang over an end of the board, so that the ends get their share. */
+static Range invented_stretch(Random *random)
+{
+    int middle = draw(random, (Range){0, BAR + 1});
+    int reach = random_below(random, DIE_FACES);
+    return (Range){CLAMP(middle - reach, 1, BAR), CLAMP(middle + reach, 1, BAR)};
+}
+
+static Style invented_style(Random *random)
+{
+    Style style = {.off = {0, random_below(random, 4) == 0 ? CHECKERS - 1 : 0}};
+    for (Group *group = style.groups; group < style.groups + COUNT_OF(style.groups); group++) {
+        group->stacks = (Range){0, 4};
+        group->height = (Range){1, draw(random, (Range){1, 8})};
+        group->where = invented_stretch(random);
+        group->adjacent = random_below(random, 3) == 0;
+    }
+    style.rest = invented_stretch(random);
+    return style;
+}
+
+/* A list of styles only moves the edge of what is known. */
+static Board invented_board(Random *random)
+{
+    Style first = invented_style(random);
+    Style second = random_below(random, 2) ? first : invented_style(random);
+    return styled_board(&first, &second, random);
 }
 
 /* Sides that are drawn apart seldom make a close game, and close games teach the most. */
@@ -161,6 +195,9 @@ static Board level_board(Random *random)
 Board odd_board(Random *random)
 {
     double share = random_uniform(random);
+    if (share < INVENTED_SHARE)
+        return invented_board(random);
+    share -= INVENTED_SHARE;
     if (share < LEVEL_SHARE)
         return level_board(random);
     share -= LEVEL_SHARE;

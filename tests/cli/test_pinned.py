@@ -4,7 +4,7 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "a7b89f19"
-TRAINING_CHECKSUM = "686be176"
+TRAINING_CHECKSUM = "bc13844e"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (

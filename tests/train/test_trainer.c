@@ -112,6 +112,17 @@ TEST(made_up_starts_are_legal_and_of_every_kind)
         assert_true(counts[kind] > 10);
 }
 
+TEST(made_up_starts_go_beyond_the_listed_styles)
+{
+    Random random = random_stream(9, 0);
+    int crowded_bars = 0;
+    for (int i = 0; i < 50000; i++) {
+        Board board = odd_board(&random);
+        crowded_bars += board.own.at[BAR] >= 6 && board.opp.at[BAR] >= 6;
+    }
+    assert_true(crowded_bars > 10);
+}
+
 TEST(varied_boards_are_legal_neighbours)
 {
     Random random = random_stream(10, 0);
@@ -248,6 +259,7 @@ int main(void)
         cmocka_unit_test(a_checkpoint_keeps_the_optimiser),
         cmocka_unit_test(the_rate_rises_and_falls_in_each_leg),
         cmocka_unit_test(made_up_starts_are_legal_and_of_every_kind),
+        cmocka_unit_test(made_up_starts_go_beyond_the_listed_styles),
         cmocka_unit_test(varied_boards_are_legal_neighbours),
         cmocka_unit_test(a_blind_spot_is_played_for_as_long_as_it_stays_wrong),
         cmocka_unit_test(a_blind_spot_stands_out_from_noise_that_is_larger_than_its_gap),
