@@ -38,6 +38,14 @@ int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, P
     return count;
 }
 
+int shortlist_with_care(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen)
+{
+    const Board *board = &evaluator->board;
+    if (board->own.at[OFF] == 0 && checkers_left(&board->opp) <= MAX_STEPS)
+        filter.count = MAX_PLAYS;
+    return shortlist_plays(evaluator, list, filter, chosen);
+}
+
 Evaluation evaluate_position(Evaluator *evaluator, const Board *board)
 {
     Board after = board_flipped(board);

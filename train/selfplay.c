@@ -93,7 +93,7 @@ static MoneyValue mean_over_rolls(SelfPlayer *player, Evaluator *evaluator,
     Filter filter = options->distrusts_pruner ? FOR_ODD_TARGETS : FOR_TARGETS;
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         generate_plays(board, ROLLS[roll], &player->legal);
-        int count = shortlist_plays(evaluator, &player->legal, filter, player->candidates);
+        int count = shortlist_with_care(evaluator, &player->legal, filter, player->candidates);
         evaluate_plays(evaluator, player->candidates, count, player->evaluations);
         value_add(&mean, roll_chance(ROLLS[roll]), value_of_best(player, options, board, count));
     }

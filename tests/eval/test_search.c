@@ -1,6 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "engine/formats/notation.h"
+#include "eval/net/shipped.h"
 #include "eval/search/selection.h"
 
 static Error error;
@@ -61,6 +62,29 @@ TEST(a_ply_is_the_mean_of_the_best_plays)
     }
     unpruned.plies = 1;
     assert_near(judge_cube(default_searcher(), &position, &unpruned).no_double, mean, 1e-5);
+}
+
+TEST(the_pruning_net_hides_no_way_to_save_the_gammon)
+{
+    static const char *const LAST_CHANCES[] = {
+        "9:1 6:1 4:1 2:4 1:8 / 2:2; cubeless",
+        "7:1 6:8 5:2 4:2 2:2 / 1:2; cubeless",
+        "24:2 18:1 4:2 3:3 2:4 1:3 / 2:1; cubeless",
+        "bar:1 6:2 3:2 2:4 1:6 / 5:1 1:1; cubeless",
+    };
+    Model *fast = model_open("fast", &error);
+    Engine engine = {fast, &KAZAROSS_XG2, backend_fastest()};
+    Searcher *searcher = searcher_create(&engine, 1, &error);
+    SearchLimits unpruned = {1, .breadth = BREADTH_ALL};
+    for (int i = 0; i < COUNT_OF(LAST_CHANCES); i++) {
+        Position position = position_from(LAST_CHANCES[i]);
+        assert_near(judge_cube(searcher, &position, &(SearchLimits){1}).no_double,
+                    judge_cube(searcher, &position, &unpruned).no_double, 1e-5);
+    }
+    Position saved = position_from("7:1 6:6 5:3 4:1 3:2 2:2 / 1:2; cubeless");
+    assert_near(judge_cube(searcher, &saved, &(SearchLimits){1}).no_double, -1, 1e-5);
+    searcher_destroy(searcher);
+    model_destroy(fast);
 }
 
 TEST(rankings_are_ordered_and_the_same_on_any_threads)
@@ -139,6 +163,7 @@ int main(void)
         cmocka_unit_test(decided_positions_are_still_played_sensibly),
         cmocka_unit_test(the_score_changes_the_play),
         cmocka_unit_test(a_ply_is_the_mean_of_the_best_plays),
+        cmocka_unit_test(the_pruning_net_hides_no_way_to_save_the_gammon),
         cmocka_unit_test(rankings_are_ordered_and_the_same_on_any_threads),
         cmocka_unit_test(a_bot_that_looks_ahead_plays_what_a_query_ranks_first),
         cmocka_unit_test(a_preview_drops_a_play_that_falls_back_and_keeps_one_that_gains),
