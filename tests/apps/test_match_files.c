@@ -155,6 +155,13 @@ TEST(dice_before_an_edit_are_void_where_no_roll_may_come)
     }
 }
 
+TEST(a_play_that_is_not_known_does_not_end_the_game)
+{
+    const Game *game = read_game("(;GM[6];PL[B]AE[a:y]AW[b]AB[x];PL[B]DI[11];PL[B]DI[43])");
+    assert_int_equal(game_rolls(game), 2);
+    expect_round_trips(&match);
+}
+
 TEST(an_edit_after_an_unrecorded_opening_roll_keeps_that_roll)
 {
     Buffer text = {0};
@@ -225,6 +232,7 @@ int main(void)
         cmocka_unit_test(a_raccoon_to_the_largest_cube_is_read_back),
         cmocka_unit_test(a_name_does_not_make_a_mat_file_sgf),
         cmocka_unit_test(dice_before_an_edit_are_void_where_no_roll_may_come),
+        cmocka_unit_test(a_play_that_is_not_known_does_not_end_the_game),
         cmocka_unit_test(an_edit_after_an_unrecorded_opening_roll_keeps_that_roll),
         cmocka_unit_test(the_crawford_game_follows_from_the_score),
         cmocka_unit_test(sgf_follows_the_main_line_from_a_set_up_position),
