@@ -41,7 +41,7 @@ int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, P
 int shortlist_with_care(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen)
 {
     const Board *board = &evaluator->board;
-    if (board->own.at[OFF] == 0 && checkers_left(&board->opp) <= MAX_STEPS)
+    if (board->own.at[OFF] == 0 && checkers_left(&board->opp) <= MAX_STEPS && all_home(&board->opp))
         filter.count = MAX_PLAYS;
     return shortlist_plays(evaluator, list, filter, chosen);
 }

@@ -3,8 +3,8 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "01eaccce"
-TRAINING_CHECKSUM = "54574c98"
+SIGNATURE = "a7b89f19"
+TRAINING_CHECKSUM = "7d0e3913"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (
