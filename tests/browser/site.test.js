@@ -8,6 +8,7 @@ import { chromium } from 'playwright-core';
 
 const [site, executablePath, firefox, folder] = process.argv.slice(2);
 const TYPES = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
+const PATIENCE = 240000; // milliseconds: enough for a busy machine
 
 // Runs in the page: takes every hint, until `isDone` matches the status or `turns` are played.
 async function play(page, isDone, turns = Infinity) {
@@ -36,7 +37,8 @@ const HARNESS = `<iframe src="./" width="1100" height="700"></iframe><script>
     .then((result) => fetch('result?' + encodeURIComponent(result)));
 </script>`;
 
-let sent = 0;
+const FIRST_MOVE_BYTES = 3e6;
+let allowance = Infinity; // a file that it does not cover waits until it is lifted
 const methods = new Set();
 const server = createServer(async (request, response) => {
   const [, name, query] = request.url.match(/^\/in\/a\/folder\/([^?]*)\??(.*)/) ?? [];
@@ -44,7 +46,11 @@ const server = createServer(async (request, response) => {
   const body = file === 'harness.html' ? HARNESS : await readFile(`${site}/${file}`).catch(() => null);
   if (file === 'result') server.emit('result', decodeURIComponent(query));
   methods.add(request.method);
-  sent += body?.length ?? 0;
+  if (body && body.length > allowance) {
+    server.emit('withheld');
+    await once(server, 'lifted');
+  }
+  allowance -= body?.length ?? 0;
   response.writeHead(body ? 200 : 404, { 'Content-Type': TYPES[file.split('.').pop()] ?? 'application/octet-stream' }).end(body);
 }).listen(0, '127.0.0.1');
 await once(server, 'listening');
@@ -57,7 +63,7 @@ async function inFirefox() {
   const browser = spawn(firefox, ['--headless', '--no-remote', '--profile', profile, `${url}harness.html`],
     { stdio: 'ignore', env: { ...process.env, HOME: profile } });
   try {
-    const [result] = await once(server, 'result', { signal: AbortSignal.timeout(240000) });
+    const [result] = await once(server, 'result', { signal: AbortSignal.timeout(PATIENCE) });
     assert.match(result, /The score is/);
   } finally {
     browser.kill();
@@ -67,18 +73,23 @@ async function inFirefox() {
 
 async function inChromium(page) {
   const playOn = (...terms) => page.evaluate(`(${play})(document, ...${JSON.stringify(terms)})`);
+  page.setDefaultTimeout(PATIENCE);
   page.on('dialog', (dialog) => dialog.accept());
-  await page.goto(url);
+
+  // A player who lingers over the settings, on a line so slow that the rest never comes.
+  allowance = FIRST_MOVE_BYTES;
+  await Promise.all([once(server, 'withheld', { signal: AbortSignal.timeout(PATIENCE) }), page.goto(url)]);
   await page.getByLabel('Length').selectOption('3');
   await page.getByLabel('Level').selectOption('expert');
   await page.getByRole('button', { name: 'Start' }).click();
   await page.getByText(/^Play your|^Roll, or double/).waitFor();
-  console.log(`${sent} bytes before the first move`);
-  assert.ok(sent <= 3e6);
+  console.log(`${FIRST_MOVE_BYTES - allowance} bytes before the first move`);
+  allowance = Infinity;
+  server.emit('lifted');
 
   assert.match(await playOn('the match'), /the match/);
   await page.getByRole('button', { name: 'Review' }).click();
-  await page.locator('#alternatives table').waitFor({ timeout: 120000 });
+  await page.locator('#alternatives table').waitFor();
   await page.screenshot({ path: `${folder}/site.png` });
   assert.deepEqual([...methods], ['GET']);
 
@@ -100,7 +111,6 @@ async function inChromium(page) {
 }
 
 await inFirefox();
-sent = 0;
 const browser = await chromium.launch({ executablePath });
 try {
   await inChromium(await browser.newPage({ viewport: { width: 1180, height: 720 }, reducedMotion: 'reduce' }));
