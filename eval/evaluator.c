@@ -2,10 +2,18 @@
 
 #include "base/common.h"
 
+/* One pip or one hit is then worth a whole point, which is too sheer for the pruning net. */
+static bool may_be_last_turn_to_save_gammon(const Board *board)
+{
+    return board->own.at[OFF] == 0 && checkers_left(&board->opp) <= MAX_STEPS &&
+           all_home(&board->opp);
+}
+
 int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen)
 {
     int32_t scores[MAX_PLAYS];
     if (list->count == 1 || filter.count >= MAX_PLAYS ||
+        may_be_last_turn_to_save_gammon(&evaluator->board) ||
         !evaluator->score(evaluator, list, scores)) {
         memcpy(chosen, list->plays, list->count * sizeof *chosen);
         return list->count;
@@ -36,14 +44,6 @@ int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, P
         chosen[kept] = list->plays[scores[kept] & INDEX_MASK];
     }
     return count;
-}
-
-int shortlist_with_care(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen)
-{
-    const Board *board = &evaluator->board;
-    if (board->own.at[OFF] == 0 && checkers_left(&board->opp) <= MAX_STEPS && all_home(&board->opp))
-        filter.count = MAX_PLAYS;
-    return shortlist_plays(evaluator, list, filter, chosen);
 }
 
 Evaluation evaluate_position(Evaluator *evaluator, const Board *board)

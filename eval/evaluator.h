@@ -47,12 +47,9 @@ typedef struct {
     float margin;
 } Filter;
 
-/* Copies the plays whose quick scores pass the filter to `chosen`, and returns how many. */
+/* Copies the plays whose quick scores pass the filter to `chosen`, and returns how many. Where
+ * those scores cannot be trusted it passes more, up to all, so `chosen` needs room for the list. */
 int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen);
-
-/* As shortlist_plays(), but every play passes if this may be the last turn to save the gammon. One
- * pip or one hit is then worth a whole point, which is too sheer for the pruning net. */
-int shortlist_with_care(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen);
 
 /* For the side on roll. It moves the focus. */
 Evaluation evaluate_position(Evaluator *evaluator, const Board *board);

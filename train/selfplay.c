@@ -93,7 +93,7 @@ static MoneyValue mean_over_rolls(SelfPlayer *player, Evaluator *evaluator,
     Filter filter = options->distrusts_pruner ? FOR_ODD_TARGETS : FOR_TARGETS;
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         generate_plays(board, ROLLS[roll], &player->legal);
-        int count = shortlist_with_care(evaluator, &player->legal, filter, player->candidates);
+        int count = shortlist_plays(evaluator, &player->legal, filter, player->candidates);
         evaluate_plays(evaluator, player->candidates, count, player->evaluations);
         value_add(&mean, roll_chance(ROLLS[roll]), value_of_best(player, options, board, count));
     }
@@ -355,8 +355,9 @@ static void distil_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlay
                         const Board *board, int count, Random *random, Episode *episode)
 {
     int best = best_of(player->evaluations, count, 0, NULL);
-    int written = 0;
-    for (int i = 0; i < MIN(count - 1, FOR_PLAYING.count); i++) {
+    int copied = MIN(count - 1, FOR_PLAYING.count), written = 0;
+    for (int n = 0; n < copied; n++) {
+        int i = n == copied - 1 ? MAX(n, best) : n; /* the best may come late in a long list */
         Example example = {.target = player->evaluations[i]};
         Board after = board_after(board, &player->candidates[i]);
         if (is_finished(&after))

@@ -115,7 +115,7 @@ static void focus_on(Tree *tree, const Node *node)
 static int evaluate_candidates(Tree *tree, const Node *node, Dice dice, Filter filter)
 {
     generate_plays(&node->board, dice, &tree->legal);
-    int count = shortlist_with_care(tree->evaluator, &tree->legal, filter, tree->candidates);
+    int count = shortlist_plays(tree->evaluator, &tree->legal, filter, tree->candidates);
     evaluate_plays(tree->evaluator, tree->candidates, count, tree->evaluations);
     return count;
 }

@@ -2,6 +2,7 @@
 
 #include "apps/arena/arena.h"
 #include "engine/odd_boards.h"
+#include "eval/net/shipped.h"
 #include "eval/position_kind.h"
 #include "train/checkpoint.h"
 
@@ -234,6 +235,39 @@ TEST(siblings_are_close_plays_whose_gap_has_no_later_noise)
     evaluator_destroy(evaluator);
 }
 
+static float best_target(const Episode *episode)
+{
+    const Example *examples = (const Example *)episode->examples.data;
+    float best = -INFINITY;
+    for (int i = 0; i < episode_size(episode); i++)
+        best = MAX(best, money_equity(examples[i].target.chances));
+    return best;
+}
+
+TEST(self_play_and_distilling_find_the_play_that_saves_the_gammon)
+{
+    Model *fast = model_open("fast", &error);
+    Evaluator *evaluator = evaluator_create(fast, backend_fastest(), &error);
+    SelfPlayer *player = self_player_create(&error);
+    SelfPlayOptions options = {&fast->encoding};
+    Board last_chance = position_from("7:1 6:6 5:3 4:1 3:2 2:2 / 1:2").board;
+    double equity = money_equity(evaluate_position(evaluator, &last_chance).chances);
+    Random random = random_stream(15, 0);
+    Episode episode = {0};
+    for (int game = 0; game < 10 * DISTINCT_ROLLS; game++) {
+        Start start = {last_chance, ROLLS[game % DISTINCT_ROLLS]};
+        self_play(player, evaluator, &options, start, &random, &episode);
+        assert_near(equity + episode.start.gap, -1, 1e-4);
+        distil_game(player, evaluator, &options, start, &random, &episode);
+        if (episode_size(&episode) > 0) /* only some turns of a race teach */
+            assert_near(best_target(&episode), -1, 1e-4);
+    }
+    buffer_free(&episode.examples);
+    free(player);
+    evaluator_destroy(evaluator);
+    model_destroy(fast);
+}
+
 TEST(a_sibling_is_drawn_only_after_its_own_example)
 {
     enum { CAPACITY = 7, DRAWN = 101 };
@@ -265,6 +299,7 @@ int main(void)
         cmocka_unit_test(a_blind_spot_stands_out_from_noise_that_is_larger_than_its_gap),
         cmocka_unit_test(a_games_errors_add_up_to_a_rollout_without_luck),
         cmocka_unit_test(siblings_are_close_plays_whose_gap_has_no_later_noise),
+        cmocka_unit_test(self_play_and_distilling_find_the_play_that_saves_the_gammon),
         cmocka_unit_test(a_sibling_is_drawn_only_after_its_own_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
