@@ -77,19 +77,24 @@ static const Style STYLES[STYLE_COUNT] = {
     [ANYTHING] = {{0, 2}, {{{0, 4}, {2, 3}, {1, 24}, false}}, {1, 25}},
 };
 
-/* Styles that make a contest. */
-static const int CONTESTS[][2] = {
-    {HIT_WHILE_BEARING_OFF, SCATTERED},
-    {HIT_WHILE_BEARING_OFF, PRIME},
-    {DEAD_BOARD, FAR_PRIME},
-    {CRUNCHED_BOARD, FAR_PRIME},
-    {BACK_GAME, BEARING_IN},
-    {DEEP_BACK_GAME, BEARING_IN},
-    {PRIME, PRIME},
+typedef struct {
+    const Style *first, *second;
+} Contest;
+
+/* Styles that suit each other. */
+static const Contest CONTESTS[] = {
+    {&STYLES[HIT_WHILE_BEARING_OFF], &STYLES[SCATTERED]},
+    {&STYLES[HIT_WHILE_BEARING_OFF], &STYLES[PRIME]},
+    {&STYLES[DEAD_BOARD], &STYLES[FAR_PRIME]},
+    {&STYLES[CRUNCHED_BOARD], &STYLES[FAR_PRIME]},
+    {&STYLES[BACK_GAME], &STYLES[BEARING_IN]},
+    {&STYLES[DEEP_BACK_GAME], &STYLES[BEARING_IN]},
+    {&STYLES[PRIME], &STYLES[PRIME]},
 };
 
 /* Walking a prime home, and holding one to pick up a second checker, take longest to learn. */
-static const int HARDEST_CONTESTS[][2] = {{CRUNCHED_BOARD, SNAKE}, {HIT_LATE, FULL_PRIME}};
+static const Contest HARDEST_CONTESTS[] = {{&STYLES[CRUNCHED_BOARD], &STYLES[SNAKE]},
+                                           {&STYLES[HIT_LATE], &STYLES[FULL_PRIME]}};
 
 /* The rest of the boards pair listed styles at random. */
 static const double INVENTED_SHARE = 0.3, LEVEL_SHARE = 0.1;
@@ -137,18 +142,13 @@ static Board for_either_side(const Board *board, Random *random)
     return random_below(random, 2) ? *board : board_flipped(board);
 }
 
-static Board styled_board(const Style *first, const Style *second, Random *random)
+static Board styled_board(Contest contest, Random *random)
 {
     Board board = NO_CHECKERS;
-    arrange(&board, first, random);
+    arrange(&board, contest.first, random);
     board = board_flipped(&board);
-    arrange(&board, second, random);
+    arrange(&board, contest.second, random);
     return for_either_side(&board, random);
-}
-
-static Board paired_board(const int styles[2], Random *random)
-{
-    return styled_board(&STYLES[styles[0]], &STYLES[styles[1]], random);
 }
 
 /* It may hang over an end of the board, so that the ends get their share. */
@@ -177,7 +177,7 @@ static Board invented_board(Random *random)
 {
     Style first = invented_style(random);
     Style second = random_below(random, 2) ? first : invented_style(random);
-    return styled_board(&first, &second, random);
+    return styled_board((Contest){&first, &second}, random);
 }
 
 /* Sides that are drawn apart seldom make a close game, and close games teach the most. */
@@ -203,11 +203,11 @@ Board odd_board(Random *random)
     share -= LEVEL_SHARE;
     for (int i = 0; i < COUNT_OF(HARDEST_CONTESTS); i++, share -= HARDEST_SHARE_EACH)
         if (share < HARDEST_SHARE_EACH)
-            return paired_board(HARDEST_CONTESTS[i], random);
+            return styled_board(HARDEST_CONTESTS[i], random);
     if (share < CONTEST_SHARE)
-        return paired_board(CONTESTS[random_below(random, COUNT_OF(CONTESTS))], random);
-    int first = random_below(random, STYLE_COUNT);
-    return paired_board((int[]){first, random_below(random, STYLE_COUNT)}, random);
+        return styled_board(CONTESTS[random_below(random, COUNT_OF(CONTESTS))], random);
+    const Style *first = &STYLES[random_below(random, STYLE_COUNT)];
+    return styled_board((Contest){first, &STYLES[random_below(random, STYLE_COUNT)]}, random);
 }
 
 static int place_of_checker(const Side *side, int nth)
