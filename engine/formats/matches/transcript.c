@@ -109,8 +109,7 @@ static bool replay(Game *game, const char *text, Error *error)
     } else if (!is_missing && !says_no_play(text) && !play_check_spelling(text, error)) {
         return false;
     } else if (game->is_board_lost || (is_missing && legal.plays[0].count > 0)) {
-        /* A forced play is assumed, unless it ends the game: the record may show that it went on.
-         */
+        /* A forced play is assumed, unless it ends a game that the record may carry on. */
         after = board_after(&now->board, &legal.plays[0]);
         bool is_assumed = !game->is_board_lost && legal.count == 1 && !is_finished(&after);
         game_skip(game, ACTION_UNRECORDED, is_assumed ? &after : NULL);
