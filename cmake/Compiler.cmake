@@ -18,6 +18,9 @@ add_compile_definitions(_GNU_SOURCE SHESH_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Wformat-security -Wno-missing-field-initializers)
 # Loops may be vectorised, but no rounding may change: every machine gives the same answers.
 add_compile_options(-fno-math-errno -fno-trapping-math -ffp-contract=off)
+# Link-time optimisation gains little, loses the embedded files, and exposes the static library's
+# inner names. A packager or an including project may still have asked for it.
+add_compile_options(-fno-lto)
 
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-format-truncation) # snprintf is how we cut text to size

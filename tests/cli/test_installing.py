@@ -63,13 +63,14 @@ class Installing(Case):
                 "find_package(shesh REQUIRED)", target, f"-DCMAKE_PREFIX_PATH={prefix}"
             )
 
-    def test_fetch_content_embeds_it_without_blas(self):
+    def test_fetch_content_embeds_it_without_blas_and_under_link_time_optimisation(self):
         commit = run("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()
         self.build_project(
             f"include(FetchContent)\nFetchContent_Declare(shesh GIT_REPOSITORY file://{ROOT} "
             f"GIT_TAG {commit})\nFetchContent_MakeAvailable(shesh)",
             "shesh::static",
             "-DSHESH_BLAS=OFF",
+            "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON",
         )
         self.assertNotIn("blas", run("ldd", self.folder / "build/user").stdout)
 
