@@ -355,7 +355,8 @@ static void distil_turn(SelfPlayer *player, Evaluator *evaluator, const SelfPlay
                         const Board *board, int count, Random *random, Episode *episode)
 {
     int best = best_of(player->evaluations, count, 0, NULL);
-    int copied = MIN(count - 1, FOR_PLAYING.count), written = 0;
+    int copied = MIN(count - 1, FOR_PLAYING.count);
+    int written = 0;
     for (int n = 0; n < copied; n++) {
         int i = n == copied - 1 ? MAX(n, best) : n; /* the best may come late in a long list */
         Example example = {.target = player->evaluations[i]};
