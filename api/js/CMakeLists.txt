@@ -6,8 +6,9 @@ get_filename_component(root ../.. ABSOLUTE)
 add_compile_options(-O3 -msimd128)
 
 set(BUILD_SHARED_LIBS OFF CACHE BOOL "")
+# The libraries' features stay at their defaults, since Debian's patches may not build otherwise.
 foreach(part JANSSON_BUILD_DOCS JANSSON_EXAMPLES JANSSON_INSTALL EXPAT_SHARED_LIBS EXPAT_BUILD_TOOLS
-        EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_DOCS EXPAT_DTD)
+        EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_DOCS)
     set(${part} OFF CACHE BOOL "" FORCE)
 endforeach()
 set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
