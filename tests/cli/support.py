@@ -37,7 +37,8 @@ def run(*command, stdin="", status=0, timeout=600, **options):
         timeout=timeout,
         **options,
     )
-    assert done.returncode == status, f"{command} gave {done.returncode}: {done.stderr}"
+    printed = done.stdout[-2000:] + done.stderr  # a build tells of its errors on stdout
+    assert done.returncode == status, f"{command} gave {done.returncode}: {printed}"
     return done
 
 
