@@ -6,14 +6,15 @@ get_filename_component(root ../.. ABSOLUTE)
 add_compile_options(-O3 -msimd128)
 
 set(BUILD_SHARED_LIBS OFF CACHE BOOL "")
-# The libraries' features stay at their defaults, since Debian's patches may not build otherwise.
 foreach(part JANSSON_BUILD_DOCS JANSSON_EXAMPLES JANSSON_INSTALL EXPAT_SHARED_LIBS EXPAT_BUILD_TOOLS
-        EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_DOCS)
+        EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_DOCS EXPAT_DTD)
     set(${part} OFF CACHE BOOL "" FORCE)
 endforeach()
 set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
 add_subdirectory(${SOURCES}/jansson jansson EXCLUDE_FROM_ALL)
 add_subdirectory(${SOURCES}/expat/expat expat EXCLUDE_FROM_ALL)
+# Debian's patches need these as its own build sets them. EXPAT_DTD would leave the first empty.
+target_compile_definitions(expat PRIVATE XML_DTD=1 XML_GE=1)
 file(GLOB zlib_sources ${SOURCES}/zlib/*.c)
 add_library(z STATIC ${zlib_sources})
 target_compile_definitions(z PRIVATE Z_HAVE_UNISTD_H)
