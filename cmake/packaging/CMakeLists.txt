@@ -13,7 +13,7 @@ string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
 file(RELATIVE_PATH prefix_to_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(shesh.pc.in shesh.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/shesh.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-install(FILES ../../README.md ../../LICENSE TYPE DOC)
+install(FILES ../../README.md ../../LICENSE ../../NOTICE TYPE DOC)
 install(DIRECTORY ../../docs ../../api/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 if(SHESH_PROGRAMS)
