@@ -81,10 +81,14 @@ static const Group GROUPS[] = {
         {"text", FIELD_BOOL, .offset = AT(output.text)},
         {"color", FIELD_BOOL, .offset = AT(output.color)})},
 
-    {"For money files that do not say", FOR_ANALYZE | FOR_SUMMARY, FIELDS(
-        {"jacoby", FIELD_BOOL, AT(rules.jacoby), .help = "the Jacoby rule was in force",
+    {"For files that do not say", FOR_ANALYZE | FOR_SUMMARY, FIELDS(
+        {"cubeless", FIELD_BOOL, AT(rules.cubeless), .help = "it was played without the cube",
          .is_newer = true},
-        {"beavers", FIELD_BOOL, AT(rules.beavers), .help = "beavers were allowed"})},
+        {"max-cube", FIELD_INT, AT(rules.max_cube), "the cube's limit; 0 for none",
+         .high = LARGEST_CUBE, .is_newer = true},
+        {"jacoby", FIELD_BOOL, AT(rules.jacoby), .help = "for money: the Jacoby rule was in force",
+         .is_newer = true},
+        {"beavers", FIELD_BOOL, AT(rules.beavers), .help = "for money: beavers were allowed"})},
     {NULL, FOR_PROFILE | FOR_QUIZ, FIELDS(
         {"player", FIELD_TEXT, .offset = AT(study.player)},
         {"top", FIELD_INT, AT(output.mistakes), .high = 1e6})},

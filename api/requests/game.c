@@ -136,8 +136,10 @@ static bool carry_out(Turn *turn, Error *error)
 static bool begin_from(const Request *request, Session *session, Error *error)
 {
     Position position;
-    return (position_parse_with_dice(text_in(request->json, "from"), &position, error) &&
-            apply_game_settings(&request->settings, &position, error) &&
+    if (!position_parse_with_dice(text_in(request->json, "from"), &position, error))
+        return failed_in(error, "--from");
+    warn_if_ambiguous(request, &position);
+    return (apply_game_settings(&request->settings, &position, error) &&
             position_check_playable(&position, error) &&
             session_begin_from(session, &position, error)) ||
            failed_in(error, "--from");

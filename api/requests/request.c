@@ -100,6 +100,14 @@ static bool rearrange(const Request *request, Position *position, Error *error)
     return true;
 }
 
+void warn_if_ambiguous(const Request *request, const Position *parsed)
+{
+    const Settings *settings = &request->settings;
+    if (may_mean_no_cube(parsed) && !has_setting(settings, "cubeless") &&
+        !has_setting(settings, "max-cube"))
+        add_warning(request, AMBIGUOUS_XGID_WARNING);
+}
+
 bool read_position(const Request *request, Position *position, Error *error)
 {
     const char *text = json_string_value(request_key(request, "position"));
@@ -107,10 +115,12 @@ bool read_position(const Request *request, Position *position, Error *error)
     const char *name = text_in(request->json, "file");
     if (!text && !request->file.data)
         return bad_input(error, "'position' must be given, as a string");
-    return (text ? position_parse_with_dice(text, position, error)
-                 : position_file_read(request->file, name, position, error) ||
-                       (*name && failed_in(error, "%.300s", name))) &&
-           rearrange(request, position, error) && (!dice || read_dice(dice, position, error)) &&
+    if (text && !position_parse_with_dice(text, position, error))
+        return false;
+    if (!text && !position_file_read(request->file, name, position, error))
+        return *name && failed_in(error, "%.300s", name);
+    warn_if_ambiguous(request, position);
+    return rearrange(request, position, error) && (!dice || read_dice(dice, position, error)) &&
            apply_settings(&request->settings, position, error);
 }
 
@@ -134,7 +144,7 @@ bool read_named_plays(const Request *request, const Position *position, int most
     return true;
 }
 
-void add_warning(Request *request, const char *format, ...)
+void add_warning(const Request *request, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

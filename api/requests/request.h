@@ -32,6 +32,9 @@ bool read_settings(Request *request, const char *own_keys, Error *error);
 /* From `position` and `dice`, with the settings applied. */
 bool read_position(const Request *request, Position *position, Error *error);
 
+/* Of an XGID that ends in ":0", unless the request says which it means. */
+void warn_if_ambiguous(const Request *request, const Position *parsed);
+
 /* From `play`, which is one play or a list of at most `most`. */
 bool read_named_plays(const Request *request, const Position *position, int most, Play *plays,
                       int *count, Error *error);
@@ -42,4 +45,4 @@ json_t *as_typed(const json_t *value);
 /* A key may be written with dashes or underscores. NULL if it is missing or null. */
 const json_t *request_key(const Request *request, const char *name);
 
-void add_warning(Request *request, const char *format, ...) PRINTF_LIKE(2);
+void add_warning(const Request *request, const char *format, ...) PRINTF_LIKE(2);

@@ -152,6 +152,8 @@ json_t *answer_json(const Answer *answer, Listing listing)
         break;
     case ASK_EVAL:
         add_eval_json(object, &answer->stakes, &answer->cube);
+        /* Here `cubeless` is an equity, so only the rules can say that there is no cube. */
+        json_object_set_new(object, "rules", json_rules(position->rules));
         if (why_no_double(position))
             set_text(object, "no_cube_decision", why_no_double(position));
         break;

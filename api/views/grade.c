@@ -1,7 +1,6 @@
 #include "api/views/grade.h"
 
 #include "base/common.h"
-#include "engine/formats/xgid.h"
 #include "eval/position_kind.h"
 
 #include <stdio.h>
@@ -83,9 +82,12 @@ static json_t *candidates_json(const Grade *grade)
 json_t *brief_grade_json(const Grade *grade)
 {
     static const char *const KINDS[] = {"play", "double", "take"};
-    return json_pack("{ss ss ss ss so}", "kind", KINDS[grade->kind], "xgid",
-                     xgid(&grade->position).text, "made", made_text(grade).text, "best",
-                     best_text(grade).text, "loss", json_rounded(grade->loss));
+    json_t *object = json_pack("{ss}", "kind", KINDS[grade->kind]);
+    set_xgid(object, &grade->position);
+    set_text(object, "made", made_text(grade).text);
+    set_text(object, "best", best_text(grade).text);
+    set_number(object, "loss", grade->loss);
+    return object;
 }
 
 json_t *grade_json(const Grade *grade)

@@ -19,9 +19,25 @@ json_t *json_dice(Dice dice)
     return json_pack("[ii]", dice.high, dice.low);
 }
 
+static json_t *with_cubeless(json_t *object, Rules rules)
+{
+    if (rules.cubeless)
+        set_bool(object, "cubeless", true);
+    return object;
+}
+
+void set_xgid(json_t *object, const Position *position)
+{
+    set_text(object, "xgid", xgid(position).text);
+    with_cubeless(object, position->rules);
+}
+
 json_t *json_position(const Position *position)
 {
-    return json_pack("{ss ss}", "xgid", xgid(position).text, "gnubg_id", gnubg_id(position).text);
+    json_t *object = json_object();
+    set_xgid(object, position);
+    set_text(object, "gnubg_id", gnubg_id(position).text);
+    return object;
 }
 
 static json_t *json_side(const Side *side)
@@ -66,5 +82,7 @@ json_t *json_play(const Board *board, const Play *play)
 
 json_t *json_rules(Rules rules)
 {
-    return json_pack("{ss si}", "triple", TRIPLE_NAMES[rules.triple], "max_cube", rules.max_cube);
+    return with_cubeless(
+        json_pack("{ss si}", "triple", TRIPLE_NAMES[rules.triple], "max_cube", rules.max_cube),
+        rules);
 }

@@ -14,5 +14,8 @@ json_t *json_position(const Position *position);         /* xgid and gnubg_id */
 json_t *json_play(const Board *board, const Play *play); /* play, steps and after */
 json_t *json_table(const Position *position);            /* what a board on a screen needs */
 
+/* Sets `xgid`, and `cubeless` if there is no cube, which a request would not read from the ID. */
+void set_xgid(json_t *object, const Position *position);
+
 /* What an XGID leaves out, as the settings that put it back. */
 json_t *json_rules(Rules rules);

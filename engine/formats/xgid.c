@@ -11,8 +11,8 @@ enum { BOTTOM = 1, JACOBY = 1, BEAVERS = 2, USUAL_LIMIT = 10 };
 
 static const char OFFER_LETTERS[] = "-DBR";
 
-/* The limit is an exponent, so 0 is no cube. XG writes 10 for no limit, and so do we, so that IDs
- * compare equal between programs. */
+/* The limit is an exponent, so we write 0 for no cube. XG writes 10 for no limit, and so do we, so
+ * that IDs compare equal between programs. */
 static int limit_field(const Position *position)
 {
     Rules rules = position->rules;
@@ -125,9 +125,8 @@ static bool read_xgid(char *text, Position *position, Error *error)
                            !money && (numbers[RULES] & 1)};
     bottom.rules.jacoby = money && (numbers[RULES] & JACOBY);
     bottom.rules.beavers = money && (numbers[RULES] & BEAVERS);
-    bottom.rules.cubeless = count == FIELDS && numbers[LIMIT] == 0;
-    if (count == FIELDS && numbers[LIMIT] > 0) {
-        bottom.rules.max_cube = 1 << numbers[LIMIT];
+    if (count == FIELDS) {
+        bottom.rules.max_cube = numbers[LIMIT] == 0 ? NO_CUBE_LIMIT : 1 << numbers[LIMIT];
         bottom.rules.max_cube_stated = true;
     }
     *position = numbers[TURN] == 1 ? bottom : position_flipped(&bottom);
@@ -143,4 +142,28 @@ bool xgid_parse(const char *text, Position *position, Error *error)
         return bad_input(error, "bad XGID: it is longer than %zu characters", sizeof copy.text - 1);
     snprintf(copy.text, sizeof copy.text, "%s", text);
     return read_xgid(text_trim(copy.text), position, error) || failed_in(error, "bad XGID");
+}
+
+/* No other ID can state that the cube has no limit. */
+static bool has_limit_field_of_zero(const Position *parsed)
+{
+    return parsed->rules.max_cube_stated && parsed->rules.max_cube == NO_CUBE_LIMIT;
+}
+
+bool may_mean_no_cube(const Position *parsed)
+{
+    return has_limit_field_of_zero(parsed) && parsed->cube.owner == OWNER_CENTRE &&
+           parsed->offer == OFFER_NONE;
+}
+
+bool stored_xgid_parse(const char *text, Position *position, Error *error)
+{
+    if (!xgid_parse(text, position, error))
+        return false;
+    if (has_limit_field_of_zero(position)) {
+        position->rules.cubeless = true;
+        position->rules.max_cube = DEFAULT_MAX_CUBE;
+        position->rules.max_cube_stated = false;
+    }
+    return true;
 }

@@ -110,7 +110,7 @@ bool rollout_unpack(Rollout *rollout, const Engine *engine, Reader *reader, Erro
     Position position;
     *rollout = (Rollout){0};
     if (!fields_unpack(HEADER_FIELDS, reader, &header, error) ||
-        !xgid_parse(header.xgid, &position, error))
+        !stored_xgid_parse(header.xgid, &position, error))
         return false;
     position.rules = header.rules;
     if (!position_check_playable(&position, error))
