@@ -35,7 +35,7 @@ const Field ENGINE_PART_SETTINGS[] = {
 
 enum {
     FOR_QUERIES = FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_LEGAL | FOR_SHOW,
-    FOR_POSITIONS = FOR_QUERIES | FOR_ROLLS | FOR_ROLLOUT | FOR_DECISION,
+    FOR_POSITIONS = FOR_QUERIES | FOR_STEPS | FOR_ROLLS | FOR_ROLLOUT | FOR_DECISION,
     FOR_SEARCHES = FOR_MOVE | FOR_CUBE | FOR_EVAL | FOR_ROLLS | FOR_ROLLOUT | FOR_ANALYZE |
                    FOR_GAME | FOR_DECISION | FOR_SUMMARY | FOR_PROFILE,
 };
@@ -77,7 +77,7 @@ static const Group GROUPS[] = {
         {"html", FIELD_BOOL, .offset = AT(output.html)})},
     {NULL, FOR_CONVERT, FIELDS(
         {"format", FIELD_WORD, AT(output.format), .words = FORMAT_NAMES})},
-    {NULL, FOR_POSITIONS | FOR_ANALYZE | FOR_GAME | FOR_PROFILE, FIELDS(
+    {NULL, (FOR_POSITIONS & ~FOR_STEPS) | FOR_ANALYZE | FOR_GAME | FOR_PROFILE, FIELDS(
         {"text", FIELD_BOOL, .offset = AT(output.text)},
         {"color", FIELD_BOOL, .offset = AT(output.color)})},
 

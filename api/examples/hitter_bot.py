@@ -11,8 +11,10 @@ import os
 import subprocess
 import sys
 
+# The arena ends the XGID of a game without a cube in ":0", which is ambiguous without --cubeless.
+# The cube makes no difference to which plays are legal.
 rules = subprocess.Popen(
-    [os.environ.get("SHESH", "shesh"), "legal", "-"],
+    [os.environ.get("SHESH", "shesh"), "legal", "-", "--cubeless"],
     text=True,
     stdin=subprocess.PIPE,
     stdout=subprocess.PIPE,

@@ -66,8 +66,9 @@ static void write_button(const Grade *grade, const char *task, const char *label
         *space = '+';
     buffer_print(out,
                  "<a class=button "
-                 "href=\"%s#position/%s?triple=%s&amp;made=%s&amp;run=%s\">%s</a> ",
+                 "href=\"%s#position/%s?%striple=%s&amp;made=%s&amp;run=%s\">%s</a> ",
                  BOARD_ADDRESS, xgid(&grade->position).text,
+                 grade->position.rules.cubeless ? "cubeless=true&amp;" : "",
                  TRIPLE_NAMES[grade->position.rules.triple], made.text, task, label);
 }
 
