@@ -41,7 +41,7 @@ static FileKind kind_by_name(const char *path)
     return FILE_OTHER;
 }
 
-static FileKind kind_of(const char *path)
+FileKind file_kind(const char *path)
 {
     Input input;
     Error ignored;
@@ -70,7 +70,7 @@ static const char *why_spared(const Output *output)
             return "an input";
     if (is_read_only(output->path))
         return "read-only";
-    FileKind kind = kind_of(output->path);
+    FileKind kind = file_kind(output->path);
     if (kind == FILE_EMPTY || (kind == output->kind && !output->must_be_new))
         return NULL;
     return KINDS[kind].name;

@@ -18,6 +18,9 @@ typedef enum {
     FILE_EMPTY,
 } FileKind;
 
+/* By the first bytes of an ordinary file. */
+FileKind file_kind(const char *path);
+
 typedef struct {
     const char *path;
     FileKind kind;

@@ -138,6 +138,14 @@ void text_append(char *text, size_t size, const char *format, ...)
     va_end(arguments);
 }
 
+static uint32_t decode(const char *text, int length)
+{
+    uint32_t code = (unsigned char)text[0] & (0x7fU >> length);
+    for (int i = 1; i < length; i++)
+        code = code << 6 | ((unsigned char)text[i] & 0x3fU);
+    return code;
+}
+
 int utf8_length(const char *text)
 {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -148,28 +156,52 @@ int utf8_length(const char *text)
         return 0;
 
     int length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-    uint32_t code = bytes[0] & (0x7fU >> length);
-    for (int i = 1; i < length; i++) {
+    for (int i = 1; i < length; i++)
         if ((bytes[i] & 0xc0) != 0x80)
             return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
+    uint32_t code = decode(text, length);
     bool is_surrogate = code >= 0xd800 && code < 0xe000;
     return code < smallest[length] || code > 0x10ffff || is_surrogate ? 0 : length;
 }
 
-static bool is_control(const unsigned char *bytes)
+uint32_t utf8_code(const char *text)
 {
-    return bytes[0] < ' ' || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0);
+    int length = utf8_length(text);
+    return length > 1 ? decode(text, length) : (unsigned char)*text;
+}
+
+/* These are invisible, and change the order in which the text around them is shown. */
+static bool is_direction_mark(uint32_t code)
+{
+    return code == 0x61c || code == 0x200e || code == 0x200f ||
+           (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+}
+
+bool starts_printable(const char *text)
+{
+    uint32_t code = utf8_code(text);
+    bool is_control = code < ' ' || (code >= 0x7f && code < 0xa0);
+    bool breaks_line = code == 0x2028 || code == 0x2029;
+    return utf8_length(text) > 0 && !is_control && !breaks_line && !is_direction_mark(code);
 }
 
 void text_make_printable(char *text)
 {
-    while (*text) {
-        int length = utf8_length(text);
-        if (length == 0 || is_control((unsigned char *)text))
-            *text++ = '?';
-        else
-            text += length;
+    char *out = text;
+    for (int length; *text; text += length) {
+        length = MAX(utf8_length(text), 1);
+        if (starts_printable(text))
+            out = (char *)memmove(out, text, length) + length;
+        else if (!is_direction_mark(utf8_code(text)))
+            *out++ = '?';
     }
+    *out = '\0';
+}
+
+PrintableText printable(const char *text)
+{
+    PrintableText copy;
+    snprintf(copy.text, sizeof copy.text, "%s", text);
+    text_make_printable(copy.text);
+    return copy;
 }

@@ -35,5 +35,19 @@ void text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3
 /* The length of the well-formed UTF-8 character at `text`, or 0. */
 int utf8_length(const char *text);
 
-/* Replaces control characters and broken UTF-8 with question marks. */
+/* The character's code point. For broken UTF-8, it is the first byte. */
+uint32_t utf8_code(const char *text);
+
+/* Whether the first character may be shown on a terminal. Broken UTF-8 and control characters may
+ * not, and nor may the marks that turn the direction of writing, such as U+202E. */
+bool starts_printable(const char *text);
+
+/* Drops the marks of direction, and replaces whatever else may not be shown with a question mark.
+ */
 void text_make_printable(char *text);
+
+typedef struct {
+    char text[4096];
+} PrintableText;
+
+PrintableText printable(const char *text); /* the same, as a copy */

@@ -140,13 +140,23 @@ static void pick_matches(Career *career, const json_t *summaries)
     qsort(career->matches, career->count, sizeof *career->matches, earlier_first);
 }
 
+static bool is_side(const json_t *side)
+{
+    const json_t *mistakes = json_object_get(side, "mistakes");
+    FOR_EACH_ITEM (mistake, mistakes)
+        if (!*text_in(mistake, "xgid"))
+            return false;
+    return *text_in(side, "id") && json_is_array(mistakes);
+}
+
 bool career_find(const json_t *summaries, const char *player, Career *career, Error *error)
 {
     *career = (Career){0};
     if (json_array_size(summaries) == 0)
         return bad_input(error, "'matches' must be a list of what 'summary' answers");
     for (size_t i = 0; i < json_array_size(summaries); i++)
-        if (!*text_in(side_of(json_array_get(summaries, i), 1), "id"))
+        if (!is_side(side_of(json_array_get(summaries, i), 0)) ||
+            !is_side(side_of(json_array_get(summaries, i), 1)))
             return bad_input(error, "match %zu is not an answer to 'summary'", i + 1);
     career->players = list_players(summaries);
     if (!(career->matches = allocate(json_array_size(summaries), sizeof *career->matches)))
@@ -163,6 +173,18 @@ void career_free(Career *career)
     free(career->matches);
 }
 
+/* An ID of ours that ends in :0 has no cube. A request must be told so, and a summary from the
+ * first release does not say it anywhere else. */
+static void mark_if_cubeless(json_t *mistake)
+{
+    if (!text_ends_with(text_in(mistake, "xgid"), ":0"))
+        return;
+    json_t *rules = json_pack("{sb}", "cubeless", true);
+    json_object_update_missing(rules, json_object_get(mistake, "rules"));
+    json_object_set_new(mistake, "rules", rules);
+    set_bool(mistake, "cubeless", true);
+}
+
 json_t *career_mistakes(const Career *career)
 {
     json_t *all = json_array();
@@ -177,6 +199,7 @@ json_t *career_mistakes(const Career *career)
         for (size_t i = 0; i < json_array_size(mistakes); i++) {
             json_t *mistake = json_copy(json_array_get(mistakes, i));
             json_object_update(mistake, particulars);
+            mark_if_cubeless(mistake);
             json_array_append_new(all, mistake);
         }
         json_decref(particulars);

@@ -6,7 +6,7 @@
 bool mistake_position(const json_t *mistake, Position *position, Error *error)
 {
     const json_t *rules = json_object_get(mistake, "rules");
-    if (!xgid_parse(text_in(mistake, "xgid"), position, error))
+    if (!stored_xgid_parse(text_in(mistake, "xgid"), position, error))
         return false;
     position->rules.max_cube = count_in(rules, "max_cube");
     return parse_word(text_in(rules, "triple"), TRIPLE_NAMES, (int *)&position->rules.triple,

@@ -1,6 +1,7 @@
 #include "api/study/profile.h"
 
 #include "base/common.h"
+#include "base/text.h"
 
 enum { MOST_PERIODS = 10, MOST_OPPONENTS = 10, LONGEST_BAR = 30 };
 
@@ -66,7 +67,7 @@ static void write_opponents(Page *out, const json_t *opponents)
         if (opponent_index < MOST_OPPONENTS)
             say(out, "%7d %8s %9s  %s\n", count_in(opponent, "matches"),
                 rating_in(opponent, "pr").text, rating_in(opponent, "opponent_pr").text,
-                text_in(opponent, "name"));
+                printable(text_in(opponent, "name")).text);
     if (json_array_size(opponents) > MOST_OPPONENTS)
         say(out, "  ... and %zu more.\n", json_array_size(opponents) - MOST_OPPONENTS);
 }
@@ -79,14 +80,16 @@ static void write_mistakes(Page *out, const json_t *mistakes)
         say(out, "  %s%.3f%s  %s; better is %s%s%s\n         %s%s, game %d\n         %s%s\n",
             styled(out, STYLE_RED), number_in(mistake, "loss"), styled(out, STYLE_PLAIN),
             text_in(mistake, "made"), styled(out, STYLE_GREEN), text_in(mistake, "best"),
-            styled(out, STYLE_PLAIN), styled(out, STYLE_DIM), text_in(mistake, "file"),
-            count_in(mistake, "game"), text_in(mistake, "xgid"), styled(out, STYLE_PLAIN));
+            styled(out, STYLE_PLAIN), styled(out, STYLE_DIM),
+            printable(text_in(mistake, "file")).text, count_in(mistake, "game"),
+            text_in(mistake, "xgid"), styled(out, STYLE_PLAIN));
 }
 
 void write_profile(Page *out, const json_t *profile)
 {
     int matches = count_in(profile, "matches");
-    say(out, "%s: %d match%s", text_in(profile, "player"), matches, matches == 1 ? "" : "es");
+    say(out, "%s: %d match%s", printable(text_in(profile, "player")).text, matches,
+        matches == 1 ? "" : "es");
     if (count_in(profile, "duplicates") > 0)
         say(out, " (and %d seen twice)", count_in(profile, "duplicates"));
     say(out, ", %d decisions, %d errors, %d blunders\n", count_in(profile, "decisions"),

@@ -6,6 +6,8 @@
 #include "base/common.h"
 #include "engine/formats/xgid.h"
 
+#include <limits.h>
+
 /* Until a card comes back, by its streak. */
 static const int DAYS_OF_REST[] = {0, 1, 3, 9, 27, 81, 243};
 enum { STREAK_IF_KNOWN_AT_ONCE = 3 };
@@ -39,7 +41,8 @@ json_t *due_cards(const json_t *cards, const json_t *memories, int today)
 
 json_t *memory_after(const json_t *memory, bool is_right, int today)
 {
-    int streak = !is_right ? 0 : memory ? count_in(memory, "streak") + 1 : STREAK_IF_KNOWN_AT_ONCE;
+    int before = CLAMP(count_in(memory, "streak"), 0, INT_MAX - 1);
+    int streak = !is_right ? 0 : memory ? before + 1 : STREAK_IF_KNOWN_AT_ONCE;
     return json_pack("{si si}", "streak", streak, "due",
                      today + DAYS_OF_REST[MIN(streak, COUNT_OF(DAYS_OF_REST) - 1)]);
 }
@@ -68,12 +71,18 @@ static void write_back(const json_t *card, Buffer *out)
     buffer_print(out, ".");
 }
 
-/* Quotes the field, and empties it. */
+/* Quotes the field, and empties it. Anki acts on [sound:a.mp3], [latex], \(x\) and {{c1::x}}, some
+ * of them even if they are written as entities. An invisible word joiner keeps each as text. */
 static void write_field(Buffer *field, Buffer *out)
 {
     buffer_print(out, "\t\"");
-    for (const char *at = buffer_text(field); *at; at++)
-        buffer_write(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    for (const char *at = buffer_text(field); *at; at++) {
+        buffer_write(out, at, 1);
+        if (*at == '"')
+            buffer_print(out, "\"");
+        else if (strchr("[\\{", *at))
+            buffer_print(out, "&#8288;");
+    }
     buffer_print(out, "\"");
     buffer_truncate(field, 0);
 }
@@ -82,7 +91,9 @@ bool write_anki_deck(const json_t *cards, const char *player, Buffer *out, Error
 {
     Buffer field = {0};
     bool ok = true;
-    buffer_print(out, "#separator:tab\n#html:true\n#deck:shesh\n#guid column:1\n");
+    /* Anki makes a deck that a column names, but not one that a #deck: line names. */
+    buffer_print(out,
+                 "#separator:tab\n#html:true\n#notetype:Basic\n#guid column:1\n#deck column:4\n");
     FOR_EACH_ITEM (card, cards) {
         Position position;
         if (!(ok = mistake_position(card, &position, error)))
@@ -92,7 +103,7 @@ bool write_anki_deck(const json_t *cards, const char *player, Buffer *out, Error
         write_field(&field, out);
         write_back(card, &field);
         write_field(&field, out);
-        buffer_print(out, "\n");
+        buffer_print(out, "\tshesh\n");
     }
     buffer_free(&field);
     return ok && (!out->exhausted || out_of_memory(error));

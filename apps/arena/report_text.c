@@ -2,6 +2,7 @@
 
 #include "apps/support/console.h"
 #include "base/common.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 
@@ -134,6 +135,6 @@ void print_arena(const Arena *arena)
         print_cross_table(arena);
     for (const BotSpec *bot = arena->bots; bot < arena->bots + arena->bot_count; bot++)
         if (bot->kind == BOT_NET)
-            printf("%s plays with the net '%s'.\n", bot->name, bot->weights);
+            printf("%s plays with the net '%s'.\n", bot->name, printable(bot->weights).text);
     printf("Seed %" PRIu64 "; ± is a 95%% interval.\n", arena->plan.seed);
 }

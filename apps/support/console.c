@@ -22,12 +22,12 @@ const char *style(Style which)
 
 void warn(const char *format, ...)
 {
+    PrintableText message;
     va_list arguments;
     va_start(arguments, format);
-    fputs("warning: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
+    fprintf(stderr, "warning: %s\n", printable(message.text).text);
 }
 
 static int lost_output; /* the stream remembers that it failed, but not why */
@@ -40,11 +40,27 @@ bool flush_output(Error *error)
     return failed(error, "cannot write the output: %s", strerror(lost_output));
 }
 
+void print_json_line(const char *text)
+{
+    Buffer line = {0};
+    for (int length; text && *text; text += length) {
+        length = MAX(utf8_length(text), 1);
+        if (starts_printable(text))
+            buffer_write(&line, text, length);
+        else
+            buffer_print(&line, "\\u%04x", utf8_code(text));
+    }
+    bool is_whole = text && !line.exhausted;
+    if (puts(is_whole ? buffer_text(&line) : "{\"error\": \"out of memory\"}") == EOF &&
+        !lost_output)
+        lost_output = errno;
+    buffer_free(&line);
+}
+
 void print_json(json_t *value)
 {
     char *text = json_line(value);
-    if (puts(text ? text : "{\"error\": \"out of memory\"}") == EOF && !lost_output)
-        lost_output = errno;
+    print_json_line(text);
     free(text);
 }
 
@@ -70,8 +86,16 @@ ShellWord shell_word(const char *text)
     ShellWord word = {""};
     const char *quote = strpbrk(text, " \t\n!\"#$&'()*;<>?[\\]^`{|}~") ? "'" : "";
     text_append(word.text, sizeof word.text, "%s", quote);
-    for (; *text; text++)
-        text_append(word.text, sizeof word.text, *text == '\'' ? "'\\''" : "%c", *text);
+    for (int length; *text; text += length) {
+        length = MAX(utf8_length(text), 1);
+        if (starts_printable(text))
+            text_append(word.text, sizeof word.text, "%.*s", *text == '\'' ? 4 : length,
+                        *text == '\'' ? "'\\''" : text);
+        else
+            for (int i = 0; i < length; i++)
+                text_append(word.text, sizeof word.text, "%s$'\\x%02x'%s", quote,
+                            (unsigned char)text[i], quote);
+    }
     text_append(word.text, sizeof word.text, "%s", quote);
     return word;
 }

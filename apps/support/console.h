@@ -16,8 +16,9 @@ void warn(const char *format, ...) PRINTF_LIKE(1);
 /* Fails if any output so far was lost. */
 bool flush_output(Error *error);
 
-/* As one line. It takes over the value. */
+/* As one line, with escapes for what a terminal may not show. It takes over the value. */
 void print_json(json_t *value);
+void print_json_line(const char *text); /* the same for JSON that is already text */
 
 typedef struct {
     char text[32];

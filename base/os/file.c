@@ -1,6 +1,7 @@
 #include "base/os/file.h"
 
 #include "base/common.h"
+#include "base/os/system.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -37,14 +38,22 @@ const char *input_name(const char *path)
 
 bool input_open(Input *input, const char *path, Error *error)
 {
-    *input = (Input){path, strcmp(path, "-") == 0 ? gzdopen(dup(STDIN_FILENO), "rb")
-                                                  : gzopen(path, "rbe")};
+    bool is_standard = strcmp(path, "-") == 0;
+    *input =
+        (Input){path, .may_wait = is_standard || (file_exists(path) && !is_ordinary_file(path))};
+    if (input->may_wait)
+        begin_waiting();
+    input->stream = is_standard ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
+    if (!input->stream && input->may_wait)
+        end_waiting();
     return input->stream || bad_input(error, "cannot read %s: %s", path, strerror(errno));
 }
 
 void input_close(Input *input)
 {
     gzclose(input->stream);
+    if (input->may_wait)
+        end_waiting();
 }
 
 bool input_read(Input *input, size_t count, Buffer *content, Error *error)
@@ -107,7 +116,7 @@ static Path users_folder(const char *variable, const char *within_home, const ch
 {
     const char *chosen = getenv(variable);
     const char *home = getenv("HOME");
-    if (chosen && *chosen)
+    if (chosen && *chosen == '/') /* the XDG rules say to ignore a relative path */
         return path_in(chosen, program);
     return home && *home ? path_in(path_in(home, within_home).text, program) : (Path){""};
 }
@@ -136,7 +145,7 @@ bool is_same_file(const char *first, const char *second)
            a.st_ino == b.st_ino;
 }
 
-bool folder_make(const char *path, Error *error)
+static bool make_folders(const char *path, mode_t mode, Error *error)
 {
     char parent[PATH_MAX];
     size_t length = strlen(path);
@@ -146,17 +155,39 @@ bool folder_make(const char *path, Error *error)
         if (path[end] != '/' && path[end] != '\0')
             continue;
         snprintf(parent, sizeof parent, "%.*s", (int)end, path);
-        if (mkdir(parent, 0777) != 0 && errno != EEXIST)
+        if (mkdir(parent, mode) != 0 && errno != EEXIST)
             return failed(error, "cannot make the folder %s: %s", path, strerror(errno));
     }
     return is_folder(path) || bad_input(error, "%s is not a folder", path);
 }
 
+bool folder_make(const char *path, Error *error)
+{
+    return make_folders(path, 0777, error);
+}
+
+bool folder_make_private(const char *path, Error *error)
+{
+    return make_folders(path, 0700, error);
+}
+
+/* A pipe is not locked: to open it would be to wait for a writer. */
+static bool take_lock(const char *path, int how, Lock *lock)
+{
+    bool is_lockable = is_ordinary_file(path) || is_folder(path);
+    int descriptor = is_lockable ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    *lock = (Lock){descriptor, descriptor >= 0};
+    return descriptor < 0 || flock(descriptor, how) == 0 || errno != EWOULDBLOCK;
+}
+
 bool file_lock(const char *path, Lock *lock)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    *lock = (Lock){descriptor, descriptor >= 0};
-    return descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+    return take_lock(path, LOCK_EX | LOCK_NB, lock);
+}
+
+void file_wait_for_lock(const char *path, Lock *lock)
+{
+    take_lock(path, LOCK_EX, lock);
 }
 
 void file_unlock(Lock *lock)

@@ -20,6 +20,7 @@ const char *input_name(const char *path); /* for messages */
 typedef struct {
     const char *path;
     struct gzFile_s *stream;
+    bool may_wait; /* as a pipe or a terminal does */
 } Input;
 
 bool input_open(Input *input, const char *path, Error *error);
@@ -44,6 +45,7 @@ Path cache_folder(const char *program);
 
 /* Makes the folder and any missing parents. */
 bool folder_make(const char *path, Error *error);
+bool folder_make_private(const char *path, Error *error); /* for their owner alone */
 
 /* Keeps other processes that ask the same from a file or folder, until it is unlocked or we end.
  * Returns false if another has it. */
@@ -53,4 +55,5 @@ typedef struct {
 } Lock;
 
 bool file_lock(const char *path, Lock *lock);
+void file_wait_for_lock(const char *path, Lock *lock);
 void file_unlock(Lock *lock);

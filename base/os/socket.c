@@ -165,6 +165,21 @@ void socket_hang_up(int socket)
     shutdown(socket, SHUT_RDWR);
 }
 
+PeerState socket_peer_state(int socket)
+{
+    struct pollfd watched = {socket, POLLIN, 0};
+    if (poll(&watched, 1, 0) <= 0)
+        return PEER_PRESENT;
+    if (watched.revents & (POLLERR | POLLHUP))
+        return PEER_GONE;
+    return recv(socket, &(char){0}, 1, MSG_PEEK) == 0 ? PEER_DONE_SENDING : PEER_PRESENT;
+}
+
+void socket_send(int socket, const char *text)
+{
+    send(socket, text, strlen(text), MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
 void socket_drain(int socket, double seconds)
 {
     char dropped[1 << 16];

@@ -32,6 +32,12 @@ void socket_close(int socket); /* of -1 too */
 /* Ends a connection that another thread is waiting on. */
 void socket_hang_up(int socket);
 
+typedef enum { PEER_PRESENT, PEER_DONE_SENDING, PEER_GONE } PeerState;
+
+/* An end that has closed looks only done with sending, until something is sent to it. */
+PeerState socket_peer_state(int socket);
+void socket_send(int socket, const char *text); /* without waiting, and whether or not it arrives */
+
 /* Reads and drops what the other end still sends, for up to `seconds`. Closing with that unread
  * would reset the connection before it could read our answer. */
 void socket_drain(int socket, double seconds);

@@ -41,16 +41,39 @@ void survive_failed_writes(void)
 }
 
 static atomic_bool interrupted;
+static atomic_int caught_signal, waiting_threads;
+
+static void die_of(int signal)
+{
+    sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    raise(signal);
+}
 
 static void note_interrupt(int signal)
 {
     static double first; /* tools such as timeout(1) send one signal twice in a row */
-    if (!atomic_exchange(&interrupted, true)) {
+    caught_signal = signal;
+    if (!atomic_exchange(&interrupted, true))
         first = wall_seconds();
-    } else if (signal != SIGHUP && wall_seconds() - first > 0.5) {
-        sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
-        raise(signal);
-    }
+    if (waiting_threads > 0 || (signal != SIGHUP && wall_seconds() - first > 0.5))
+        die_of(signal);
+}
+
+void end_if_interrupted(void)
+{
+    if (interrupted)
+        die_of(caught_signal);
+}
+
+void begin_waiting(void)
+{
+    waiting_threads++;
+    end_if_interrupted();
+}
+
+void end_waiting(void)
+{
+    waiting_threads--;
 }
 
 static void handle_interrupts(void (*handler)(int))

@@ -18,7 +18,15 @@ void survive_failed_writes(void);
  * the program. */
 const atomic_bool *catch_interrupts(void);
 
-/* Or they end it at once and with success, after this text, which must last, is printed. */
+/* If the flag is set, the program dies of that signal, which tells a shell to stop its script. */
+void end_if_interrupted(void);
+
+/* Put these around a wait for input, which cannot look at the flag. Between them, an interrupt ends
+ * the program. */
+void begin_waiting(void);
+void end_waiting(void);
+
+/* From now on, an interrupt prints this text, which must last, and exits with success. */
 void exit_on_interrupt(const char *last_words);
 
 /* Starts this program again, with one more variable in its environment. Returns only on failure. */

@@ -25,4 +25,5 @@ if(help MATCHES "Commands:(.*)\nExamples:")
     endforeach()
 endif()
 file(APPEND ${NAME}.1 ".SH EXIT STATUS\n0 done, 1 failed while running, 2 bad usage or bad input.\n"
+                      "Work that an interrupt leaves incomplete ends by that signal.\n"
                       ".SH SEE ALSO\nshesh(1), shesh-train(1), shesh-bench(1)\n")

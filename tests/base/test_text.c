@@ -38,7 +38,7 @@ TEST(integers_are_read_whole)
 TEST(messages_cannot_carry_escapes_or_broken_text)
 {
     bad_input(&error, "%s", "a\033[2J\xc2\x9b\xff\xc3\xa9");
-    assert_string_equal(error.message, "a?[2J???\xc3\xa9");
+    assert_string_equal(error.message, "a?[2J??\xc3\xa9");
 }
 
 TEST(every_encoding_gives_the_same_text)

@@ -31,6 +31,11 @@ class Installing(Case):
         )
         run("dpkg-deb", "--extract", package, self.folder)
         prefix = self.folder / "usr"
+        notice = (prefix / "share/doc/shesh/NOTICE").read_text()
+        table = (ROOT / "eval/cube/met_kazaross.c").read_text()
+        terms = re.findall(r"(?m)^ \*   (.*)", table)
+        self.assertIn("Copyright (C) 2011 Neil Kazaross", terms)
+        self.assertEqual([line for line in terms if line not in notice], [])
         (library,) = prefix.glob("**/libshesh.so.0")
         env = {
             **os.environ,

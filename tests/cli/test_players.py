@@ -4,9 +4,10 @@ import json
 import os
 import pty
 import re
+import shutil
 import subprocess
 
-from support import Case, SHARED, ask, needs_shared, outline, run
+from support import Case, ROOT, SHARED, ask, needs_shared, outline, run
 
 MATCH = """3 point match
 
@@ -41,6 +42,33 @@ class Analysis(Case):
         self.assertEqual(
             outline(ask("analyze", sgf))["players"], ['<b>North & "co"</b>', "?[2J]South"]
         )
+
+    def test_nothing_that_turns_or_commands_a_terminal_reaches_it(self):
+        marks = "\u202e\u202a\u2066\u2069\u200f\u061c"
+        odd = self.folder / f"a{marks}\033[2J\u009b\u2028 it's"
+        odd.mkdir()
+        match, saved = odd / "m.mat", odd / "saved.mat"
+        match.write_text(MATCH.replace("South", f"So{marks}uth"))
+        shutil.copy(ROOT / "weights/fast.net", odd)
+        printed = {}
+        for name, status, *arguments in [
+            ("analyze", 2, odd, odd / "missing.mat", "--plies", 0),
+            ("profile", 0, odd, "--plies", 0),
+            ("quiz", 0, odd, "--plies", 0),
+            ("convert", 0, match, odd / "m.sgf"),
+            ("play", 0, "--save", saved, "--overwrite", "--level", "casual"),
+            ("arena", 0, odd / "fast.net", f"random,name=a{marks}", "--plies", 0, "--games", 2),
+            ("move", 0, "start", 31, "--weights", odd / "fast.net", "--triple", "off"),
+            ("move", 2, f"start{marks}", 31),
+        ]:
+            for form in ["--json"], []:
+                done = run("shesh", name, *arguments, *form, status=status, stdin=f"x{marks}\n")
+                printed[name, bool(form)] = done.stdout
+                self.assertNotRegex(done.stdout + done.stderr, f"[{marks}\033\u009b\u2028]", name)
+        self.assertIn("South", printed["analyze", False])
+        self.assertEqual(json.loads(printed["convert", True])["file"], str(odd / "m.sgf"))
+        suggested = re.search("--resume (.*)", printed["play", False])[1]
+        self.assertEqual(run("bash", "-c", f"printf %s {suggested}").stdout, str(saved))
 
     def test_one_bad_file_does_not_stop_the_rest(self):
         bad, good = self.folder / "bad.mat", self.folder / "good.mat"

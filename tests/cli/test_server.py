@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from support import Case, FULL, ask, post, serving, started
+from support import Case, FULL, ask, post, run, serving, started, wait_until
 
 
 class Server(Case):
@@ -88,6 +88,41 @@ class Server(Case):
             for _ in range(60):
                 slow.sendall(b"O")
                 time.sleep(0.5)
+
+    def sent(self, port, path, body, version="1.1"):
+        link = self.enterContext(socket.create_connection(("127.0.0.1", port), 60))
+        head = f"POST {path} HTTP/{version}\r\nHost: localhost\r\nContent-Length: {len(body)}"
+        link.sendall(f"{head}\r\n\r\n{body}".encode())
+        return link
+
+    def test_a_client_that_has_gone_frees_the_slot_for_heavy_work(self):
+        options = "--match 25 --games 1 --seed 1 --cubeless --no-luck --save".split()
+        run("shesh", "arena", "heuristic", "random", *options, self.folder)
+        match = min(self.folder.iterdir()).read_text()
+        endless = json.dumps({"position": "start", "trials": 10**6})
+        with started(*"shesh serve --port 0 --json --time 1h --threads 1".split()) as server:
+            port = json.loads(server.stdout.readline())["port"]
+
+            def ticks_of_work():
+                return int(Path(f"/proc/{server.pid}/stat").read_text().split()[13])
+
+            for request in [
+                ("/api/rollout", endless),
+                ("/api/rollout", endless, "1.0"),
+                ("/api/analyze?plies=3&breadth=wide", match),
+            ]:
+                before = ticks_of_work()
+                with self.sent(port, *request):
+                    wait_until(lambda: ticks_of_work() > before + 10)
+                status, answer = post(port, "/api/rollout", {"position": "start", "trials": 2})
+                self.assertEqual((status, answer.get("trials")), (200, 2), request[0])
+
+    def test_a_client_that_has_only_closed_its_own_half_gets_the_whole_answer(self):
+        link = self.sent(self.port, "/api/rollout", '{"position": "start", "trials": 8}')
+        link.shutdown(socket.SHUT_WR)
+        with http.client.HTTPResponse(link) as response:
+            response.begin()
+            self.assertEqual(json.load(response)["trials"], 8)
 
     def test_a_seed_is_kept_whole(self):
         seed = 2**62 + 1

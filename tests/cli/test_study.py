@@ -1,11 +1,14 @@
 """Profiles, the quiz, kept analyses, and games from other starts."""
 import csv
 import gzip
+import html
 import json
 import os
 import re
 import shutil
 import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -104,7 +107,9 @@ class Profile(WithFolders):
         worst = profile["cube_errors"][0]
         self.assertEqual((worst["kind"], worst["decisions"]), ("wrong pass", 1))
         self.assertNotIn("<b>South", page.read_text())
-        for target in re.findall(r'href="?#([\w-]+)', page.read_text()):
+        targets = re.findall(r'href="?#([\w-]+)', page.read_text())
+        self.assertEqual(len(targets), 2)  # one for each mistake
+        for target in targets:
             self.assertRegex(page.read_text(), f'id="?{target}\\b')
 
     def test_http_gives_the_same(self):
@@ -112,9 +117,18 @@ class Profile(WithFolders):
             matches = [post(port, f"/api/summary?file={f}", f.read_bytes())[1] for f in self.files]
             served = post(port, "/api/profile", {"matches": matches, "player": "North"})
             self.assertEqual(served, (200, self.profile()))
-            for junk in 3, [3], [{}], [{"players": [{}, {"mistakes": [1]}]}]:
+            for junk, cause in [
+                (3, "must be a list"),
+                ([3], "match 1 is not"),
+                ([matches[0], {}], "match 2 is not"),
+                ([{"players": [{}, {"mistakes": [1]}]}], "match 1 is not"),
+                ([{"players": [{"id": "1", "mistakes": [1]}, {"id": "2"}]}], "match 1 is not"),
+                ([{"players": [3, matches[0]["players"][1]]}], "match 1 is not"),
+            ]:
                 for route in "profile", "quiz":
-                    self.assertIn(post(port, f"/api/{route}", {"matches": junk})[0], (200, 400))
+                    status, answer = post(port, f"/api/{route}", {"matches": junk})
+                    self.assertEqual(status, 400, junk)
+                    self.assertIn(cause, answer["error"])
 
 
 class Quiz(WithFolders):
@@ -131,19 +145,107 @@ class Quiz(WithFolders):
         self.assertRegex(self.quiz("8-4 6-4\n"), r"(?s)and 1 are due.*1 right of 1")
         self.assertIn("and 0 are due", self.quiz(""))
 
+    def cards(self, *more):
+        deck = self.folder / "cards.txt"
+        run("shesh", "quiz", self.short, "--cards", deck, *more, env=self.env)
+        lines = deck.read_text().splitlines(keepends=True)
+        headers = dict(line[1:].strip().split(":") for line in lines if line[0] == "#")
+        return headers, list(csv.reader((line for line in lines if line[0] != "#"), delimiter="\t"))
+
     def test_cards_have_a_diagram_and_the_answer(self):
-        self.quiz("", "--cards", self.folder / "cards.txt")
-        lines = (self.folder / "cards.txt").read_text().splitlines(keepends=True)
-        self.assertEqual(lines[:2], ["#separator:tab\n", "#html:true\n"])
-        cards = list(csv.reader((line for line in lines if line[0] != "#"), delimiter="\t"))
+        headers, cards = self.cards("--player", "<b>south")
         self.assertEqual(
-            [re.match("<b>(.*?)</b>", back)[1] for *_, back in cards], ["8/4 6/4", "take"]
+            headers,
+            {
+                "separator": "tab",
+                "html": "true",
+                "notetype": "Basic",
+                "guid column": "1",
+                "deck column": "4",
+            },
         )
-        for _, front, _ in cards:
+        self.assertEqual([re.match("<b>(.*?)</b>", c[2])[1] for c in cards], ["8/4 6/4", "take"])
+        for _, front, _, deck in cards:
+            self.assertEqual(deck, "shesh")
             self.assertNotIn("8/4", front)
             diagram = ElementTree.fromstring(re.search("(?s)<svg.*</svg>", front)[0])
             self.assertIn("<b>South", "".join(diagram.itertext()))
         self.refused("short.mat", "shesh", "quiz", self.short, "--cards", self.short)
+
+    def test_names_that_anki_would_act_on_stay_text(self):
+        for name in "[sound:a.mp3]", r"\(x\)", r"\[x\]", "[latex]x[/latex]", "{{c1::x}}":
+            self.short.write_text(f'; [Player 1 "{name}"]\n' + BLUNDERS.replace("North", name))
+            _, front, back, *_ = self.cards("--player", "<b>south", *QUICK)[1][0]
+            for field in html.unescape(front), html.unescape(back):
+                self.assertNotRegex(field, r"\[[a-z/]|\\[][()]|{{")
+                self.assertIn(name, field.replace("\N{WORD JOINER}", ""))
+
+    def test_quizzes_at_once_keep_every_answer(self):
+        def practise(match):
+            command = "shesh", "quiz", match, *QUICK, "--threads", 1
+            cards = ask(*command[1:], env=self.env)["cards"]
+            answers = [card["best"] + "\n" for card in cards]
+            barrier.wait(600)
+            run(*command, stdin="".join(answers), env=self.env)
+            return {card["xgid"] for card in cards}
+
+        options = "--match 7 --games 4 --seed 1 --no-duplicate --no-luck --save".split()
+        run("shesh", "arena", "random", "random,name=other", *options, self.folder / "matches")
+        barrier = threading.Barrier(4)
+        with ThreadPoolExecutor(4) as pool:
+            answered = set().union(*pool.map(practise, (self.folder / "matches").iterdir()))
+        self.assertGreater(len(answered), 60)
+        self.assertEqual(set(json.loads((self.folder / "shesh/quiz.json").read_text())), answered)
+
+    def test_progress_of_the_wrong_shape_is_named_and_left_alone(self):
+        progress = self.folder / "shesh/quiz.json"
+        progress.parent.mkdir()
+        for text in "[]", "3", "", '{"a": ', '{"a": []}', '{"a": {"streak": "1", "due": 1}}':
+            progress.write_text(text)
+            command = "shesh", "quiz", self.short, *QUICK
+            self.refused(f"{progress} is damaged", *command, stdin="roll\n", env=self.env)
+            self.assertEqual(progress.read_text(), text)
+
+    def test_a_streak_below_zero_counts_as_none(self):
+        keys = {"position": "start 31", "play": "8/5 6/5", "today": 100, "plies": 0}
+        with serving() as port:
+            answer = post(port, "/api/decision", {**keys, "memory": {"streak": -99999}})[1]
+        self.assertEqual(answer["memory"], {"streak": 1, "due": 101})
+
+
+class WithoutACube(WithFolders):
+    """An ID of ours that ends in :0 has no cube, though a user's has no limit."""
+
+    def setUp(self):
+        super().setUp()
+        self.short.write_text("0 point match\nGame 1\nNorth : 0   South : 0\n1) 31: 24/20\n")
+
+    def test_a_summary_that_says_it_only_by_its_ids_keeps_its_meaning(self):
+        self.short.write_text('; [CubeLimit "1"]\n' + self.short.read_text())
+        with serving(*QUICK) as port:
+            summary = post(port, "/api/summary", self.short.read_bytes())[1]
+            (mistake,) = summary["players"][0]["mistakes"]
+            del summary["rules"]["cubeless"]
+            mistake.pop("cubeless", None)
+            quiz = post(port, "/api/quiz", {"matches": [summary], "anki": True})[1]
+            (card,) = quiz["cards"]
+            keys = {"position": card["xgid"], "play": card["made"], **card["rules"]}
+            self.assertEqual(post(port, "/api/decision", keys)[1]["loss"], mistake["loss"])
+            self.assertIn(f"\n{mistake['xgid']}\t", quiz["anki"])
+            memories = {mistake["xgid"]: {"streak": 1, "due": 9}}
+            keys = {"matches": [summary], "memories": memories, "today": 8}
+            self.assertEqual(post(port, "/api/quiz", keys)[1]["cards"], [])
+
+    def test_a_game_from_a_file_has_a_cube_unless_it_is_told_otherwise(self):
+        start, saved = self.folder / "start.txt", self.folder / "saved.mat"
+        start.write_text("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:0")
+        game = run("shesh", "play", "--from", start)
+        self.assertIn("or double", game.stdout)
+        self.assertIn("--cubeless", game.stderr)
+        for options in ["--from", start, "--cubeless", "--save", saved], ["--resume", saved]:
+            game = run("shesh", "play", *options, stdin="board\n")
+            self.assertRegex(game.stdout, r"XGID=\S+:0\n")
+            self.assertEqual(game.stderr, "")
 
 
 class Analysis(WithFolders):
@@ -178,6 +280,14 @@ class OtherStarts(WithFolders):
             "You win the match", run("shesh", "play", "--from", position, stdin="\n").stdout
         )
         self.refused("--from", "shesh", "play", "--from", "junk")
+
+    def test_a_finished_match_is_kept_and_its_place_is_told(self):
+        position = LAST_ROLL.replace("-A----", "-A---A").replace(":21:", ":65:")
+        for options in [], ["--auto"]:
+            game = run("shesh", "play", "--from", position, *options, stdin="\n", env=self.env)
+            kept = Path(re.search(r"shesh analyze (\S+)", game.stdout)[1])
+            self.assertEqual(kept.parent, self.folder / "shesh")
+            self.assertEqual(ask("analyze", kept, *QUICK)["games"][0]["winner"], 1)
 
     def test_the_tutor_has_a_threshold(self):
         def objects(threshold):

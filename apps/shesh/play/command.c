@@ -51,13 +51,19 @@ static bool name_start(const Options *options, json_t *keys, Error *error)
     if (!names_position_file(options->from))
         return true;
     Buffer file = {0};
-    json_t *shown = file_read(options->from, LARGEST_RECORD, &file, error)
-                        ? client_ask(&(Client){.request = "show"},
-                                     json_pack("{so}", "file", json_text(options->from)),
-                                     buffer_reader(&file), error)
-                        : NULL;
+    if (!file_read(options->from, LARGEST_RECORD, &file, error)) {
+        buffer_free(&file);
+        return false;
+    }
+    const json_t *settings = options->terminal.client.settings;
+    json_t *question = json_pack("{so sO* sO*}", "file", json_text(options->from), "cubeless",
+                                 json_object_get(settings, "cubeless"), "max-cube",
+                                 json_object_get(settings, "max-cube"));
+    json_t *shown = client_ask(&(Client){.request = "show"}, question, buffer_reader(&file), error);
     bool ok = shown;
     set_text(keys, "from", text_in(shown, "xgid"));
+    if (is_true_in(shown, "cubeless"))
+        set_bool(keys, "cubeless", true);
     json_decref(shown);
     buffer_free(&file);
     return ok;
@@ -110,11 +116,12 @@ static void say_goodbye(const Terminal *terminal, bool is_saved)
                strcmp(text_in(game, "opening"), "reroll") == 0 ? " --opening reroll" : "");
     if (is_saved && !is_finished)
         printf("The match is kept. To go on: shesh play --resume %s\n", path.text);
-    else if (is_saved && !terminal->saved.is_fallback)
-        printf("The match is in %s, for 'shesh analyze'.\n", path.text);
+    else if (is_saved)
+        printf("The match is kept. To study it: shesh analyze %s\n", path.text);
     if (terminal->client.invocation->json)
-        print_json(json_pack("{sO sb sO}", "score", json_object_get(game, "score"), "finished",
-                             is_finished, "seed", json_object_get(game, "seed")));
+        print_json(json_pack("{sO sb sO so*}", "score", json_object_get(game, "score"), "finished",
+                             is_finished, "seed", json_object_get(game, "seed"), "file",
+                             is_saved ? json_text(terminal->saved.path.text) : NULL));
 }
 
 static bool play(Terminal *terminal, Error *error)
@@ -150,7 +157,7 @@ static bool run(Invocation *invocation, Error *error)
         ok = list_dice(&terminal->client, options.listed_games, error);
     else if (ok)
         ok = open_game(&options, error) && play(terminal, error);
-    saved_match_close(&terminal->saved, is_in_phase(terminal, "match over"));
+    saved_match_close(&terminal->saved);
     json_decref(terminal->game);
     line_reader_free(&terminal->input);
     client_close(&terminal->client);

@@ -17,7 +17,9 @@ bool saved_match_claim(SavedMatch *saved, const char *path, bool is_resumed, boo
         file_unlock(&claimed.lock);
         return bad_input(error, "another game is being played in %.300s", path);
     }
-    saved_match_close(saved, true);
+    if (saved->is_fallback) /* the match moves to the new file */
+        file_remove(saved->path.text);
+    saved_match_close(saved);
     *saved = claimed;
     return true;
 }
@@ -32,7 +34,7 @@ static bool choose_fallback(SavedMatch *saved, Error *error)
     text_append(name, sizeof name, "-%06x.mat", (unsigned)(random_seed() & 0xffffff));
     if (!folder.text[0])
         return failed(error, "there is no home folder to keep the match in: type 'save FILE'");
-    if (!folder_make(folder.text, error))
+    if (!folder_make_private(folder.text, error))
         return false;
     *saved = (SavedMatch){path_in(folder.text, name), .is_fallback = true};
     return true;
@@ -71,9 +73,7 @@ bool saved_match_write(SavedMatch *saved, const json_t *game, Error *error)
     return true;
 }
 
-void saved_match_close(SavedMatch *saved, bool is_finished)
+void saved_match_close(SavedMatch *saved)
 {
-    if (saved->is_fallback && is_finished)
-        file_remove(saved->path.text);
     file_unlock(&saved->lock);
 }

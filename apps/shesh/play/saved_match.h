@@ -17,5 +17,4 @@ bool saved_match_claim(SavedMatch *saved, const char *path, bool is_resumed, boo
 /* Without a file, it makes one in the person's state folder. */
 bool saved_match_write(SavedMatch *saved, const json_t *game, Error *error);
 
-/* A finished match that nobody asked to keep is removed. */
-void saved_match_close(SavedMatch *saved, bool is_finished);
+void saved_match_close(SavedMatch *saved);

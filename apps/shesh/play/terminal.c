@@ -111,7 +111,8 @@ static void consult_person(Terminal *terminal)
 
 static bool keep_match(Terminal *terminal, Error *error)
 {
-    return (!terminal->saved.path.text[0] && !terminal->has_acted) ||
+    bool is_worth_keeping = terminal->has_acted || is_in_phase(terminal, "match over");
+    return (!terminal->saved.path.text[0] && !is_worth_keeping) ||
            saved_match_write(&terminal->saved, terminal->game, error);
 }
 

@@ -125,7 +125,7 @@ static Result add_to_query(void *query, enum MHD_ValueKind kind, const char *key
     return MHD_YES;
 }
 
-static Result answer(Exchange *exchange)
+static Result answer(Exchange *exchange, const char *version)
 {
     waiting_room_leave(&exchange->server->room, socket_of(exchange->connection));
     if (exchange->is_too_large || exchange->body.exhausted)
@@ -133,8 +133,9 @@ static Result answer(Exchange *exchange)
     Error error = {0};
     json_t *query = json_object();
     MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, add_to_query, query);
-    char *text =
-        answer_route(&exchange->server->engines, exchange->route, &exchange->body, query, &error);
+    Caller caller = {socket_of(exchange->connection), strcmp(version, MHD_HTTP_VERSION_1_0) != 0};
+    char *text = answer_route(&exchange->server->engines, exchange->route, &exchange->body, query,
+                              &caller, &error);
     json_decref(query);
     if (!text)
         return refuse(exchange,
@@ -149,7 +150,6 @@ static Result answer(Exchange *exchange)
 static Result handle(void *server, Connection *connection, const char *path, const char *method,
                      const char *version, const char *data, size_t *size, void **state)
 {
-    (void)version;
     Exchange *exchange = *state;
     if (!exchange) {
         if (!(*state = exchange = malloc(sizeof *exchange)))
@@ -158,7 +158,7 @@ static Result handle(void *server, Connection *connection, const char *path, con
         return begin(exchange, path, method);
     }
     if (*size == 0)
-        return answer(exchange);
+        return answer(exchange, version);
     exchange->is_too_large |= exchange->body.size + *size > exchange->route->largest_body;
     if (!exchange->is_too_large)
         buffer_write(&exchange->body, data, *size);

@@ -1,5 +1,7 @@
 #include "apps/shesh/serve/routes.h"
 
+#include "apps/support/network.h"
+
 enum {
     QUERY_BODY = 64 << 10,
     RECORD_BODY = 512 << 10,
@@ -34,15 +36,30 @@ const Route *find_route(const char *path)
     return NULL;
 }
 
-static int is_before(void *deadline, double share, long done)
+/* A client that has stopped sending may have gone, or may only have closed its own half, as netcat
+ * does. An interim answer tells which: one that has gone resets the connection. */
+static bool has_gone(Caller *caller)
+{
+    PeerState state = socket_peer_state(caller->socket);
+    if (state != PEER_DONE_SENDING || !caller->takes_interim_answers)
+        return state != PEER_PRESENT;
+    if (!caller->was_probed)
+        socket_send(caller->socket, "HTTP/1.1 100 Continue\r\n\r\n");
+    caller->was_probed = true;
+    return false;
+}
+
+static int is_awaited(void *context, double share, long done)
 {
     (void)share;
     (void)done;
-    return wall_seconds() < *(double *)deadline;
+    Caller *caller = context;
+    caller->has_gone = caller->has_gone || has_gone(caller);
+    return !caller->has_gone && wall_seconds() < caller->deadline;
 }
 
 char *answer_route(EnginePool *pool, const Route *route, const Buffer *body, json_t *query,
-                   Error *error)
+                   Caller *caller, Error *error)
 {
     if (!route->takes_file && strlen(buffer_text(body)) < body->size) {
         bad_input(error, "the body must be a JSON object, and has a zero byte");
@@ -56,8 +73,8 @@ char *answer_route(EnginePool *pool, const Route *route, const Buffer *body, jso
     shesh_error cause;
     char *answer = NULL;
     char *settings = json_dumps(query, 0);
-    double deadline = wall_seconds() + LONGEST_ANALYSIS;
-    shesh_engine_watch(pooled->engine, is_before, &deadline);
+    caller->deadline = wall_seconds() + LONGEST_ANALYSIS;
+    shesh_engine_watch(pooled->engine, is_awaited, caller);
     if (route->takes_file)
         shesh_ask(pooled->engine, route->name, settings, buffer_text(body), body->size, &answer,
                   &cause);
@@ -65,5 +82,10 @@ char *answer_route(EnginePool *pool, const Route *route, const Buffer *body, jso
         shesh_ask(pooled->engine, route->name, buffer_text(body), NULL, 0, &answer, &cause);
     engine_pool_return(pool, pooled);
     free(settings);
+    if (caller->has_gone) { /* a rollout that was cut short must not pass for a whole one */
+        shesh_free(answer);
+        failed(error, "the connection was closed before the answer was ready");
+        return NULL;
+    }
     return succeeded(&cause, error) ? answer : NULL;
 }

@@ -19,7 +19,7 @@ static void show_review(json_t *answer, void *context)
 {
     Options *options = context;
     const Client *client = &options->shelf.client;
-    if (options->shelf.watcher.part > 0 && !client->invocation->json)
+    if (options->shelf.read + options->shelf.failures > 1 && !client->invocation->json)
         printf("\n");
     buffer_print(&options->page, "%s", text_in(answer, "html"));
     json_object_del(answer, "html");
@@ -35,8 +35,7 @@ static bool analyse_files(Options *options, Error *error)
     if (!shelf_ask_each(shelf, keys, show_review, options, error))
         return false;
     html_end(&options->page);
-    return (!options->html[0] || shelf->read == 0 ||
-            file_write(options->html, &options->page, error)) &&
+    return shelf_write(shelf, options->html, &options->page, error) &&
            shelf_was_whole(shelf, error);
 }
 

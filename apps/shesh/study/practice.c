@@ -18,33 +18,62 @@ static Path memories_path(void)
     return folder.text[0] ? path_in(folder.text, "quiz.json") : folder;
 }
 
+static bool are_memories(json_t *memories)
+{
+    const char *xgid = NULL;
+    json_t *memory = NULL;
+    json_object_foreach (memories, xgid, memory)
+        if (json_unpack(memory, "{si si}", "streak", &(int){0}, "due", &(int){0}) != 0)
+            return false;
+    return json_is_object(memories);
+}
+
 json_t *load_memories(Error *error)
 {
     Path path = memories_path();
     if (!file_exists(path.text))
         return json_object();
     Buffer text = {0};
-    json_t *memories = NULL;
-    if (file_read(path.text, LARGEST_RECORD, &text, error) &&
-        !(memories = json_loads(buffer_text(&text), 0, NULL)))
-        bad_input(error, "%.300s is damaged: remove it to start the practice afresh", path.text);
+    bool is_read = text_file_read(path.text, LARGEST_RECORD, &text, error);
+    json_t *memories = is_read ? json_loads(text.data, 0, NULL) : NULL;
     buffer_free(&text);
-    return memories;
+    if (are_memories(memories))
+        return memories;
+    if (is_read)
+        bad_input(error,
+                  "%.300s is damaged: it should give each XGID a 'streak' and a day when it is "
+                  "'due'. Mend it, or move it away to start the practice afresh",
+                  path.text);
+    json_decref(memories);
+    return NULL;
 }
 
-/* It reads the file again, in case another quiz has written to it. */
-static bool remember(const char *xgid, json_t *memory, Error *error)
+static bool add_to_file(const char *xgid, json_t *memory, Error *error)
 {
-    if (!memories_path().text[0])
-        return failed(error, "there is no home folder to keep your progress in");
     json_t *memories = load_memories(error);
     if (!memories)
         return false;
     json_object_set(memories, xgid, memory);
     char *line = json_line(memories);
-    bool ok = (line || out_of_memory(error)) && folder_make(state_folder("shesh").text, error) &&
+    bool ok = (line || out_of_memory(error)) &&
               file_write(memories_path().text, &(Buffer){line, strlen(line)}, error);
     free(line);
+    return ok;
+}
+
+/* Quizzes that run at once take turns, and each reads the file again before it writes. The lock is
+ * on the folder, because every write replaces the file. */
+static bool remember(const char *xgid, json_t *memory, Error *error)
+{
+    Path folder = state_folder("shesh");
+    if (!folder.text[0])
+        return failed(error, "there is no home folder to keep your progress in");
+    if (!folder_make_private(folder.text, error))
+        return false;
+    Lock lock;
+    file_wait_for_lock(folder.text, &lock);
+    bool ok = add_to_file(xgid, memory, error);
+    file_unlock(&lock);
     return ok;
 }
 
@@ -140,7 +169,6 @@ static bool deal_card(Practice *practice, size_t index, Error *error)
     json_t *decision = take_answer(practice, card, prompt);
     if (!decision)
         return true;
-    tell_cost(card, decision);
     practice->asked++;
     practice->right += is_true_in(decision, "right");
     if (!is_true_in(decision, "right"))
@@ -148,7 +176,8 @@ static bool deal_card(Practice *practice, size_t index, Error *error)
     json_t *memory = json_object_get(decision, "memory");
     json_object_set(practice->memories, text_in(card, "xgid"), memory);
     if (!remember(text_in(card, "xgid"), memory, error))
-        warn("%s", error->message);
+        warn("this answer is not kept: %s", error->message);
+    tell_cost(card, decision);
     json_decref(decision);
     return true;
 }

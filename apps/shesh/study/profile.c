@@ -37,7 +37,7 @@ static bool show_profile(Options *options, Error *error)
     html_end(&page);
     json_object_del(profile, "html");
     print_answer(client, profile);
-    bool ok = !options->html[0] || file_write(options->html, &page, error);
+    bool ok = shelf_write(&options->shelf, options->html, &page, error);
     buffer_free(&page);
     return ok;
 }

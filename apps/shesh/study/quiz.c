@@ -34,14 +34,15 @@ static json_t *deal(Options *options, json_t *memories, Error *error)
 
 static bool write_cards(const Options *options, const json_t *quiz, Error *error)
 {
+    const Shelf *shelf = &options->shelf;
     Buffer deck = {0};
     buffer_print(&deck, "%s", text_in(quiz, "anki"));
-    if (!file_write_and_free(options->cards, &deck, error))
-        return false;
-    if (!options->shelf.client.invocation->json)
+    bool ok = shelf_write(shelf, options->cards, &deck, error);
+    buffer_free(&deck);
+    if (ok && !shelf_is_interrupted(shelf) && !shelf->client.invocation->json)
         fprintf(stderr, "Wrote %d cards. In Anki, choose File, then Import.\n",
                 count_in(quiz, "total"));
-    return true;
+    return ok;
 }
 
 static bool hold_quiz(Options *options, Error *error)
@@ -53,7 +54,7 @@ static bool hold_quiz(Options *options, Error *error)
     json_object_del(quiz, "anki");
     if (ok && client->invocation->json)
         print_json(json_incref(quiz));
-    else if (ok && !options->cards[0] && !*options->shelf.watcher.interrupted)
+    else if (ok && !options->cards[0] && !shelf_is_interrupted(&options->shelf))
         ok = practise(client, quiz, memories, error);
     json_decref(quiz);
     json_decref(memories);

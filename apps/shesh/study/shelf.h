@@ -14,6 +14,8 @@ typedef struct {
 /* Reads the command line, as client_open() does. Close it even on failure. */
 bool shelf_open(Shelf *shelf, Invocation *invocation, const char *request, FieldGroup own,
                 Error *error);
+
+/* After Ctrl-C or SIGTERM, this ends the program by that signal, as its work is not whole. */
 void shelf_close(Shelf *shelf);
 
 /* A path that is empty passes. */
@@ -29,6 +31,12 @@ bool shelf_ask_each(Shelf *shelf, json_t *keys, MatchHandler *handle, void *cont
 /* The answers to 'summary', or NULL if there is none. The client is then free for other requests.
  */
 json_t *shelf_summaries(Shelf *shelf, Error *error);
+
+bool shelf_is_interrupted(const Shelf *shelf);
+
+/* Writes a report on the matches, unless the path is empty. After an interrupt the report would be
+ * partial, so whatever is there stays. */
+bool shelf_write(const Shelf *shelf, const char *path, const Buffer *content, Error *error);
 
 /* Fails if any file could not be analysed. */
 bool shelf_was_whole(const Shelf *shelf, Error *error);
