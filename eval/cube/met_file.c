@@ -5,6 +5,7 @@
 #include "base/os/file.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "eval/cube/met_xg.h"
 
 #include <expat.h>
 
@@ -133,7 +134,16 @@ static bool parse_xml(const char *xml, Met *met, Error *error)
     met->length = MIN(MIN(reader.rows, reader.narrowest), after_crawford + 1);
     if (ok && (met->length < 1 || after_crawford < 1))
         return bad_input(error, "it needs both a pre-crawford-table and a post-crawford-table");
-    return ok && check_order(met, error);
+    return ok;
+}
+
+static bool parse_table(char *text, Met *met, Error *error)
+{
+    if (*text == '<')
+        return parse_xml(text, met, error);
+    if (strcasestr(text, "Crawford]"))
+        return met_xg_parse(text, met, error);
+    return bad_input(error, "it is not a match equity table in GNU Backgammon's XML or XG's .met");
 }
 
 bool met_read(Reader bytes, Met *met, Error *error)
@@ -141,7 +151,8 @@ bool met_read(Reader bytes, Met *met, Error *error)
     Buffer unpacked = {0};
     Buffer text = {0};
     bool ok = gunzip(&bytes, LARGEST_FILE, &unpacked, error) && text_decode(bytes, &text, error) &&
-              parse_xml(text.data + strspn(text.data, " \t\n"), met, error);
+              parse_table(text.data + strspn(text.data, " \t\n"), met, error) &&
+              check_order(met, error);
     buffer_free(&unpacked);
     buffer_free(&text);
     return ok;

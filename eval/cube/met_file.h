@@ -1,4 +1,4 @@
-/* Match equity tables in GNU Backgammon's XML. */
+/* Match equity tables in GNU Backgammon's XML, or XG's .met files. */
 #pragma once
 
 #include "base/buffer.h"
