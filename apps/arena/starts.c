@@ -9,17 +9,21 @@
 
 enum { LARGEST_FILE = 128 << 20 };
 
+/* Leaves `kind` alone if the name is blank. */
 static bool find_kind(StartList *list, const char *name, int *kind, Error *error)
 {
-    char clean[LONGEST_KIND];
-    snprintf(clean, sizeof clean, "%s", name);
+    char typed[LONGEST_KIND];
+    snprintf(typed, sizeof typed, "%s", name + strspn(name, " \t"));
+    char *clean = text_trim(typed);
     text_make_printable(clean);
+    if (!*clean)
+        return true;
     for (*kind = 0; *kind < list->kind_count; ++*kind)
         if (strcmp(list->kinds[*kind], clean) == 0)
             return true;
     if (list->kind_count == MAX_START_KINDS)
         return bad_input(error, "there are more than %d kinds", MAX_START_KINDS);
-    memcpy(list->kinds[list->kind_count++], clean, sizeof clean);
+    snprintf(list->kinds[list->kind_count++], LONGEST_KIND, "%s", clean);
     return true;
 }
 
@@ -32,11 +36,10 @@ static bool read_start(const char *text, void *context, Error *error)
     if (*text == '{' && !line)
         return bad_input(error, "not JSON: %s", cause.text);
     text = line ? text_in(line, "position") : text;
-    bool ok =
-        (*text || bad_input(error, "it has no 'position'")) &&
-        position_parse_with_dice(text, &start.position, error) &&
-        position_check_playable(&start.position, error) &&
-        (!*text_in(line, "kind") || find_kind(list, text_in(line, "kind"), &start.kind, error));
+    bool ok = (*text || bad_input(error, "it has no 'position'")) &&
+              position_parse_with_dice(text, &start.position, error) &&
+              position_check_playable(&start.position, error) &&
+              find_kind(list, text_in(line, "kind"), &start.kind, error);
     buffer_write(&list->starts, &start, sizeof start);
     json_decref(line);
     return ok && (!list->starts.exhausted || out_of_memory(error));
