@@ -28,7 +28,8 @@ typedef struct {
     int seat;
     Position position; /* before it, with the dice of a play */
     Play play;
-    bool is_board_lost; /* an earlier turn left the checkers unknown */
+    bool is_board_lost;     /* an earlier turn left the checkers unknown */
+    bool is_marked_missing; /* the record has "????" for the play, and not just a blank */
 } Action;
 
 typedef struct {

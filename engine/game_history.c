@@ -57,12 +57,20 @@ static bool follows_missing_turn(const Game *game, int index)
            could_ever_move(&theirs);
 }
 
+bool is_resigned_roll(const Game *game, int index)
+{
+    const Action *action = game_action(game, index);
+    return game->resigned && index == game_length(game) - 1 && action->kind == ACTION_UNRECORDED &&
+           !action->is_marked_missing && !action->is_board_lost;
+}
+
 Flaw flaw_at(const Game *game, int index)
 {
     const Action *action = game_action(game, index);
     if (action->is_board_lost)
         return (Flaw){NULL}; /* the flaw that lost the board has been named */
-    if (action->kind == ACTION_ILLEGAL || action->kind == ACTION_UNRECORDED)
+    if (action->kind == ACTION_ILLEGAL ||
+        (action->kind == ACTION_UNRECORDED && !is_resigned_roll(game, index)))
         return (Flaw){action->kind == ACTION_ILLEGAL ? "illegal play" : "unrecorded play",
                       action->seat, action->position.dice};
     return (Flaw){follows_missing_turn(game, index) ? "missing turn" : NULL, !action->seat};

@@ -12,6 +12,9 @@ Position position_made_by(const Game *game, int index);
  * end if `index` is the game's length. */
 bool is_set_up_before(const Game *game, int index);
 
+/* Whether this is a last roll that was never played, because the game was resigned instead. */
+bool is_resigned_roll(const Game *game, int index);
+
 /* Something wrong with the record, at or just before an action. */
 typedef struct {
     const char *name; /* NULL if nothing is */

@@ -53,6 +53,23 @@ DateText match_date(const Match *match)
     return out;
 }
 
+static int cube_reached(const Position *position)
+{
+    return position->cube.value * (position->offer == OFFER_NONE ? 1 : 2);
+}
+
+int match_highest_cube(const Match *match)
+{
+    int highest = 1;
+    for (int number = 0; number < match_game_count(match); number++) {
+        const Game *game = match_game(match, number);
+        highest = MAX(highest, cube_reached(&game->now));
+        for (int i = 0; i < game_length(game); i++)
+            highest = MAX(highest, cube_reached(&game_action(game, i)->position));
+    }
+    return highest;
+}
+
 void match_set_rules(Match *match, Rules rules)
 {
     match->rules = rules;

@@ -16,6 +16,7 @@ typedef struct {
     Rules rules;
     bool no_crawford;                   /* some records are of matches without the rule */
     bool states_jacoby, states_beavers; /* a record says whether they were in force */
+    bool has_games_past_end; /* its file goes on after it was won, and the rest was not read */
     int tag_count;
     Tag tags[MAX_TAGS];
     Buffer games;
@@ -48,6 +49,9 @@ typedef struct {
 
 /* Such as 2026-01-31, or "" if no tag has a date that begins with its year. */
 DateText match_date(const Match *match);
+
+/* The highest value that the cube was turned or offered to; 1 if it was never used. */
+int match_highest_cube(const Match *match);
 
 /* Changes the rules of every position in it. */
 void match_set_rules(Match *match, Rules rules);

@@ -6,13 +6,26 @@
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/matches/match_file.h"
 #include "engine/formats/matches/sgf.h"
+#include "engine/formats/situation.h"
 #include "eval/analysis/cache.h"
+
+/* For a warning, which may be one of many from a folder. */
+static const char *file_name(const Request *request)
+{
+    const char *name = text_in(request->json, "file");
+    return *name && strcmp(name, "-") != 0 ? name : "the file";
+}
 
 static bool read_match(const Request *request, Match *match, Error *error)
 {
     if (!request->file.data)
         return bad_input(error, "give a match file, or its text as 'record'");
-    return match_read(request->file, text_in(request->json, "file"), match, error);
+    if (!match_read(request->file, text_in(request->json, "file"), match, error))
+        return false;
+    if (match->has_games_past_end)
+        add_warning(request, "%s goes on after the match ended with game %d; the rest was not read",
+                    file_name(request), match_game_count(match));
+    return true;
 }
 
 static bool goes_on(void *engine, double share)
@@ -20,13 +33,67 @@ static bool goes_on(void *engine, double share)
     return engine_goes_on(engine, share, 0);
 }
 
-static void assume_rules(Match *match, Rules assumed)
+/* The options fill in what the file does not say, by its header or by its doubles. */
+static void assume_cube(const Request *request, const Match *match, Rules *rules)
+{
+    Rules assumed = request->settings.rules;
+    int highest = match_highest_cube(match);
+    if (assumed.cubeless && highest > 1)
+        add_warning(request, "--cubeless does not apply to %s, in which the cube is used",
+                    file_name(request));
+    rules->cubeless |= assumed.cubeless && highest == 1;
+
+    if (!has_setting(&request->settings, "max-cube") || assumed.max_cube == rules->max_cube)
+        return;
+    if (rules->max_cube_stated) {
+        add_warning(request, "--max-cube does not apply to %s, which gives a limit of %d",
+                    file_name(request), rules->max_cube);
+    } else if (assumed.max_cube != NO_CUBE_LIMIT && highest > assumed.max_cube) {
+        add_warning(request, "--max-cube does not apply to %s, in which the cube reaches %d",
+                    file_name(request), highest);
+    } else {
+        rules->max_cube = assumed.max_cube;
+        rules->max_cube_stated = assumed.max_cube != NO_CUBE_LIMIT;
+    }
+}
+
+static void assume_rules(const Request *request, Match *match)
 {
     Rules rules = match->rules;
-    rules.jacoby |= assumed.jacoby && !match->states_jacoby;
-    rules.beavers |= assumed.beavers && !match->states_beavers;
-    if (match->length == MONEY)
-        match_set_rules(match, rules);
+    if (match->length == MONEY) {
+        rules.jacoby |= request->settings.rules.jacoby && !match->states_jacoby;
+        rules.beavers |= request->settings.rules.beavers && !match->states_beavers;
+    }
+    assume_cube(request, match, &rules);
+    match_set_rules(match, rules);
+}
+
+/* GNU Backgammon's .mat files do not say when there was no cube. */
+static void warn_if_cubeless(const Request *request, const Review *review)
+{
+    int missed = 0;
+    for (int i = 0; i < grade_count(&review->analysis); i++) {
+        const Grade *grade = grade_at(&review->analysis, i);
+        missed += grade->kind == GRADE_DOUBLE && grade->loss >= ERROR_LOSS;
+    }
+    if (missed > 0 && match_game_count(&review->match) > 1 &&
+        match_highest_cube(&review->match) == 1 && !has_setting(&request->settings, "cubeless"))
+        add_warning(request,
+                    "%s has missed doubles and no double at all: if it was played without the "
+                    "cube, give --cubeless",
+                    file_name(request));
+}
+
+static void warn_if_position(const Request *request, const Match *match)
+{
+    const Game *game = match_game(match, 0);
+    bool has_choice = game_length(game) > 1 ||
+                      (game_length(game) == 1 && game_action(game, 0)->kind != ACTION_UNRECORDED);
+    if (match_game_count(match) == 1 && game->is_set_up && !game_is_over(game) && !has_choice)
+        add_warning(request,
+                    "%s holds one position and nothing to grade: ask 'shesh move' or 'shesh cube' "
+                    "about it",
+                    file_name(request));
 }
 
 static bool find_analysis(Request *request, Review *review, Error *error)
@@ -55,10 +122,15 @@ static json_t *answer_review(Request *request, json_t *(*describe)(Request *, co
 {
     Review review = {text_in(request->json, "file")};
     json_t *answer = NULL;
-    if (read_match(request, &review.match, error)) {
-        assume_rules(&review.match, request->settings.rules);
+    if (check_asked_rules(&request->settings.rules, MONEY, error) &&
+        read_match(request, &review.match, error)) {
+        assume_rules(request, &review.match);
         engine_check_rules(request->engine, review.match.rules);
-        answer = find_analysis(request, &review, error) ? describe(request, &review) : NULL;
+        if (find_analysis(request, &review, error)) {
+            warn_if_position(request, &review.match);
+            warn_if_cubeless(request, &review);
+            answer = describe(request, &review);
+        }
     }
     analysis_free(&review.analysis);
     match_free(&review.match);

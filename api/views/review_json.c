@@ -1,6 +1,6 @@
 #include "api/views/review.h"
 
-#include "engine/formats/xgid.h"
+#include "api/views/json_game.h"
 
 static json_t *player_json(const char *name, const Performance *player)
 {
@@ -25,12 +25,12 @@ static json_t *game_json(const Game *game, json_t *decisions)
 {
     json_t *flags = json_array();
     for (int i = 0; i < game_length(game); i++) {
-        const Action *action = game_action(game, i);
         Flaw flaw = flaw_at(game, i);
-        if (flaw.name)
-            json_array_append_new(flags,
-                                  json_pack("{si ss ss}", "player", flaw.seat, "flag", flaw.name,
-                                            "xgid", xgid(&action->position).text));
+        if (!flaw.name)
+            continue;
+        json_t *flag = json_pack("{si ss}", "player", flaw.seat, "flag", flaw.name);
+        set_xgid(flag, &game_action(game, i)->position);
+        json_array_append_new(flags, flag);
     }
     return json_pack("{so si si sb s[ii] sb so so}", "winner",
                      game_is_over(game) ? json_integer(game->winner) : json_null(), "points",

@@ -22,8 +22,8 @@ uint64_t hash_model(const Model *model)
 static void describe_game(const Game *game, Buffer *key)
 {
     Rules rules = game->now.rules;
-    buffer_print(key, "%d %d %d %d\n", game->is_set_up, rules.opening, rules.triple,
-                 rules.max_cube);
+    buffer_print(key, "%d %d %d %d %d\n", game->is_set_up, rules.opening, rules.triple,
+                 rules.max_cube, rules.cubeless);
     for (int i = 0; i < game_length(game); i++) {
         const Action *action = game_action(game, i);
         buffer_print(key, "%s %d %d %s\n", xgid(&action->position).text, action->kind,

@@ -121,7 +121,6 @@ class Matches(Reading):
 
     def test_a_format_that_is_not_read_is_named(self):
         self.refused("BGBlitz", "shesh", "analyze", self.file('{"format":"BGF","version":"1.0"}\n'))
-        self.refused("its XGID", "shesh", "move", self.file(b"RGMH", "position.xgp"))
         self.refused(
             "OpenGammon", "shesh", "move", "11ccccchhhjjjjj:66666888dddddoo:N0N:52:W:IB:0:0:7:0"
         )
@@ -192,10 +191,9 @@ class Positions(Reading):
             for saved in text.encode(encoding), gzip.compress(text.encode(encoding)):
                 self.assertEqual(run("shesh", "legal", "-", stdin=saved).stdout, clean, encoding)
 
-    def test_a_cube_limit_of_0_is_no_cube(self):
+    def test_a_game_without_a_cube_is_written_with_a_limit_of_0(self):
         none = f"XGID={START}:0:0:1:00:0:0:0:0:0"
-        self.assertEqual(ask("eval", none), ask("eval", "start", "--cubeless"))
-        self.assertEqual(ask("eval", none)["xgid"], none)
+        self.assertEqual(ask("eval", "start", "--cubeless")["xgid"], none)
         self.assertTrue(ask("eval", "start", "--max-cube", 0)["xgid"].endswith(":10"))
 
     def test_a_beaver_and_a_raccoon_leave_the_cube_with_the_taker(self):
@@ -249,6 +247,7 @@ class RealFiles(Reading):
                 ours = player["checker_pr"] * player["checker_decisions"] / 500
                 self.assertAlmostEqual(ours, theirs, delta=max(0.12, theirs / 10), msg=name)
             self.assertEqual(outline(analysis), expected)
+            self.assertEqual([flag for game in analysis["games"] for flag in game["flags"]], [])
 
 
 class Surroundings(Case):

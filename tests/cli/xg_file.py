@@ -14,6 +14,35 @@ def record(kind, *fields):
     return bytes(data)
 
 
+def board(text):
+    """An XGID's board, with player 1 in capitals."""
+    return [0 if c == "-" else ord(c) - 64 if c.isupper() else 96 - ord(c) for c in text]
+
+
+def header(length=99999, limit=10):
+    names = (9, "41p", b"North"), (50, "41p", b"South")
+    return record(0, (92, "i", length), (100, "b", 1), (552, "i", 30), (612, "i", limit), *names)
+
+
+def game(score=(0, 0), automatic_doubles=0):
+    return record(1, (12, "2i", *score), (64, "i", automatic_doubles))
+
+
+def cube(player, position, *choices, owned=0):
+    """The choices are 1 for a double, then each answer: 0 passes, 1 takes and 2 redoubles."""
+    return record(2, (12, "6i", player, *[*choices, *[-1] * 4][:4], owned), (36, "26b", *position))
+
+
+def play(player, position, dice, steps=None, owned=0):
+    """Steps are from-to pairs, with points counted from 0. Without them the roll is not played."""
+    fields = [0] * 8 if steps is None else [*steps, *[-1] * 8][:8]
+    return record(3, (9, "26b", *position), (64, "12i", player, *fields, *dice, owned))
+
+
+def end(winner, points, resigned=False):
+    return record(4, (24, "3i", winner, points, 101 if resigned else 0))
+
+
 def records(version=32):
     """North plays 31 and South does not play 42. Then South doubles at once, and North passes."""
     names = [

@@ -47,6 +47,10 @@ static size_t entry_mark(const char *at, bool starts_word, Entry *entry)
         *entry = (Entry){.kind = ENTRY_LOSES};
         return 3;
     }
+    if (starts_word && strncmp(at, "???", 3) == 0) {
+        *entry = (Entry){.kind = ENTRY_EMPTY};
+        return strspn(at, "?");
+    }
     size_t digits = starts_word ? strspn(at, "0123456789") : 0;
     if (digits > 0 && at[digits] == ')') {
         *entry = (Entry){.kind = ENTRY_NUMBER};
@@ -86,13 +90,32 @@ bool next_entry(const char **at, Entry *entry)
         return false;
     entry->indent = indent;
     *at += mark;
-    if (entry->kind == ENTRY_NUMBER)
+    if (entry->kind == ENTRY_NUMBER || entry->kind == ENTRY_EMPTY)
         return true;
 
+    /* Question marks straight after the dice stand for their play. */
     const char *end = end_of_entry(*at);
+    const char *next = end + strspn(end, " \t");
+    if (entry->kind == ENTRY_ROLL && end == *at && *next == '?')
+        end = end_of_entry(next + strspn(next, "?"));
     const char *start = MIN(*at + strspn(*at, " \t"), end);
     snprintf(entry->text, sizeof entry->text, "%.*s",
              (int)MIN(end - start, (int)sizeof entry->text), start);
     *at = end;
     return true;
+}
+
+void empty_stale_cells(char *line, const char *name)
+{
+    size_t length = strlen(name);
+    for (char *colon = strchr(line, ':'); colon && length > 0; colon = strchr(colon + 1, ':')) {
+        const char *score = colon + 1 + strspn(colon + 1, " ");
+        const char *end = score + strspn(score, "0123456789");
+        char *name_end = colon;
+        while (name_end > line && name_end[-1] == ' ')
+            name_end--;
+        if (end > score && (*end == '\0' || isblank((unsigned char)*end)) &&
+            (size_t)(name_end - line) >= length && memcmp(name_end - length, name, length) == 0)
+            memset(name_end - length, '?', (size_t)(end - name_end) + length);
+    }
 }

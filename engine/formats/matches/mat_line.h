@@ -3,7 +3,14 @@
 
 #include "engine/game.h"
 
-typedef enum { ENTRY_NUMBER, ENTRY_ROLL, ENTRY_CUBE, ENTRY_WINS, ENTRY_LOSES } EntryKind;
+typedef enum {
+    ENTRY_NUMBER,
+    ENTRY_EMPTY, /* a cell that holds only "???" */
+    ENTRY_ROLL,
+    ENTRY_CUBE,
+    ENTRY_WINS,
+    ENTRY_LOSES,
+} EntryKind;
 
 typedef struct {
     EntryKind kind;
@@ -16,3 +23,7 @@ typedef struct {
 /* Reads the entry at `*at`, and moves past it. Returns false at the end of the line, or, with
  * `*at` still on text, if no entry starts there. */
 bool next_entry(const char **at, Entry *entry);
+
+/* Some exports leave "North : 0" from the heading in a cell that has no turn. This writes question
+ * marks over each such cell of one player. */
+void empty_stale_cells(char *line, const char *name);

@@ -19,6 +19,9 @@ typedef struct {
     char *last_title; /* a single game has its players there */
     int recorded;
     int entries_in_row; /* since the last move number */
+    char *names[2];     /* as written above the game */
+    Entry last_roll;
+    bool is_last_roll_repeated; /* it is word for word the one before it */
 } MatReader;
 
 /* "Set Pos=BOARD/CUBE". Capitals are the left player's. The cube is an exponent, which is negative
@@ -160,10 +163,21 @@ static void settle_previous_game(Game *previous, Score score)
         transcribe_result(previous, winner, gains[winner]);
 }
 
+/* Some exports repeat the winner's last play in the cell of whoever resigns. Where that play is
+ * legal for the loser too, it may be real, and stays. */
+static void forget_echoed_play(const MatReader *reader, Game *game)
+{
+    if (!reader->is_last_roll_repeated || !game->resigned || game_length(game) < 2)
+        return;
+    const Action *last = game_action(game, game_length(game) - 1);
+    if (last->kind == ACTION_ILLEGAL && last->seat != game->winner)
+        forget_last_roll(game);
+}
+
 static bool begin_game(MatReader *reader, char *line, Error *error)
 {
     Match *match = reader->match;
-    char *names[2];
+    char **names = reader->names;
     int scores[2];
     if (!split_names(line, names, scores))
         return bad_input(error,
@@ -173,8 +187,13 @@ static bool begin_game(MatReader *reader, char *line, Error *error)
                         !is_named(match, 1, names[1]) &&
                         (is_named(match, 1, names[0]) || is_named(match, 0, names[1]));
     Score score = {match->length, scores[reader->left_seat], scores[!reader->left_seat], false};
-    if (previous)
+    if (previous) {
         settle_previous_game(previous, score);
+        forget_echoed_play(reader, previous);
+    }
+    reader->is_last_roll_repeated = false;
+    if (transcribe_end_of_match(match, score))
+        return true;
     for (int seat = 0; !previous && seat < 2; seat++)
         name_player(match, seat, names[seat]);
     score.crawford = !match->no_crawford && is_match_point(score) && score.own != score.opp &&
@@ -266,9 +285,19 @@ static bool apply_entry(Game *game, const Entry *entry, int seat, Error *error)
             transcribe_result(game, !seat, has_points ? points : game->now.cube.value);
         return true;
     case ENTRY_NUMBER:
+    case ENTRY_EMPTY:
         break;
     }
     return true;
+}
+
+static void note_roll(MatReader *reader, const Entry *roll)
+{
+    const Entry *before = &reader->last_roll;
+    reader->is_last_roll_repeated = roll->dice.high == before->dice.high &&
+                                    roll->dice.low == before->dice.low &&
+                                    strcmp(roll->text, before->text) == 0;
+    reader->last_roll = *roll;
 }
 
 static bool read_entries(MatReader *reader, Game *game, const char *line, Error *error)
@@ -278,6 +307,8 @@ static bool read_entries(MatReader *reader, Game *game, const char *line, Error 
     while (next_entry(&line, &entry)) {
         int seat = seat_of(reader, &entry, line);
         reader->entries_in_row = entry.kind == ENTRY_NUMBER ? 0 : reader->entries_in_row + 1;
+        if (entry.kind == ENTRY_ROLL)
+            note_roll(reader, &entry);
         if (entry.kind != ENTRY_NUMBER &&
             (!count_recorded(&reader->recorded, error) || !apply_entry(game, &entry, seat, error)))
             return false;
@@ -320,6 +351,8 @@ static bool read_mat_line(MatReader *reader, char *line, Error *error)
     Game *game = match_last_game(match);
     if (!game)
         reader->last_title = text; /* anything before a game is a title */
+    for (int column = 0; column < 2 && reader->names[column]; column++)
+        empty_stale_cells(text, reader->names[column]);
     return !game || read_entries(reader, game, line, error);
 }
 
@@ -327,11 +360,14 @@ bool mat_read(char *text, Match *match, Error *error)
 {
     *match = (Match){.rules = recorded_rules()};
     MatReader reader = {.match = match};
-    for (int number = 1; text; number++)
+    for (int number = 1; text && !match->has_games_past_end; number++)
         if (!read_mat_line(&reader, strsep(&text, "\n"), error))
             return failed_in(error, "line %d", number);
     if (!reader.has_length)
         return bad_input(error,
                          "not a match file: no line says 'N point match', and it is not SGF");
-    return match_game_count(match) > 0 || bad_input(error, "the match has no games");
+    if (match_game_count(match) == 0)
+        return bad_input(error, "the match has no games");
+    forget_echoed_play(&reader, match_last_game(match));
+    return true;
 }

@@ -78,7 +78,8 @@ static void write_action(Sheet *sheet, const Game *game, int index)
         break;
     case ACTION_ILLEGAL:
     case ACTION_UNRECORDED:
-        snprintf(text, sizeof text, "%d%d: ????", dice.high, dice.low);
+        snprintf(text, sizeof text, "%d%d: %s", dice.high, dice.low,
+                 is_resigned_roll(game, index) ? "" : "????");
         if (action->kind == ACTION_ILLEGAL && is_board_known_after(game, index))
             snprintf(text, sizeof text, "%d%d: Illegal play (%s)", dice.high, dice.low,
                      snowie_text(&next).text);
@@ -145,6 +146,9 @@ void mat_write(const Match *match, Buffer *out)
         buffer_print(out, "; [Variation \"Nackgammon\"]\n");
     if (rules.cubeless)
         buffer_print(out, "; [CubeLimit \"1\"]\n");
+    else if (rules.max_cube_stated && rules.max_cube > 1 && !*match_tag(match, "CubeLimit") &&
+             !*match_tag(match, "MaxCube"))
+        buffer_print(out, "; [CubeLimit \"%d\"]\n", rules.max_cube);
     if (rules.triple != TRIPLE_STANDARD)
         buffer_print(out, "; [Triple \"%s\"]\n", TRIPLE_NAMES[rules.triple]);
     if (rules.opening != OPENING_DICE)

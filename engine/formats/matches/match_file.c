@@ -26,13 +26,54 @@ static bool is_sgf(const char *text)
     return false;
 }
 
-/* Files seldom say that beavers were allowed, but one that is played shows it. */
-static void infer_beavers(Match *match)
+static bool has_mat_game(const char *text)
+{
+    for (const char *line = text; line; line = strchr(line, '\n')) {
+        line += strspn(line, " \t\n");
+        if (mat_begins_game(line))
+            return true;
+    }
+    return false;
+}
+
+bool looks_like_match(Reader bytes)
+{
+    Buffer text = {0};
+    bool is_match = is_xg_file(bytes) || (text_decode(bytes, &text, &(Error){0}) &&
+                                          (is_sgf(text.data) || has_mat_game(text.data)));
+    buffer_free(&text);
+    return is_match;
+}
+
+static int cube_limit_in(const Match *match, const char *tag)
+{
+    int limit = NO_CUBE_LIMIT;
+    bool is_limit = parse_int(match_tag(match, tag), 1, LARGEST_CUBE, &limit, &(Error){0});
+    return is_limit && is_cube_value(limit) ? limit : NO_CUBE_LIMIT;
+}
+
+/* `shesh play` saves even its default limit as MaxCube, and other programs write CubeLimit. */
+static void read_cube_limit(const Match *match, Rules *rules)
+{
+    int ours = cube_limit_in(match, "MaxCube");
+    int theirs = cube_limit_in(match, "CubeLimit");
+    int limit = theirs == NO_CUBE_LIMIT || theirs == XG_NO_CUBE_LIMIT ? ours : theirs;
+    if (limit < match_highest_cube(match))
+        return;
+    rules->max_cube = limit;
+    rules->max_cube_stated = limit == theirs || limit != DEFAULT_MAX_CUBE;
+}
+
+/* What was played shows the rules better than a header does: files seldom say that beavers were
+ * allowed, and a limit that the cube went past was none. */
+static void infer_rules(Match *match)
 {
     Rules rules = match->rules;
     for (int number = 0; number < match_game_count(match); number++)
         for (int i = 0; i < game_length(match_game(match, number)); i++)
             rules.beavers |= game_action(match_game(match, number), i)->kind == ACTION_BEAVER;
+    rules.cubeless &= match_highest_cube(match) == 1;
+    read_cube_limit(match, &rules);
     match_set_rules(match, rules);
 }
 
@@ -44,9 +85,6 @@ bool check_format_is_read(Reader bytes, const char *name, Error *error)
     if (says_bgf || text_ends_with(name, ".bgf"))
         return bad_input(error, "this is BGBlitz's .bgf format, which shesh does not read: export "
                                 "the match as .mat or .sgf instead");
-    if (text_ends_with(name, ".xgp"))
-        return bad_input(error, "this is XG's .xgp position format, which shesh does not read: "
-                                "export or copy its XGID instead");
     return true;
 }
 
@@ -75,6 +113,6 @@ bool match_read(Reader bytes, const char *name, Match *match, Error *error)
               (!is_jellyfish_position(bytes) || holds_position(error)) &&
               (is_xg_file(bytes) ? xg_read(bytes, match, error) : read_text(bytes, match, error));
     buffer_free(&unpacked);
-    infer_beavers(match);
+    infer_rules(match);
     return ok;
 }

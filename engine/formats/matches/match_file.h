@@ -9,5 +9,8 @@ enum { LARGEST_MATCH_FILE = 32 << 20 };
  * even on failure. */
 bool match_read(Reader bytes, const char *name, Match *match, Error *error);
 
+/* Whether the unpacked content is meant for match_read(), even if that would refuse it. */
+bool looks_like_match(Reader bytes);
+
 /* Fails for a format that we know and do not read, and says what to export instead. */
 bool check_format_is_read(Reader bytes, const char *name, Error *error);

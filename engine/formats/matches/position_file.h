@@ -4,6 +4,6 @@
 #include "base/buffer.h"
 #include "engine/position.h"
 
-/* Jellyfish's .pos, an SGF with a board set up, or any text that position_parse() takes. `name` is
- * the file's, or "". */
+/* Jellyfish's .pos, XG's .xgp, an SGF with a board set up, or any text that position_parse() takes.
+ * `name` is the file's, or "". */
 bool position_file_read(Reader bytes, const char *name, Position *position, Error *error);

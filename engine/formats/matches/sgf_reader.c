@@ -13,12 +13,16 @@ typedef struct {
     Match *match;
     int recorded;
 
-    /* Of the game being read. It begins when its first node ends. */
+    /* Of the game being read. It begins when its first node has given the score and the rules. */
     Game *game;
+    SgfScanner root; /* at that node, which is then read again like any other */
     Score score;
-    int winner, points;
-    int cube;      /* after any automatic doubles */
-    Side sides[2]; /* by seat, while a node sets up the board */
+    int winner, points; /* from RE; 0 points if it names none */
+    int resigner;       /* if the last move was "resign" */
+    bool was_cleared;   /* since the last move */
+
+    /* Of the node being read. Sides are by seat. */
+    Side kept[2], added[2];
     bool is_setting_up;
     int turn;
     Dice loose_dice;   /* rolled, with no play yet */
@@ -54,12 +58,6 @@ static bool read_rules(SgfReader *reader, const char *value, Error *error)
            bad_input(error, "this is %.40s, and shesh plays only backgammon and nackgammon", value);
 }
 
-static bool read_cube_value(const char *value, int *cube, Error *error)
-{
-    return parse_int(value, 1, LARGEST_CUBE, cube, error) &&
-           (is_cube_value(*cube) || bad_input(error, "the cube cannot be on %.10s", value));
-}
-
 /* SH[NAME:VALUE] is our own, for what a .mat file has in its tags. */
 static void read_tag(Match *match, const char *value)
 {
@@ -86,8 +84,6 @@ static bool read_root_value(SgfReader *reader, const char *property, const char 
         return bad_input(error, "GM[%.10s] is not backgammon", value);
     if (is(property, "MI"))
         return read_match_info(reader, value, error);
-    if (is(property, "CV"))
-        return read_cube_value(value, &reader->cube, error);
     if (is(property, "SH"))
         read_tag(reader->match, value);
     if (is(property, "DT") && !strpbrk(value, "\"[]") && !*match_tag(reader->match, "EventDate"))
@@ -96,26 +92,6 @@ static bool read_root_value(SgfReader *reader, const char *property, const char 
         return read_rules(reader, value, error);
     if ((is(property, "PW") || is(property, "PB")) && match_game_count(reader->match) == 0)
         match_set_name(reader->match, is(property, "PB"), value);
-    if (is(property, "RE") && (text_starts_with(value, "W+") || text_starts_with(value, "B+"))) {
-        long points = strtol(value + 2, NULL, 10);
-        reader->winner = text_starts_with(value, "B");
-        reader->points = (int)CLAMP(points, 1, BACKGAMMON * (long)LARGEST_CUBE);
-    }
-    return true;
-}
-
-static bool begin_game(SgfReader *reader, Error *error)
-{
-    Match *match = reader->match;
-    Score *score = &reader->score;
-    if (match_game_count(match) > 0 && score->length != match->length)
-        return bad_input(error, "a second match begins here; give each match its own file");
-    match->length = score->length;
-    score->crawford &= is_match_point(*score);
-    if (!count_recorded(&reader->recorded, error) ||
-        !(reader->game = transcribe_game(match, *score, error)))
-        return false;
-    transcribe_cube_value(reader->game, MAX(reader->cube, 1), NOBODY);
     return true;
 }
 
@@ -124,7 +100,7 @@ static bool drop_loose_dice(SgfReader *reader, Error *error)
     Dice dice = reader->loose_dice;
     reader->loose_dice = (Dice){0};
     return !is_rolled(dice) ||
-           transcribe_roll(reader->game, reader->game->now.seat, dice, "?", error);
+           transcribe_roll(reader->game, reader->game->now.seat, dice, "", error);
 }
 
 static bool read_move(SgfReader *reader, int seat, const char *value, Error *error)
@@ -134,6 +110,10 @@ static bool read_move(SgfReader *reader, int seat, const char *value, Error *err
         reader->loose_dice = (Dice){0};
     if (!drop_loose_dice(reader, error) || !count_recorded(&reader->recorded, error))
         return false;
+    reader->was_cleared = false;
+    reader->resigner = text_starts_with(value, "resign") ? seat : NOBODY;
+    if (reader->resigner != NOBODY)
+        return true;
     if (is(value, "double") || is(value, "take") || is(value, "drop"))
         return transcribe_cube(game, seat,
                                is(value, "double") ? ACTION_DOUBLE
@@ -167,44 +147,31 @@ static bool set_up(SgfReader *reader, const char *property, const char *value, E
         return bad_input(error, "'%.20s' is not a point", value);
     for (int seat = 0; !reader->is_setting_up && seat < 2; seat++) {
         const Position *now = &reader->game->now;
-        reader->sides[seat] = seat == now->seat ? now->board.own : now->board.opp;
+        reader->kept[seat] = seat == now->seat ? now->board.own : now->board.opp;
+        reader->added[seat] = (Side){0};
     }
     reader->is_setting_up = true;
+    reader->was_cleared |= is(property, "AE");
     for (int letter = first; letter <= last; letter++) {
         for (int seat = 0; seat < 2; seat++) {
-            uint8_t *count = &reader->sides[seat].at[sgf_place(seat, (char)letter)];
+            int place = sgf_place(seat, (char)letter);
             if (is(property, "AE"))
-                *count = 0;
-            else if (is(property, seat == 0 ? "AW" : "AB") && *count <= CHECKERS)
-                ++*count;
+                reader->kept[seat].at[place] = 0;
+            else if (is(property, seat == 0 ? "AW" : "AB") &&
+                     reader->added[seat].at[place] <= CHECKERS)
+                reader->added[seat].at[place]++;
         }
     }
     return true;
 }
 
-static bool read_value(SgfReader *reader, const char *property, const char *value, Error *error)
+/* Checkers that are added with no AE are the whole board, which may take several nodes. */
+static Side side_set_up(const SgfReader *reader, int seat)
 {
-    Position *now = &reader->game->now;
-    if (is(property, "W") || is(property, "B"))
-        return read_move(reader, is(property, "B"), value, error);
-    if (is(property, "AE") || is(property, "AW") || is(property, "AB"))
-        return set_up(reader, property, value, error);
-    if (is(property, "PL"))
-        reader->turn = is(value, "B");
-    if (is(property, "CP"))
-        now->cube.owner = is(value, "c")                ? OWNER_CENTRE
-                          : is(value, "b") == now->seat ? OWNER_OWN
-                                                        : OWNER_OPP;
-    if (is(property, "CV"))
-        return read_cube_value(value, &now->cube.value, error);
-    if (!is(property, "DI"))
-        return true;
-    if (!drop_loose_dice(reader, error) || !count_recorded(&reader->recorded, error))
-        return false;
-    if (reader->turn != NOBODY)
-        game_give_turn(reader->game, reader->turn);
-    reader->has_new_dice = true;
-    return dice_parse(value, &reader->loose_dice, error);
+    Side side = reader->added[seat];
+    for (int place = 0; reader->was_cleared && place < PLACES; place++)
+        side.at[place] += reader->kept[seat].at[place];
+    return side;
 }
 
 /* A board set up after loose dice is how an illegal play is written. But a game that is edited
@@ -214,8 +181,9 @@ static bool end_node(SgfReader *reader, Error *error)
 {
     Game *game = reader->game;
     int seat = game->now.seat;
-    Board board = {reader->sides[seat], reader->sides[!seat]};
     if (reader->is_setting_up) {
+        Board board = {side_set_up(reader, seat), side_set_up(reader, !seat)};
+        reader->was_cleared = true;
         if (!board_complete(&board, error))
             return false;
         bool is_void = (game_length(game) == 0 && reader->turn != !seat) ||
@@ -229,33 +197,98 @@ static bool end_node(SgfReader *reader, Error *error)
         if (!reader->has_new_dice)
             reader->loose_dice = (Dice){0};
     }
-    if (reader->turn != NOBODY && !is_rolled(reader->loose_dice))
+    if (reader->turn != NOBODY && (!is_rolled(reader->loose_dice) || reader->has_new_dice))
         game_give_turn(game, reader->turn);
     reader->is_setting_up = reader->has_new_dice = false;
     reader->turn = NOBODY;
     return true;
 }
 
-static bool end_game(SgfReader *reader, Error *error)
+static bool set_cube(Game *game, const char *property, const char *value, Error *error)
 {
-    if (!reader->game || !drop_loose_dice(reader, error))
-        return !reader->game;
-    if (reader->winner != NOBODY)
-        transcribe_result(reader->game, reader->winner, reader->points);
+    Cube cube = game->now.cube;
+    int owner = cube.owner == OWNER_CENTRE ? NOBODY : game->now.seat ^ (cube.owner == OWNER_OPP);
+    if (is(property, "CP"))
+        owner = is(value, "c") ? NOBODY : is(value, "b");
+    else if (!parse_int(value, 1, LARGEST_CUBE, &cube.value, error))
+        return false;
+    if (!is_cube_value(cube.value))
+        return bad_input(error, "the cube cannot be on %.10s", value);
+    transcribe_cube_value(game, cube.value, owner);
     return true;
 }
 
-static bool handle(SgfReader *reader, const SgfScanner *scanner, SgfEvent event, Error *error)
+static bool read_loose_dice(SgfReader *reader, const char *value, Error *error)
+{
+    if (!drop_loose_dice(reader, error) || !count_recorded(&reader->recorded, error))
+        return false;
+    if (reader->turn != NOBODY)
+        game_give_turn(reader->game, reader->turn);
+    reader->has_new_dice = true;
+    return dice_parse(value, &reader->loose_dice, error);
+}
+
+static bool read_value(SgfReader *reader, const char *property, const char *value, Error *error)
+{
+    if (is(property, "W") || is(property, "B"))
+        return (!reader->is_setting_up || end_node(reader, error)) &&
+               read_move(reader, is(property, "B"), value, error);
+    if (is(property, "AE") || is(property, "AW") || is(property, "AB"))
+        return set_up(reader, property, value, error);
+    if (is(property, "CP") || is(property, "CV"))
+        return set_cube(reader->game, property, value, error);
+    if (is(property, "DI"))
+        return read_loose_dice(reader, value, error);
+    if (is(property, "PL"))
+        reader->turn = is(value, "B");
+    if (is(property, "RE") && (text_starts_with(value, "W+") || text_starts_with(value, "B+"))) {
+        long points = strtol(value + 2, NULL, 10);
+        reader->winner = text_starts_with(value, "B");
+        reader->points = (int)CLAMP(points, 0, BACKGAMMON * (long)LARGEST_CUBE);
+    }
+    return true;
+}
+
+static bool begin_game(SgfReader *reader, SgfScanner *scanner, Error *error)
+{
+    Match *match = reader->match;
+    Score *score = &reader->score;
+    if (match_game_count(match) > 0 && score->length != match->length)
+        return bad_input(error, "a second match begins here; give each match its own file");
+    if (transcribe_end_of_match(match, *score))
+        return true;
+    match->length = score->length;
+    score->crawford &= is_match_point(*score);
+    *scanner = reader->root;
+    return count_recorded(&reader->recorded, error) &&
+           (reader->game = transcribe_game(match, *score, error));
+}
+
+static bool end_game(SgfReader *reader, Error *error)
+{
+    Game *game = reader->game;
+    if (!game || !drop_loose_dice(reader, error))
+        return !game;
+    if (reader->resigner != NOBODY && !game_is_over(game) && reader->winner == NOBODY)
+        reader->winner = !reader->resigner;
+    int unstated = game->winner == reader->winner ? game->points : game->now.cube.value;
+    if (reader->winner != NOBODY)
+        transcribe_result(game, reader->winner, reader->points > 0 ? reader->points : unstated);
+    return true;
+}
+
+static bool handle(SgfReader *reader, SgfScanner *scanner, SgfEvent event, Error *error)
 {
     switch (event) {
     case SGF_GAME:
-        *reader = (SgfReader){reader->match, reader->recorded, .winner = NOBODY, .turn = NOBODY};
+        *reader = (SgfReader){reader->match,    reader->recorded,   .root = *scanner,
+                              .winner = NOBODY, .resigner = NOBODY, .turn = NOBODY};
         return true;
     case SGF_VALUE:
         return (reader->game ? read_value : read_root_value)(reader, scanner->property,
                                                              scanner->value, error);
     case SGF_NODE_END:
-        return reader->game ? end_node(reader, error) : begin_game(reader, error);
+        return reader->game ? end_node(reader, error) : begin_game(reader, scanner, error);
     case SGF_GAME_END:
         return end_game(reader, error);
     case SGF_END:
@@ -269,7 +302,7 @@ bool sgf_read(const char *text, Match *match, Error *error)
     *match = (Match){{"White", "Black"}, .rules = recorded_rules(), .no_crawford = true};
     SgfScanner scanner = {text, .line = 1};
     SgfReader reader = {.match = match};
-    for (SgfEvent event = SGF_GAME; event != SGF_END;)
+    for (SgfEvent event = SGF_GAME; event != SGF_END && !match->has_games_past_end;)
         if (!sgf_next(&scanner, &event, error) || !handle(&reader, &scanner, event, error))
             return failed_in(error, "line %d", scanner.line);
     return match_game_count(match) > 0 || bad_input(error, "the file has no games");

@@ -29,6 +29,12 @@ static void forget_crawford(Game *game)
     game->score.crawford = game->now.score.crawford = false;
 }
 
+bool transcribe_end_of_match(Match *match, Score score)
+{
+    match->has_games_past_end = match_game_count(match) > 0 && is_match_over(score);
+    return match->has_games_past_end;
+}
+
 Game *transcribe_game(Match *match, Score score, Error *error)
 {
     if (MIN(score.own, score.opp) < 0 || MAX(score.own, score.opp) > INT32_MAX / 4)
@@ -140,7 +146,10 @@ bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *e
         return false;
     game_give_turn(game, seat);
     game->now.dice = dice;
-    return replay(game, play, error);
+    if (!replay(game, play, error))
+        return false;
+    ((Action *)game->actions.data)[game_length(game) - 1].is_marked_missing = *play == '?';
+    return true;
 }
 
 bool transcribe_cube(Game *game, int seat, ActionKind kind, Error *error)
@@ -177,4 +186,15 @@ void transcribe_result(Game *game, int winner, int points)
     if (game->winner != winner)
         game_resign(game, !winner, CLAMP(points / game->now.cube.value, SINGLE, BACKGAMMON));
     game->points = MIN(points, BACKGAMMON * LARGEST_CUBE); /* the most that any format holds */
+}
+
+void forget_last_roll(Game *game)
+{
+    int last = game_length(game) - 1;
+    int winner = game->winner;
+    int points = game->points;
+    game->is_board_lost = game_action(game, last)->is_board_lost;
+    game_rewind(game, last);
+    game->now.dice = (Dice){0};
+    transcribe_result(game, winner, points);
 }

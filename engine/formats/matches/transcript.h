@@ -1,12 +1,16 @@
-/* What every kind of match file need: replaying a game from a record that may be faulty. */
+/* What every kind of match file needs: replaying a game from a record that may be faulty. */
 #pragma once
 
 #include "engine/match.h"
 
 enum { MAX_RECORDED_ACTIONS = 250000 };
 
-/* Files are read with no cube limit. */
+/* The cube has no limit, unless the file gives one. */
 Rules recorded_rules(void);
+
+/* Whether a game at this score comes after the match was won. If so the match remembers it, and the
+ * reader stops. */
+bool transcribe_end_of_match(Match *match, Score score);
 
 /* Begins a game, unless the score is impossible. */
 Game *transcribe_game(Match *match, Score score, Error *error);
@@ -24,6 +28,9 @@ bool transcribe_cube(Game *game, int seat, ActionKind kind, Error *error);
 
 /* The file's word on the result stands, whatever the board and the cube say. */
 void transcribe_result(Game *game, int winner, int points);
+
+/* Takes the last roll out of a resigned game, and keeps the result. */
+void forget_last_roll(Game *game);
 
 /* Counts one more action or game against the limit. */
 bool count_recorded(int *count, Error *error);

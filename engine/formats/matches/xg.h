@@ -1,7 +1,10 @@
-/* eXtreme Gammon's own match files. Only the moves are read, and none of its analysis. */
+/* eXtreme Gammon's own matches (.xg) and positions (.xgp), which have one layout. Only the moves
+ * are read, and none of its analysis. */
 #pragma once
 
 #include "engine/match.h"
+
+enum { XG_NO_CUBE_LIMIT = 1024 }; /* what it writes for none, as do the sites that copy it */
 
 bool is_xg_file(Reader bytes);
 

@@ -20,22 +20,28 @@ enum {
     MATCH_BEAVERS = 102,
     MATCH_DATE = 128,
     MATCH_VERSION = 552,
+    MATCH_CUBE_LIMIT = 612, /* log2 */
     GAME_SCORES = 12,
     GAME_CRAWFORD = 20,
     GAME_BOARD = 21,
+    GAME_AUTOMATIC_DOUBLES = 64,
     CUBE_PLAYER = 12,
     CUBE_DOUBLED = 16,
     CUBE_ANSWER = 20,
+    CUBE_BEAVER_ANSWER = 24,
+    CUBE_RACCOON_ANSWER = 28,
     CUBE_VALUE = 32, /* log2, and negative if player 2 owns it */
+    CUBE_BOARD = 36,
     PLAY_BOARD = 9,
     PLAY_PLAYER = 64,
     PLAY_STEPS = 68,
     PLAY_DICE = 100,
+    PLAY_CUBE = 108,
     END_WINNER = 24,
     END_POINTS = 28,
 };
 
-enum { MONEY_LENGTH = 99999, NACKGAMMON = 1, FIRST_WITH_UNICODE = 24 };
+enum { MONEY_LENGTH = 99999, NACKGAMMON = 1, FIRST_WITH_UNICODE = 24, LARGEST_EXPONENT = 15 };
 
 typedef const char *Record;
 
@@ -51,17 +57,44 @@ static int seat_at(Record record, int offset)
     return number_at(record, offset) < 0;
 }
 
-/* With seat 0 as its own side. */
-static bool board_at(Record record, int offset, Board *board, Error *error)
+/* A board of all zeros is the one that the game has reached. */
+static bool read_board(Record record, int offset, Game *game, Error *error)
 {
-    static const char USUAL_START[PLACES] = {0};
+    static const char UNCHANGED[PLACES] = {0};
     int counts[PLACES];
-    *board = board_start();
-    if (memcmp(record + offset, USUAL_START, PLACES) == 0)
+    Board board;
+    if (memcmp(record + offset, UNCHANGED, PLACES) == 0)
         return true;
     for (int place = 0; place < PLACES; place++)
         counts[place] = (int8_t)record[offset + place]; // NOLINT(bugprone-signed-char-misuse)
-    return board_from_counts(counts, board, error);
+    if (!board_from_counts(counts, &board, error))
+        return false;
+    transcribe_board(game, 0, &board);
+    return true;
+}
+
+/* The record's word on an owned cube stands, as it may have been edited. It need not count the
+ * automatic doubles, which are what the cube was on when the game began. */
+static void read_owned_cube(Record record, int offset, Game *game)
+{
+    int exponent = number_at(record, offset);
+    if (exponent == 0 || exponent < -LARGEST_EXPONENT || exponent > LARGEST_EXPONENT)
+        return;
+    Cube first = game_position_after(game, -1)->cube;
+    int automatic = first.owner == OWNER_CENTRE ? first.value : 1;
+    int value = 1 << abs(exponent);
+    bool leaves_them_out = value * automatic == game->now.cube.value;
+    transcribe_cube_value(game, leaves_them_out ? value * automatic : value, exponent < 0);
+}
+
+/* Each turn has its own board and cube. They follow any edit, and mend a board that was lost. */
+static bool read_position(Record record, int board_offset, int cube_offset, Game *game,
+                          Error *error)
+{
+    if (game_is_over(game) || game->now.offer != OFFER_NONE)
+        return true;
+    read_owned_cube(record, cube_offset, game);
+    return read_board(record, board_offset, game, error);
 }
 
 static bool read_name(Record record, int seat, Match *match, Error *error)
@@ -71,14 +104,14 @@ static bool read_name(Record record, int seat, Match *match, Error *error)
     enum { LONGEST_SHORT = 40, LONGEST_WIDE = 128 };
     Buffer bytes = {0};
     Buffer name = {0};
-    if (number_at(record, MATCH_VERSION) < FIRST_WITH_UNICODE) {
+    const char *wide = record + WIDE_AT[seat];
+    if (number_at(record, MATCH_VERSION) < FIRST_WITH_UNICODE || !(wide[0] || wide[1])) {
         const char *at = record + SHORT_AT[seat];
         buffer_write(&bytes, at + 1, strnlen(at + 1, MIN((uint8_t)*at, LONGEST_SHORT)));
     } else {
         buffer_write(&bytes, "\xff\xfe", 2);
-        const char *at = record + WIDE_AT[seat];
-        for (int i = 0; i < LONGEST_WIDE && (at[0] || at[1]); i++, at += 2)
-            buffer_write(&bytes, at, 2);
+        for (int i = 0; i < LONGEST_WIDE && (wide[0] || wide[1]); i++, wide += 2)
+            buffer_write(&bytes, wide, 2);
     }
     bool ok = text_decode(buffer_reader(&bytes), &name, error);
     match_set_name(match, seat, ok ? text_trim(name.data) : "");
@@ -101,6 +134,16 @@ static void read_date(Record record, Match *match)
     match_set_tag(match, "EventDate", text);
 }
 
+static void read_cube_limit(Record record, Match *match)
+{
+    int exponent = number_at(record, MATCH_CUBE_LIMIT);
+    if (exponent < 1 || exponent > LARGEST_EXPONENT || 1 << exponent == XG_NO_CUBE_LIMIT)
+        return;
+    char text[16];
+    snprintf(text, sizeof text, "%d", 1 << exponent);
+    match_set_tag(match, "CubeLimit", text);
+}
+
 static bool read_header(Record record, Match *match, Error *error)
 {
     int length = number_at(record, MATCH_LENGTH);
@@ -117,6 +160,7 @@ static bool read_header(Record record, Match *match, Error *error)
     if (number_at(record, MATCH_VARIANT) == NACKGAMMON)
         match->rules.variant = VARIANT_NACKGAMMON;
     read_date(record, match);
+    read_cube_limit(record, match);
     return read_name(record, 0, match, error) && read_name(record, 1, match, error);
 }
 
@@ -124,46 +168,59 @@ static bool read_game(Record record, Match *match, Error *error)
 {
     Score score = {match->length, number_at(record, GAME_SCORES),
                    number_at(record, GAME_SCORES + 4)};
-    Board board;
+    if (transcribe_end_of_match(match, score))
+        return true;
     score.crawford =
         record[GAME_CRAWFORD] && score.own >= 0 && score.opp >= 0 && is_match_point(score);
     Game *game = transcribe_game(match, score, error);
-    if (!game || !board_at(record, GAME_BOARD, &board, error))
-        return false;
-    transcribe_board(game, 0, &board);
+    int doubles = number_at(record, GAME_AUTOMATIC_DOUBLES);
+    if (game && !is_match(score) && doubles > 0 && doubles <= LARGEST_EXPONENT)
+        transcribe_cube_value(game, 1 << doubles, NOBODY);
+    return game && read_board(record, GAME_BOARD, game, error);
+}
+
+/* The sides answer in turn, for as long as each turns the cube again. */
+static bool read_answers(Record record, Game *game, int doubler, Error *error)
+{
+    enum { PASSES, TAKES, TURNS_IT_AGAIN };
+    static const int FIELDS[] = {CUBE_ANSWER, CUBE_BEAVER_ANSWER, CUBE_RACCOON_ANSWER};
+    for (int i = 0; i < COUNT_OF(FIELDS); i++) {
+        int answer = number_at(record, FIELDS[i]);
+        int seat = i % 2 == 0 ? !doubler : doubler;
+        if (answer == PASSES || answer == TAKES)
+            return transcribe_cube(game, seat, answer == TAKES ? ACTION_TAKE : ACTION_PASS, error);
+        if (answer != TURNS_IT_AGAIN)
+            break;
+        if (!transcribe_cube(game, seat, i == 0 ? ACTION_BEAVER : ACTION_RACCOON, error))
+            return false;
+    }
     return true;
 }
 
 /* Most turns have one of these, with no double in it. */
 static bool read_cube(Record record, Game *game, Error *error)
 {
-    static const ActionKind ANSWERS[] = {ACTION_PASS, ACTION_TAKE, ACTION_BEAVER};
     int seat = seat_at(record, CUBE_PLAYER);
-    int answer = number_at(record, CUBE_ANSWER);
-    int cube = number_at(record, CUBE_VALUE);
-    if (game_length(game) == 0 && cube != 0 && cube > -16 && cube < 16 && game->is_set_up)
-        transcribe_cube_value(game, 1 << abs(cube), cube < 0);
-    if (number_at(record, CUBE_DOUBLED) != 1)
-        return true;
-    return transcribe_cube(game, seat, ACTION_DOUBLE, error) &&
-           (answer < 0 || answer >= COUNT_OF(ANSWERS) ||
-            transcribe_cube(game, !seat, ANSWERS[answer], error));
+    if (!read_position(record, CUBE_BOARD, CUBE_VALUE, game, error))
+        return false;
+    if (game->now.offer == OFFER_NONE)
+        game_give_turn(game, seat);
+    return number_at(record, CUBE_DOUBLED) != 1 ||
+           (transcribe_cube(game, seat, ACTION_DOUBLE, error) &&
+            read_answers(record, game, seat, error));
 }
 
-/* Each play has the board before it, which mends any that was lost or illegally reached. */
 static bool read_play(Record record, Game *game, Error *error)
 {
     static const char UNPLAYED[MAX_STEPS * 2 * sizeof(int32_t)] = {0};
     int seat = seat_at(record, PLAY_PLAYER);
     Dice dice = dice_of(number_at(record, PLAY_DICE), number_at(record, PLAY_DICE + 4));
-    Board board;
     if (dice.low < 1 || dice.high > DIE_FACES)
         return dice.high == 0 || bad_input(error, "%d and %d are not dice", dice.high, dice.low);
-    if (memcmp(record + PLAY_STEPS, UNPLAYED, sizeof UNPLAYED) == 0)
-        return transcribe_roll(game, seat, dice, "?", error);
-    if (!board_at(record, PLAY_BOARD, &board, error))
+    if (!read_position(record, PLAY_BOARD, PLAY_CUBE, game, error))
         return false;
-    transcribe_board(game, 0, &board);
+    if (memcmp(record + PLAY_STEPS, UNPLAYED, sizeof UNPLAYED) == 0)
+        return transcribe_roll(game, seat, dice, "", error);
 
     char text[64] = "";
     for (int i = 0; i < MAX_STEPS && number_at(record, PLAY_STEPS + 8 * i) >= 0; i++) {
@@ -201,7 +258,8 @@ bool xg_read_records(Reader records, Match *match, Error *error)
         return bad_input(error, "the XG file does not begin with a match");
     if (!read_header(records.data, match, error))
         return false;
-    for (size_t at = RECORD_SIZE; at + RECORD_SIZE <= records.left; at += RECORD_SIZE)
+    for (size_t at = RECORD_SIZE; at + RECORD_SIZE <= records.left && !match->has_games_past_end;
+         at += RECORD_SIZE)
         if (!read_record(records.data + at, match, error))
             return failed_in(error, "game %d of the XG file", MAX(match_game_count(match), 1));
     return match_game_count(match) > 0 || bad_input(error, "the match has no games");
