@@ -1,9 +1,9 @@
+#include "api/output.h"
 #include "apps/arena/bot_options.h"
 #include "apps/arena/commands.h"
 #include "apps/arena/report.h"
 #include "apps/support/console.h"
 #include "base/common.h"
-#include "base/output.h"
 #include "engine/formats/matches/mat.h"
 
 #include <inttypes.h>
