@@ -41,9 +41,23 @@ static const Field HEADER_FIELDS[] = {
     {0},
 };
 
-/* Files of version 1 do not say whether their net was built in. These were, while it was written.
- */
-static const uint32_t VERSION_1_NETS[] = {0x10dbc614, 0xb5d78e94, 0x44dfab65, 0x61512fbe};
+/* A release replaces its built-in nets, and their rollouts must outlive them. This is the checksum
+ * of every net that has been built in, oldest first. Append that of each new one. */
+static const struct {
+    const char *name;
+    uint32_t checksum;
+} RELEASED_NETS[] = {
+    {"default", 0x78beb1b3}, {"default", 0x10dbc614}, {"default", 0xb5d78e94},
+    {"default", 0xdb190fd8}, {"default", 0x44dfab65}, {"fast", 0x61512fbe},
+    {"default", 0xbc29e070}, {"fast", 0xec925339},    {"default", 0x539a1d74},
+    {"fast", 0x39776d3a},    {"default", 0xc7a30f4f},
+};
+
+static uLong net_checksum(const Model *model)
+{
+    const Net *net = &model->main;
+    return crc32_z(0, (const Bytef *)net->weights, net->weight_count * sizeof(float));
+}
 
 static int64_t with_table(uLong net_checksum, const Met *met)
 {
@@ -52,18 +66,34 @@ static int64_t with_table(uLong net_checksum, const Met *met)
 
 static int64_t fingerprint(const Engine *engine)
 {
-    const Net *net = &engine->model->main;
-    return with_table(crc32_z(0, (const Bytef *)net->weights, net->weight_count * sizeof(float)),
-                      engine->met);
+    return with_table(net_checksum(engine->model), engine->met);
 }
 
-/* A release replaces its built-in nets, and their rollouts must outlive them. */
-static bool was_by_built_in_net(const Header *header, const Met *met)
+/* The place in RELEASED_NETS of the net that has this fingerprint with the table, or -1. */
+static int release_of(int64_t judge, const Met *met)
 {
-    bool is_found = header->is_by_built_in_net && header->table == with_table(0, met);
-    for (int i = 0; i < COUNT_OF(VERSION_1_NETS); i++)
-        is_found |= header->judge == with_table(VERSION_1_NETS[i], met);
-    return is_found;
+    for (int i = 0; i < COUNT_OF(RELEASED_NETS); i++)
+        if (judge == with_table(RELEASED_NETS[i].checksum, met))
+            return i;
+    return -1;
+}
+
+/* Only the same net may go on with a rollout, or a later release of the same built-in net. */
+static bool check_judge(const Header *header, const Engine *engine, Error *error)
+{
+    if (header->judge == fingerprint(engine))
+        return true;
+    int then = release_of(header->judge, engine->met);
+    int now = release_of(fingerprint(engine), engine->met);
+    if (then < 0 && header->is_by_built_in_net && header->table == with_table(0, engine->met))
+        return bad_input(error, "it was made with another net, which a later release has built in");
+    if (then < 0)
+        return bad_input(error, "it was made with another net or match equity table: give the same "
+                                "--weights and --met");
+    const char *name = RELEASED_NETS[then].name;
+    return (now > then && strcmp(RELEASED_NETS[now].name, name) == 0) ||
+           bad_input(error, "it was made with another net, the built-in '%s': give --weights %s",
+                     name, name);
 }
 
 bool rollout_save(const Rollout *rollout, const Engine *engine, const char *path, Error *error)
@@ -115,12 +145,10 @@ bool rollout_unpack(Rollout *rollout, const Engine *engine, Reader *reader, Erro
     position.rules = header.rules;
     if (!position_check_playable(&position, error))
         return false;
-    bool has_other_judge = header.judge != fingerprint(engine);
-    if (has_other_judge && !was_by_built_in_net(&header, engine->met))
-        return bad_input(error, "it was made with another net or match equity table: give the same "
-                                "--weights and --met");
+    if (!check_judge(&header, engine, error))
+        return false;
     rollout_begin(rollout, &position, header.settings);
-    rollout->has_trials_of_former_net = has_other_judge;
+    rollout->has_trials_of_former_net = header.judge != fingerprint(engine);
     if (header.candidates < 1 || (!is_rolled(position.dice) && rollout->count != header.candidates))
         return bad_input(error, "its candidates do not fit its position");
     rollout->count = header.candidates;
