@@ -74,8 +74,7 @@ static void add_race(json_t *object, const Board *board)
 
 static void add_window(json_t *object, const Answer *answer)
 {
-    DoublingWindow window =
-        doubling_window(&answer->stakes, &answer->position.board, answer->cube.chances);
+    DoublingWindow window = window_around(&answer->stakes, &answer->position.board, &answer->cube);
     set_number(object, "take_point", window.take_point);
     json_object_set_new(
         object, "doubling_window",
@@ -152,8 +151,7 @@ json_t *answer_json(const Answer *answer, Listing listing)
         break;
     case ASK_EVAL:
         add_eval_json(object, &answer->stakes, &answer->cube);
-        /* Here `cubeless` is an equity, so only the rules can say that there is no cube. */
-        json_object_set_new(object, "rules", json_rules(position->rules));
+        set_rules(object, position);
         if (why_no_double(position))
             set_text(object, "no_cube_decision", why_no_double(position));
         break;

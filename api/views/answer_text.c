@@ -121,17 +121,27 @@ void write_cube(Page *out, const CubeDecision *cube, const Stakes *stakes)
     say(out, ".\n");
 }
 
+/* A whole percentage, rounded so that it stays on its side of the real chance. */
+static double percent_beside(double edge, double chance)
+{
+    return edge <= chance ? floor(100 * edge) : ceil(100 * edge);
+}
+
 static void write_reasons(Page *out, const Answer *answer)
 {
     const Board *board = &answer->position.board;
-    DoublingWindow window = doubling_window(&answer->stakes, board, answer->cube.chances);
-    say(out, "\nBy the cube formula, the opponent needs %.0f%% to take", 100 * window.take_point);
+    DoublingWindow window = window_around(&answer->stakes, board, &answer->cube);
+    double wins = chance_of(answer->cube.chances, PROB_RESULTS[PROB_WIN]);
+    double opens = percent_beside(window.opens, wins);
+    double closes = window.closes < 1 ? percent_beside(window.closes, wins) : 100;
+    say(out, "\nThe opponent needs about %.0f%% to take",
+        percent_beside(window.take_point, MAX(1 - wins, 0)));
     if (!window.is_open)
         say(out, ", and it is never a double.\n");
-    else if (window.closes < 0.995F)
-        say(out, "; double from %.0f%% to %.0f%%.\n", 100 * window.opens, 100 * window.closes);
+    else if (closes < 100)
+        say(out, "; double from %.0f%% to %.0f%%.\n", opens, closes);
     else
-        say(out, "; double from %.0f%%.\n", 100 * window.opens);
+        say(out, "; double from %.0f%%.\n", opens);
     if (!has_contact(board))
         say(out, "Pips: %d to %d. Effective pips: %.1f to %.1f.\n", pips(&board->own),
             pips(&board->opp), effective_pips(&board->own), effective_pips(&board->opp));

@@ -20,6 +20,9 @@ PlayText made_text(const Grade *grade)
 
 PlayText best_text(const Grade *grade)
 {
+    if (grade->kind == GRADE_DOUBLE && grade->made_cube == ACTION_DOUBLE &&
+        is_too_good(&grade->cube))
+        return (PlayText){"too good"};
     return choice_text(grade, &grade->best, grade->best_cube);
 }
 

@@ -7,7 +7,7 @@
 #include "eval/analysis/grade.h"
 
 PlayText made_text(const Grade *grade);
-PlayText best_text(const Grade *grade);
+PlayText best_text(const Grade *grade); /* "too good" for a double that was that */
 
 /* A choice that was open, as the side that had it sees it. */
 typedef struct {

@@ -19,3 +19,6 @@ void set_xgid(json_t *object, const Position *position);
 
 /* What an XGID leaves out, as the settings that put it back. */
 json_t *json_rules(Rules rules);
+
+/* Sets `rules`. Where `cubeless` is an equity, only they can say that there is no cube. */
+void set_rules(json_t *object, const Position *position);

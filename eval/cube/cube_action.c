@@ -56,6 +56,11 @@ bool should_double(const CubeDecision *decision)
     return decision->can_double && (gain > 0 || (settles_ties && gain > -2e-6F));
 }
 
+bool is_too_good(const CubeDecision *decision)
+{
+    return !should_double(decision) && decision->no_double > decision->double_pass;
+}
+
 float best_equity(const CubeDecision *decision)
 {
     return should_double(decision) ? equity_if_doubled(decision) : decision->no_double;
@@ -83,10 +88,9 @@ const char *cube_action_words(const CubeDecision *decision)
         [BEAVER] = {"double, beaver", "redouble, beaver"},
     };
     int action = should_beaver(decision) ? BEAVER : should_take(decision) ? TAKE : PASS;
-    if (!should_double(decision)) {
-        if (decision->no_double > decision->double_pass)
-            return "too good";
+    if (is_too_good(decision))
+        return "too good";
+    if (!should_double(decision))
         action = should_beaver(decision) ? NO_DOUBLE_BEAVER : NO_DOUBLE;
-    }
     return WORDS[action][decision->is_redouble];
 }

@@ -19,6 +19,7 @@ CubeDecision cube_decision(const Stakes *stakes, Chances chances, float no_doubl
                            float double_take, int plies);
 
 bool should_double(const CubeDecision *decision);
+bool is_too_good(const CubeDecision *decision); /* playing on is worth more than a pass */
 bool should_take(const CubeDecision *decision);
 bool should_beaver(const CubeDecision *decision);
 ActionKind best_answer(const CubeDecision *decision);

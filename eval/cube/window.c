@@ -1,8 +1,18 @@
 #include "eval/cube/window.h"
 
-#include "eval/cube/cube_action.h"
+#include "base/common.h"
 
-enum { STEPS = 1000 };
+/* The winning chance is tried in steps of this size. */
+static const float STEP = 0.001F;
+
+/* The cube formula, bent to pass through a decision that was really made. */
+typedef struct {
+    const Stakes *stakes;
+    float efficiency;
+    const CubeDecision *real;
+    float wins;                   /* the real winning chance */
+    float no_double, double_take; /* the real equities, less the formula's */
+} Curve;
 
 static void scale_to(float total, float *chances)
 {
@@ -11,7 +21,12 @@ static void scale_to(float total, float *chances)
         chances[size] = sum > 1e-6F ? chances[size] * total / sum : total * (float)(size == 0);
 }
 
-static CubeDecision decision_at(const Stakes *stakes, float efficiency, Chances chances, float wins)
+static float wins_of(Chances chances)
+{
+    return (float)chance_of(chances, PROB_RESULTS[PROB_WIN]);
+}
+
+static CubeDecision by_formula(const Stakes *stakes, float efficiency, Chances chances, float wins)
 {
     CubeState kept = cube_state(0, stakes->owner);
     CubefulValue value;
@@ -23,20 +38,80 @@ static CubeDecision decision_at(const Stakes *stakes, float efficiency, Chances 
                          value.equity[after_double(OWNER_OWN, kept)], 0);
 }
 
-DoublingWindow doubling_window(const Stakes *stakes, const Board *board, Chances chances)
+/* A position on the curve is a whole number of steps from the real one, which is step 0. */
+static float wins_at(const Curve *curve, int step)
 {
-    DoublingWindow window = {1};
-    float efficiency = cube_efficiency(board);
-    for (int step = 0; step <= STEPS; step++) {
-        float wins = (float)step / STEPS;
-        CubeDecision decision = decision_at(stakes, efficiency, chances, wins);
-        if (should_take(&decision))
-            window.take_point = 1 - wins;
-        if (should_double(&decision)) {
-            window.opens = window.is_open ? window.opens : wins;
-            window.closes = wins;
-            window.is_open = true;
-        }
+    return curve->wins + (float)step * STEP;
+}
+
+static bool is_on_curve(const Curve *curve, int step)
+{
+    return wins_at(curve, step) >= 0 && wins_at(curve, step) <= 1;
+}
+
+/* The correction fades to nothing at a sure win or loss, where the formula is right. */
+static CubeDecision decision_at(const Curve *curve, int step)
+{
+    if (step == 0)
+        return *curve->real;
+    float wins = wins_at(curve, step);
+    float share = step < 0 ? wins / curve->wins : (1 - wins) / (1 - curve->wins);
+    CubeDecision decision =
+        by_formula(curve->stakes, curve->efficiency, curve->real->chances, wins);
+    decision.no_double += share * curve->no_double;
+    decision.double_take += share * curve->double_take;
+    return decision;
+}
+
+typedef bool Verdict(const CubeDecision *decision);
+
+/* Walks from `step` in a direction, 1 or -1, to the first step with the other verdict. That is off
+ * the curve if there is none. */
+static int next_change(const Curve *curve, Verdict *verdict, int step, int direction)
+{
+    CubeDecision decision = decision_at(curve, step);
+    bool first = verdict(&decision);
+    for (step += direction; is_on_curve(curve, step); step += direction) {
+        decision = decision_at(curve, step);
+        if (verdict(&decision) != first)
+            break;
+    }
+    return step;
+}
+
+/* The winning chance halfway between `step` and the one that a walk came from. */
+static float edge_before(const Curve *curve, int step, int direction)
+{
+    if (!is_on_curve(curve, step))
+        return direction > 0 ? 1 : 0;
+    return wins_at(curve, step) - (float)direction * STEP / 2;
+}
+
+static float edge_from(const Curve *curve, Verdict *verdict, int step, int direction)
+{
+    return edge_before(curve, next_change(curve, verdict, step, direction), direction);
+}
+
+DoublingWindow window_around(const Stakes *stakes, const Board *board, const CubeDecision *real)
+{
+    Curve curve = {stakes, cube_efficiency(board), real, MIN(MAX(wins_of(real->chances), 0), 1)};
+    CubeDecision formula = by_formula(stakes, curve.efficiency, real->chances, curve.wins);
+    curve.no_double = real->no_double - formula.no_double;
+    curve.double_take = real->double_take - formula.double_take;
+
+    DoublingWindow window = {1 - edge_from(&curve, should_take, 0, should_take(real) ? 1 : -1)};
+    int inside =
+        should_double(real) ? 0 : next_change(&curve, should_double, 0, is_too_good(real) ? -1 : 1);
+    window.is_open = is_on_curve(&curve, inside);
+    if (window.is_open) {
+        window.opens = edge_from(&curve, should_double, inside, -1);
+        window.closes = edge_from(&curve, should_double, inside, 1);
     }
     return window;
+}
+
+DoublingWindow doubling_window(const Stakes *stakes, const Board *board, Chances chances)
+{
+    CubeDecision formula = by_formula(stakes, cube_efficiency(board), chances, wins_of(chances));
+    return window_around(stakes, board, &formula);
 }
