@@ -1,6 +1,7 @@
 #include "api/settings.h"
 
 #include "base/common.h"
+#include "base/os/system.h"
 #include "eval/analysis/grade.h"
 
 #define AT(member) offsetof(Settings, member)
@@ -29,7 +30,7 @@ const Field ENGINE_PART_SETTINGS[] = {
     {"backend", FIELD_TEXT, AT(engine.backend),
      .help = "NAME: auto, plain, avx2, avx512, neon or blas"},
     {"met", FIELD_TEXT, AT(engine.met),
-     .help = "FILE: a match equity table in GNU Backgammon's XML"},
+     .help = "FILE: a match equity table in GNU Backgammon's XML or XG's .met"},
     {0},
 };
 
@@ -266,17 +267,32 @@ SearchLimits search_limits(const Settings *settings)
     return within_engines_limits(settings, limits);
 }
 
+int64_t given_or_random_seed(const Settings *settings)
+{
+    return has_setting(settings, "seed") ? settings->seed : (int64_t)random_seed();
+}
+
 Strength level_strength(const Settings *settings)
 {
-    Strength strength = strength_of_level(settings->level, settings->seed);
+    Strength strength = strength_of_level(settings->level, given_or_random_seed(settings));
+    strength.limits.breadth = settings->limits.breadth;
+    strength.limits.no_tables = settings->limits.no_tables;
     strength.limits = within_engines_limits(settings, strength.limits);
+    return strength;
+}
+
+Strength player_strength(const Settings *settings)
+{
+    Strength strength = level_strength(settings);
+    if (has_setting(settings, "plies") || has_setting(settings, "time") || settings->limits.deep)
+        strength.limits = search_limits(settings);
     return strength;
 }
 
 RolloutSettings rollout_settings(const Settings *settings)
 {
     RolloutSettings trial = settings->rollout.trial;
-    trial.seed = settings->seed;
+    trial.seed = given_or_random_seed(settings);
     trial.breadth = settings->limits.breadth;
     trial.no_tables = settings->limits.no_tables;
     return trial;

@@ -106,10 +106,13 @@ bool settings_set(Settings *settings, Scope scope, const char *name, const char 
                   bool *is_known, Error *error);
 bool has_setting(const Settings *settings, const char *name); /* that was not left at its default */
 
+int64_t given_or_random_seed(const Settings *settings); /* a new one at each call */
+
 /* Within the engine's limits. */
 double allowed_seconds(const Settings *settings, double seconds); /* 0 is no limit */
 SearchLimits search_limits(const Settings *settings);
 Strength level_strength(const Settings *settings);
+Strength player_strength(const Settings *settings); /* the level, at any depth that was given */
 RolloutSettings rollout_settings(const Settings *settings);
 
 /* Lays the cube, score and rules that were given over what an ID said. */

@@ -2,7 +2,8 @@
  *
  * Any function may be called from any thread. A net is read-only and can be shared freely. An
  * engine answers one call at a time, so give each thread its own to work in parallel. A position
- * may be read by many threads, but not while one changes it.
+ * may be read by many threads, but not while one changes it. After fork(), the child must make its
+ * own engines, and leave the parent's alone.
  *
  * shesh_ask() reaches everything, as JSON. The functions with structs answer the common questions
  * without it.
@@ -103,7 +104,8 @@ SHESH_API shesh_status shesh_net_import(const char *shape, const float *weights,
                                         void **bytes, size_t *size, shesh_error *error);
 SHESH_API void shesh_net_close(shesh_net *net);
 
-/* Positions. The text is anything that the command line takes as POSITION [DICE]. */
+/* Positions. The text is anything that the command line takes as POSITION [DICE]. Without a cube,
+ * an XGID that we write ends in ":0"; set "cubeless" again after parsing one. */
 SHESH_API shesh_status shesh_position_parse(const char *text, shesh_position **position,
                                             shesh_error *error);
 SHESH_API shesh_status shesh_position_copy(const shesh_position *position, shesh_position **copy,
@@ -133,14 +135,15 @@ SHESH_API shesh_status shesh_engine_create(const shesh_net *net, int threads, sh
 SHESH_API void shesh_engine_destroy(shesh_engine *engine);
 
 /* "plies" (2), "time", "deep", "breadth" and "no-tables" for searches; "level" ("master") for the
- * two shesh_choose functions; "rollout-plies" (0), "truncate" and "no-variance-reduction" for
- * rollouts; and "seed" (0). A request may override those. It cannot name a file or pass a limit, so
- * these are set here alone: "backend"; "met", a match equity table's path; "save" and "resume", a
- * rollout request's files; and "max-plies" and "max-time". */
+ * two shesh_choose functions, and if set for move and game requests; "rollout-plies" (0),
+ * "truncate" and "no-variance-reduction" for rollouts; and "seed", without which each call draws
+ * its own. A request may override those. It cannot name a file or pass a limit, so these are set
+ * here alone: "backend"; "met", a match equity table's path; "save" and "resume", a rollout
+ * request's files; and "max-plies" and "max-time". */
 SHESH_API shesh_status shesh_engine_set(shesh_engine *engine, const char *name, const char *value,
                                         shesh_error *error);
 
-/* A match equity table in GNU Backgammon's XML, from memory. */
+/* A match equity table in GNU Backgammon's XML or XG's .met, from memory. */
 SHESH_API shesh_status shesh_engine_read_met(shesh_engine *engine, const void *bytes, size_t size,
                                              shesh_error *error);
 
@@ -237,7 +240,8 @@ SHESH_API shesh_status shesh_match_name(const shesh_match *match, int choice, ch
 SHESH_API shesh_status shesh_match_find(const shesh_match *match, const char *text, int *choice,
                                         shesh_error *error);
 
-/* What the engine would choose: at its "level", unless it was given "plies", "time" or "deep". */
+/* What the engine would choose at its "level", whose depth "plies", "time" or "deep" replaces. A
+ * weak level's mistakes follow the match's seed. */
 SHESH_API shesh_status shesh_match_advise(shesh_engine *engine, const shesh_match *match,
                                           int *choice, shesh_error *error);
 

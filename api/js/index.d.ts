@@ -13,7 +13,9 @@ export interface Options {
   score?: string | [number, number];
   away?: string | [number, number];
   trials?: number;
+  /** Random if left out. */
   seed?: number;
+  cubeless?: boolean;
   /** Adds what the command line would print, as `text`. */
   text?: boolean;
   [option: string]: unknown;
@@ -32,7 +34,15 @@ export interface Probs {
   lose_backgammon: number;
 }
 
-export interface Answer { xgid: string; gnubg_id: string; text?: string; warnings?: string[] }
+export interface Answer {
+  /** Without a cube it ends in ":0". Pass `cubeless: true` with it then. */
+  xgid: string;
+  gnubg_id: string;
+  /** True without a cube, except in an evaluation, where it is an equity. */
+  cubeless?: boolean | number;
+  text?: string;
+  warnings?: string[];
+}
 export interface LegalPlay { play: string; steps: [number, number][]; after: string }
 
 export interface Play extends LegalPlay {
@@ -77,6 +87,7 @@ export interface Decision {
   player: number;
   kind: string;
   xgid: string;
+  cubeless?: boolean;
   made: string;
   best: string;
   loss: number;

@@ -85,7 +85,7 @@ class Engine {
   #query = (request) =>
     /** @type {(position: string, dice?: string | number[] | Options, options?: Options) => Promise<any>} */
     (position, dice, options) => (dice?.constructor === Object
-      ? this.ask(request, { position, ...(/** @type {Options} */ (dice)) })
+      ? this.ask(request, { position, ...(/** @type {Options} */ (dice)), ...options })
       : this.ask(request, { position, dice, ...options }));
 
   move = this.#query('move');

@@ -5,7 +5,7 @@
 #include "api/views/answer.h"
 #include "api/views/review.h"
 #include "api/views/session.h"
-#include "base/os/system.h"
+#include "base/common.h"
 #include "engine/formats/position_text.h"
 
 enum { HINTED_PLAYS = 5 };
@@ -145,13 +145,51 @@ static bool begin_from(const Request *request, Session *session, Error *error)
            failed_in(error, "--from");
 }
 
+/* Some keys belong to one action. */
+static bool check_keys(const Request *request, Error *error)
+{
+    static const struct {
+        const char *key;
+        GameAction action;
+    } KEYS[] = {{"from", DO_NEW}, {"play", DO_PLAY}, {"size", DO_RESIGN}};
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (request_key(request, KEYS[i].key) && request->settings.game.action != KEYS[i].action)
+            return bad_input(error, "'%s' goes only with the action \"%s\"", KEYS[i].key,
+                             GAME_ACTION_NAMES[KEYS[i].action]);
+    return !request_key(request, "dice") || request->settings.game.own_dice ||
+           bad_input(error, "'dice' goes only with 'own_dice'");
+}
+
+static bool check_unchanged(const Request *request, const char *name, bool is_same, Error *error)
+{
+    return is_same || !request_key(request, name) ||
+           bad_input(error, "--%s cannot change in a match that has begun", name);
+}
+
+/* What the record has settled may be repeated, but not changed. */
+static bool check_settled(const Request *request, const Session *session, Error *error)
+{
+    const Settings *settings = &request->settings;
+    Rules asked = settings->rules;
+    Rules rules = session->match.rules;
+    return check_unchanged(request, "seed", settings->seed == session->seed, error) &&
+           check_unchanged(request, "match", settings->game.length == session->match.length,
+                           error) &&
+           check_unchanged(request, "cubeless", asked.cubeless == rules.cubeless, error) &&
+           check_unchanged(request, "max-cube", asked.max_cube == rules.max_cube, error) &&
+           check_unchanged(request, "jacoby", asked.jacoby == rules.jacoby, error) &&
+           check_unchanged(request, "beavers", asked.beavers == rules.beavers, error) &&
+           check_unchanged(request, "opening", asked.opening == rules.opening, error) &&
+           check_unchanged(request, "triple", asked.triple == rules.triple, error) &&
+           check_unchanged(request, "variant", asked.variant == rules.variant, error);
+}
+
 static bool find_session(const Request *request, Session *session, Error *error)
 {
     const Settings *settings = &request->settings;
     Rules rules = settings->rules;
     if (settings->game.action == DO_NEW) {
-        *session = (Session){.seed = has_setting(settings, "seed") ? settings->seed
-                                                                   : (int64_t)random_seed(),
+        *session = (Session){.seed = given_or_random_seed(settings),
                              .level = settings->game.level,
                              .own_dice = settings->game.own_dice};
         if (request_key(request, "from"))
@@ -168,14 +206,14 @@ static bool find_session(const Request *request, Session *session, Error *error)
         session->level = settings->game.level;
     if (request_key(request, "own-dice"))
         session->own_dice = settings->game.own_dice;
-    return true;
+    return check_settled(request, session, error);
 }
 
 json_t *answer_game(Request *request, Error *error)
 {
     Turn turn = {request, .notes = json_object()};
     json_t *answer = NULL;
-    if (find_session(request, &turn.session, error) &&
+    if (check_keys(request, error) && find_session(request, &turn.session, error) &&
         met_covers(&request->engine->met, (Score){.length = turn.session.match.length}, error) &&
         carry_out(&turn, error)) {
         engine_check_rules(request->engine, turn.session.match.rules);
@@ -196,12 +234,13 @@ json_t *answer_dice(Request *request, Error *error)
     Rules rules = settings->rules;
     if (!settle_rules(settings, &rules, MONEY, error))
         return NULL;
+    int64_t seed = given_or_random_seed(settings);
     json_t *games = json_array();
     for (int number = 0; number < settings->game.games; number++) {
         Game game = game_begin(rules, (Score){0});
         Buffer rolls = {0};
         for (int i = 0; i < LISTED_ROLLS; i++) {
-            game_roll(&game, deal_of_game((Deal){(uint64_t)settings->seed, 0}, number));
+            game_roll(&game, deal_of_game((Deal){(uint64_t)seed, 0}, number));
             buffer_print(&rolls, "%s%d%d", i ? " " : "", game.now.dice.high, game.now.dice.low);
             game_play(&game, &(Play){0});
         }
@@ -212,5 +251,5 @@ json_t *answer_dice(Request *request, Error *error)
         buffer_free(&rolls);
         game_free(&game);
     }
-    return json_pack("{so}", "games", games);
+    return json_pack("{so sI}", "games", games, "seed", (json_int_t)seed);
 }

@@ -27,7 +27,7 @@ static Question question_of(Scope scope)
 static bool name_plays(Request *request, const Position *position, Play *plays, int *count,
                        Error *error)
 {
-    bool has_level = request_key(request, "level");
+    bool has_level = has_setting(&request->settings, "level");
     if (!check_question(ASK_MOVE, position, error) ||
         !can_judge(searcher_engine(request->searcher), position, error) ||
         !read_named_plays(request, position, MOST_NAMED, plays + has_level, count, error))
@@ -49,7 +49,7 @@ json_t *answer_query(Request *request, Error *error)
     Answer answer;
     Play plays[MOST_NAMED + 1];
     NamedPlays named = {plays};
-    Listing listing = {.leads_with_named = question == ASK_MOVE && request_key(request, "level")};
+    Listing listing = {.leads_with_named = question == ASK_MOVE && has_setting(settings, "level")};
     if (!parse_top(settings->output.top, &listing.top, error) ||
         !read_position(request, &position, error))
         return NULL;

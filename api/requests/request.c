@@ -144,6 +144,12 @@ bool read_named_plays(const Request *request, const Position *position, int most
     return true;
 }
 
+bool check_not_deep(const Request *request, Error *error)
+{
+    return !request->settings.limits.deep || !request_key(request, "deep") ||
+           bad_input(error, "--deep is for move, cube, eval and analyze; give --plies instead");
+}
+
 void add_warning(const Request *request, const char *format, ...)
 {
     va_list arguments;

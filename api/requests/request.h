@@ -45,4 +45,7 @@ json_t *as_typed(const json_t *value);
 /* A key may be written with dashes or underscores. NULL if it is missing or null. */
 const json_t *request_key(const Request *request, const char *name);
 
+/* For a request that has no deep form. */
+bool check_not_deep(const Request *request, Error *error);
+
 void add_warning(const Request *request, const char *format, ...) PRINTF_LIKE(2);

@@ -22,6 +22,8 @@ static bool begin(const Request *request, Rollout *rollout, Error *error)
         return false;
     for (int i = 0; i < count; i++)
         rollout_add_play(rollout, &named[i]);
+    if (!is_rolled(position.dice) && request_key(request, "top"))
+        return bad_input(error, "--top needs dice after the position");
     if (!is_rolled(position.dice) || (rollout->count > 0 && !has_setting(settings, "top")))
         return true;
     const Ranking *ranking =
@@ -39,7 +41,8 @@ static bool resume(Request *request, Rollout *rollout, Error *error)
         "play",     "truncate", "no-tables", "no-variance-reduction",
         "cube",     "owner",    "match",     "score",
         "crawford", "cubeless", "max-cube",  "jacoby",
-        "beavers",  "triple",   "away"};
+        "beavers",  "triple",   "away",      "opening",
+        "dice"};
     for (int i = 0; i < COUNT_OF(SETTLED); i++)
         if (request_key(request, SETTLED[i]))
             return bad_input(error, "--%s cannot change in a resumed rollout", SETTLED[i]);
@@ -125,10 +128,8 @@ json_t *answer_rollout(Request *request, Error *error)
     Rollout rollout = {0};
     Watch watch = {request, &rollout,
                    settings->rollout.save[0] ? settings->rollout.save : settings->rollout.resume};
-    if (settings->limits.deep && request_key(request, "deep")) {
-        bad_input(error, "--deep is for move, cube, eval and analyze; a rollout has --plies");
+    if (!check_not_deep(request, error))
         return NULL;
-    }
     bool ok = (settings->rollout.resume[0] ? resume(request, &rollout, error)
                                            : begin(request, &rollout, error)) &&
               claim_file(&watch, error) && roll_out(&watch, &rollout, error);

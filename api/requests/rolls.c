@@ -7,7 +7,7 @@
 json_t *answer_rolls(Request *request, Error *error)
 {
     Rolls rolls = {0};
-    if (!read_position(request, &rolls.position, error) ||
+    if (!check_not_deep(request, error) || !read_position(request, &rolls.position, error) ||
         !position_check_playable(&rolls.position, error) ||
         !read_named_plays(request, &rolls.position, COUNT_OF(rolls.plays), rolls.plays,
                           &rolls.play_count, error))

@@ -6,6 +6,7 @@
 
 struct shesh_position {
     Position position;
+    bool may_mean_no_cube; /* its XGID ended in ":0", and no setting has said what that means */
 };
 
 shesh_probs public_probs(Chances chances);

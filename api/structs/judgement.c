@@ -2,6 +2,7 @@
 
 #include "base/common.h"
 #include "engine/formats/notation.h"
+#include "engine/formats/xgid.h"
 #include "eval/play/level.h"
 #include "eval/rollout/rollout_result.h"
 
@@ -10,6 +11,8 @@ static bool enter(shesh_engine *engine, const shesh_position *position, const vo
 {
     if (!engine_enter(engine, cause) || !is_given(position, cause) || !is_given(result, cause))
         return false;
+    if (position->may_mean_no_cube)
+        bad_input(&engine->warning, AMBIGUOUS_XGID_WARNING);
     engine_check_rules(engine, position->position.rules);
     return true;
 }

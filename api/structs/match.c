@@ -3,7 +3,6 @@
 
 #include "api/structs/convert.h"
 #include "base/common.h"
-#include "base/os/system.h"
 #include "base/text.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/notation.h"
@@ -65,9 +64,9 @@ static bool set_up(shesh_match *match, const char *text, Error *cause)
                                    : bad_input(cause, "the settings must be a JSON object");
     json_decref(json);
     *record = (Match){{"Seat 0", "Seat 1"}, settings->game.length, settings->rules};
-    uint64_t seed = has_setting(settings, "seed") ? (uint64_t)settings->seed : random_seed();
     return ok && settle_rules(settings, &record->rules, record->length, cause) &&
-           stepper_begin(&match->stepper, (Deal){seed, 0}, cause);
+           stepper_begin(&match->stepper, (Deal){(uint64_t)given_or_random_seed(settings), 0},
+                         cause);
 }
 
 shesh_status shesh_match_create(const char *settings, shesh_match **match, shesh_error *error)
@@ -170,8 +169,10 @@ shesh_status shesh_match_find(const shesh_match *match, const char *text, int *c
 static bool can_follow(shesh_engine *engine, const shesh_match *match, const void *result,
                        Error *cause)
 {
-    return engine_enter(engine, cause) && is_given(match, cause) && is_given(result, cause) &&
-           met_covers(&engine->met, (Score){.length = match->state.match_length}, cause);
+    if (!engine_enter(engine, cause) || !is_given(match, cause) || !is_given(result, cause))
+        return false;
+    engine_check_rules(engine, match->stepper.match.rules);
+    return met_covers(&engine->met, (Score){.length = match->state.match_length}, cause);
 }
 
 shesh_status shesh_match_advise(shesh_engine *engine, const shesh_match *match, int *choice,
@@ -180,12 +181,8 @@ shesh_status shesh_match_advise(shesh_engine *engine, const shesh_match *match, 
     Error cause;
     bool ok = can_follow(engine, match, choice, &cause) && has_choice(match, 0, &cause);
     if (ok) {
-        const Settings *settings = &engine->settings;
-        bool has_limits = has_setting(settings, "plies") || has_setting(settings, "time") ||
-                          settings->limits.deep;
-        Strength strength =
-            has_limits ? (Strength){search_limits(settings)} : level_strength(settings);
-        engine_check_rules(engine, match->stepper.match.rules);
+        Strength strength = player_strength(&engine->settings);
+        strength.seed = engine->settings.seed ^ noise_seed(stepper_deal(&match->stepper));
         *choice = choice_of_bot(&match->stepper, engine->searcher, &strength);
     }
     return engine_leave(engine, ok, &cause, error);

@@ -7,11 +7,11 @@
 
 #include <stdio.h>
 
-static bool wrap(const Position *position, shesh_position **handle, Error *cause)
+static bool wrap(shesh_position position, shesh_position **handle, Error *cause)
 {
     if (!(*handle = malloc(sizeof **handle)))
         return out_of_memory(cause);
-    (*handle)->position = *position;
+    **handle = position;
     return true;
 }
 
@@ -22,7 +22,8 @@ shesh_status shesh_position_parse(const char *text, shesh_position **position, s
     if (position)
         *position = NULL;
     bool ok = is_given(text, &cause) && is_given(position, &cause) &&
-              position_parse_with_dice(text, &parsed, &cause) && wrap(&parsed, position, &cause);
+              position_parse_with_dice(text, &parsed, &cause) &&
+              wrap((shesh_position){parsed, may_mean_no_cube(&parsed)}, position, &cause);
     return conclude(ok, &cause, error);
 }
 
@@ -30,8 +31,7 @@ shesh_status shesh_position_copy(const shesh_position *position, shesh_position 
                                  shesh_error *error)
 {
     Error cause;
-    bool ok = is_given(position, &cause) && is_given(copy, &cause) &&
-              wrap(&position->position, copy, &cause);
+    bool ok = is_given(position, &cause) && is_given(copy, &cause) && wrap(*position, copy, &cause);
     return conclude(ok, &cause, error);
 }
 
@@ -76,6 +76,8 @@ shesh_status shesh_position_set(shesh_position *position, const char *name, cons
     bool ok = position_set(&changed, name, value, &cause) && position_check(&changed, &cause);
     if (ok)
         position->position = changed;
+    if (ok && (strcmp(name, "cubeless") == 0 || strcmp(name, "max-cube") == 0))
+        position->may_mean_no_cube = false;
     return conclude(ok, &cause, error);
 }
 

@@ -21,7 +21,8 @@ shesh_engine *client_engine(const Client *client, int threads, Error *error)
     shesh_error cause;
     char seed[24];
     snprintf(seed, sizeof seed, "%" PRId64, invocation->seed);
-    if (shesh_engine_create(client->net, threads, &engine, &cause) == SHESH_OK && client->request)
+    if (shesh_engine_create(client->net, threads, &engine, &cause) == SHESH_OK &&
+        (client->request || was_given(invocation, "seed")))
         shesh_engine_set(engine, "seed", seed, &cause);
     for (int i = 0; cause.status == SHESH_OK && i < invocation->option_count; i++) {
         const char *name = invocation->options[i].field->name;

@@ -19,6 +19,12 @@ Strength strength_of_level(int level, int64_t seed)
     return (Strength){{.plies = LEVELS[level].plies}, LEVELS[level].noise, seed};
 }
 
+int64_t noise_seed(Deal deal)
+{
+    const uint64_t GOLDEN_RATIO = 0x9e3779b97f4a7c15; /* sets the games of nearby seeds far apart */
+    return (int64_t)(deal.seed + deal.game * GOLDEN_RATIO);
+}
+
 Random noise_stream(int64_t seed, const Position *position)
 {
     uint64_t dice = (uint64_t)position->dice.high * 8 + (uint64_t)position->dice.low;

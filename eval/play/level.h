@@ -1,6 +1,7 @@
 /* Playing strengths. The weaker ones misjudge each equity by some noise, as people do. */
 #pragma once
 
+#include "engine/game.h"
 #include "eval/search/search.h"
 
 typedef struct {
@@ -15,7 +16,11 @@ extern const char *const LEVEL_NAMES[LEVEL_COUNT + 1]; /* weakest first */
 
 Strength strength_of_level(int level, int64_t seed);
 
-/* It depends on the position alone, so games repeat on any number of threads. */
+/* The seed of a level's noise in one game. It follows the dice, so that a seeded game repeats, and
+ * the next game has other mistakes. */
+int64_t noise_seed(Deal deal);
+
+/* It depends on the seed and the position alone, so games repeat on any number of threads. */
 Random noise_stream(int64_t seed, const Position *position);
 
 Play choose_noisy_play(Searcher *searcher, const Position *position, const Strength *strength);

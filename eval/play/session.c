@@ -139,13 +139,17 @@ bool awaits_opening_dice(const Session *session)
     return is_opening(game, game_length(game)) && !session->has_starter;
 }
 
+static Deal session_deal(const Session *session)
+{
+    return deal_of_game((Deal){(uint64_t)session->seed, 0}, match_game_count(&session->match) - 1);
+}
+
 bool session_roll(Session *session, const char *dice, Error *error)
 {
     Game *game = session_game(session);
     Dice thrown;
     if (!dice) {
-        game_roll(game, deal_of_game((Deal){(uint64_t)session->seed, 0},
-                                     match_game_count(&session->match) - 1));
+        game_roll(game, session_deal(session));
         session->has_starter = false;
         return true;
     }
@@ -176,7 +180,8 @@ typedef struct {
 static bool decide(Players *players, Game *game, Action *action)
 {
     const Opponent *opponent = (Opponent *)players;
-    Strength strength = strength_of_level(opponent->session->level, opponent->session->seed);
+    Strength strength =
+        strength_of_level(opponent->session->level, noise_seed(session_deal(opponent->session)));
     Stage stage = session_stage(opponent->session);
     if (game_decider(game) != BOT_SEAT)
         return false;

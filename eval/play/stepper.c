@@ -48,10 +48,14 @@ static bool decide(Players *players, Game *game, Action *action)
     return true;
 }
 
+Deal stepper_deal(const Stepper *stepper)
+{
+    return deal_of_game(stepper->deal, match_game_count(&stepper->match) - 1);
+}
+
 static bool roll(Players *players, Game *game)
 {
-    const Stepper *stepper = ((Steps *)players)->stepper;
-    game_roll(game, deal_of_game(stepper->deal, match_game_count(&stepper->match) - 1));
+    game_roll(game, stepper_deal(((Steps *)players)->stepper));
     return true;
 }
 

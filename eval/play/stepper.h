@@ -20,6 +20,8 @@ bool stepper_begin(Stepper *stepper, Deal deal, Error *error);
 /* Makes the choice, and goes on to the next decision that is not forced. */
 bool stepper_choose(Stepper *stepper, int choice, Error *error);
 
+Deal stepper_deal(const Stepper *stepper); /* of the game at hand */
+
 Action action_of_choice(const Stepper *stepper, int choice);
 int choice_of_play(const Stepper *stepper, const Play *play);
 int choice_of_bot(const Stepper *stepper, Searcher *searcher, const Strength *strength);

@@ -1,10 +1,10 @@
 """The command line, the C library and HTTP give the same answers, and keep what was released."""
-import ctypes
 import gzip
 import json
 import re
 
 import released
+from doors import Library
 from support import BUILD, Case, FIXTURES, ROOT, ask, post, run, serving
 
 RACE = "6:3 5:3 4:2 / 6:4 5:3 4:2"
@@ -48,28 +48,6 @@ SETTINGS = {
 ENGINE_SETTINGS = {"weights": "fast", "backend": "plain", "met": FIXTURES / "two-points.xml"}
 # Where a program writes and how it prints are its own affair.
 OF_THE_PROGRAM = {"json", "threads", "help", "save", "resume", "overwrite", "html", "no-cache"}
-
-
-class Library:
-    def __init__(self, weights="default", **settings):
-        self.c = ctypes.CDLL(str(BUILD / "libshesh.so.0"))
-        self.error = ctypes.create_string_buffer(1024)
-        self.net, self.engine = ctypes.c_void_p(), ctypes.c_void_p()
-        self.call("net_open", weights.encode(), ctypes.byref(self.net))
-        self.call("engine_create", self.net, 2, ctypes.byref(self.engine))
-        for name, value in settings.items():
-            self.call("engine_set", self.engine, name.encode(), str(value).encode())
-
-    def call(self, name, *arguments):
-        if getattr(self.c, f"shesh_{name}")(*arguments, self.error):
-            raise ValueError(self.error.raw[4:].split(b"\0")[0].decode())
-
-    def ask(self, request, keys, file=None):
-        answer = ctypes.c_char_p()
-        size = ctypes.c_size_t(len(file or b""))
-        text = json.dumps(keys).encode()
-        self.call("ask", self.engine, request.encode(), text, file, size, ctypes.byref(answer))
-        return json.loads(answer.value)
 
 
 def on_command_line(request, keys, *more):

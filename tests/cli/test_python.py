@@ -1,30 +1,17 @@
 """The Python package, on this build's library. tests/packages tries the wheel."""
 import copy
-import importlib
 import os
+import pickle
 import shutil
 import signal
-import sys
-import tempfile
 import threading
-from pathlib import Path
 
 import numpy as np
-from support import BUILD, FIXTURES, ROOT, Case, ask, blocks_in, only_in_full, run
+from doors import python, shesh
+from support import FIXTURES, ROOT, Case, ask, blocks_in, only_in_full, run
 
-HOME = tempfile.TemporaryDirectory(prefix="shesh-python-")
-shutil.copytree(ROOT / "api/python/shesh", Path(HOME.name, "shesh"))
-shutil.copy(BUILD / "libshesh.so", Path(HOME.name, "shesh"))
-sys.path.insert(0, HOME.name)
-shesh = importlib.import_module("shesh")
 ENGINE = shesh.Engine(plies=0)
 RACE = "6:3 5:3 4:2 / 6:4 5:3 4:2"
-
-
-def python(*arguments, **options):
-    return run(
-        sys.executable, *arguments, env={**os.environ, "PYTHONPATH": HOME.name}, **options
-    ).stdout
 
 
 def boards_of_a_game(seed):
@@ -61,11 +48,28 @@ class Queries(Case):
             ("shape", lambda: ENGINE.evaluate(np.zeros((3, 26)))),
             ("whole number", lambda: ENGINE.evaluate(np.full((2, 26), 256))),
             ("dice are from", lambda: shesh.boards_after(shesh.Position().board, (0, 7))),
+            ("whole numbers", lambda: shesh.boards_after(shesh.Position().board, (3.7, 1.2))),
+            ("dice are from", lambda: shesh.boards_after(shesh.Position().board, (2**32 + 3, 1))),
+            ("one pair", lambda: shesh.boards_after(shesh.Position().board, [(3, 1), (2, 1)])),
+            ("dice", lambda: ENGINE.move("start", (3.7, 1.2))),
+            ("not a roll", lambda: ENGINE.move("start", 3.1)),
+            ("threads must", lambda: shesh.Engine(threads=2**32 + 1)),
+            ("cache: False is not a path", lambda: shesh.Engine(cache=False)),
+            ("null character", lambda: shesh.Engine("fast\0.net")),
+            ("seed must", lambda: shesh.Match().restart(2**64 + 1)),
+            ("a choice must", lambda: shesh.Match().choose(0.5)),
+            ("no options", lambda: shesh.Environment().reset(options={"match": 5})),
+            ("a player is", lambda: shesh.duel(None, "casual", 4)),
             ("no choice 99", lambda: shesh.Match().choose(99)),
             ("no choice", lambda: shesh.Match().choose(2**32)),
             ("money play", lambda: shesh.Match(5, jacoby=True)),
         ]:
             self.assertRaisesRegex(shesh.BadInput, cause, slip)
+
+    def test_none_leaves_a_setting_out(self):
+        code = "import shesh, sys; shesh.Engine(cache=None, met=None, plies=0).analyze(sys.argv[1])"
+        python("-c", code, FIXTURES / "version-1/saved.mat", cwd=self.folder)
+        self.assertEqual([*self.folder.iterdir()], [])
 
     def test_ctrl_c_interrupts_a_call_and_spares_the_next(self):
         self.addCleanup(
@@ -151,6 +155,73 @@ class Games(Case):
         self.assertGreater(result.mean, result.ci95)
         self.assertLess(result.ci95, result.raw_ci95 / 3)
         self.assertLess(shesh.duel(lambda match: 0, "expert", 6, match=3, seed=1).mean, 0.25)
+
+
+class Handles(Case):
+    def test_a_copy_outlives_its_original(self):
+        code = """if True:
+            import copy, shesh
+            engine, match = copy.copy(shesh.Engine(plies=0)), copy.copy(shesh.Match(seed=1))
+            others = [shesh.Engine(plies=1), shesh.Match(7), copy.copy(shesh.Net("fast"))]
+            print(engine.eval("start").plies, match.position == shesh.Match(seed=1).position)"""
+        self.assertEqual(python("-c", code, timeout=60), "0 True\n")
+
+    def test_a_copy_of_a_match_goes_on_by_itself(self):
+        for clone in copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it)):
+            match, engine = shesh.Match(3, variant="nackgammon"), clone(ENGINE)
+            match.choose(1)
+            branch, record = clone(match), match.record
+            branch.choose(branch.advice(engine))
+            self.assertEqual(match.record, record)
+            match.choose(match.advice(ENGINE))
+            self.assertEqual((match.record, match.position), (branch.record, branch.position))
+
+    def test_a_copy_of_an_environment_goes_on_by_itself(self):
+        environment = shesh.Environment("casual")
+        environment.reset()
+        branch, record = copy.copy(environment), environment.match.record
+        branch.step(0)
+        self.assertEqual(environment.match.record, record)
+        environment.step(0)
+        self.assertEqual(environment.match.record, branch.match.record)
+
+    def test_a_child_forked_during_a_call_can_use_the_engine(self):
+        code = """if True:
+            import ctypes, os, signal, threading, shesh
+            engine, busy = shesh.Engine(threads=2, plies=1), threading.Event()
+
+            @ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_double, ctypes.c_long)
+            def go_on(*progress):
+                busy.set()
+                return 1
+
+            shesh.library.shesh_engine_watch(engine._handle, go_on, None)
+            long_call = {"position": "start", "trials": 10**6, "truncate": 1}
+            threading.Thread(target=engine.rollout, kwargs=long_call, daemon=True).start()
+            busy.wait()
+            if os.fork() == 0:
+                signal.alarm(60)
+                print(engine.move("start", "31").plays[0].play, flush=True)
+                os._exit(0)
+            os._exit(os.wait()[1] != 0)"""
+        self.assertEqual(python("-c", code), "8/5 6/5\n")
+
+
+class Warnings(Case):
+    def test_they_reach_games_and_duels(self):
+        rules = {"triple": "anywhere", "cubeless": True, "seed": 1}
+
+        def episode():
+            environment = shesh.Environment("expert", **rules)
+            environment.reset()
+            environment.step(0)
+
+        for play in (
+            lambda: shesh.Match(**rules).advice(ENGINE),
+            lambda: shesh.duel(lambda match: 0, lambda match: 0, 4, **rules),
+            episode,
+        ):
+            self.assertWarnsRegex(UserWarning, "misjudges triple wins", play)
 
 
 class Manual(Case):

@@ -31,6 +31,15 @@ def count_of(boards: Boards) -> c_size_t:
     return c_size_t(boards.size // (2 * PLACES))
 
 
+def as_dice(dice: ArrayLike, count: int) -> NDArray[np.intc]:
+    given = np.asarray(dice)
+    if given.shape[-1:] != (2,) or given.size not in (2, 2 * count):
+        raise BadInput(f"dice are one pair, or one for each of {count} boards, not {given.shape}")
+    if given.dtype.kind not in "iuf" or not np.isin(given, range(1, 7)).all():
+        raise BadInput("dice are from 1 to 6, and whole numbers")
+    return np.ascontiguousarray(np.broadcast_to(given.reshape(-1, 2), (count, 2)), np.intc)
+
+
 def boards_after(boards: ArrayLike, dice: ArrayLike) -> tuple[Boards, NDArray[np.intc]]:
     """Every legal play of each board, as the board that the opponent then has to roll on.
 
@@ -39,9 +48,7 @@ def boards_after(boards: ArrayLike, dice: ArrayLike) -> tuple[Boards, NDArray[np
     """
     given = as_boards(boards)
     count = count_of(given)
-    rolls = np.ascontiguousarray(
-        np.broadcast_to(np.reshape(dice, (-1, 2)), (count.value, 2)), np.intc
-    )
+    rolls = as_dice(dice, count.value)
     counts = np.empty(count.value, np.intc)
     arguments = library.shesh_boards_after, pointer(given), pointer(rolls), count, pointer(counts)
     call(*arguments, None, c_size_t(0))

@@ -1,14 +1,13 @@
 from __future__ import annotations
 
 import math
-import random
 import statistics
 from dataclasses import dataclass
 from typing import Any, Callable, Union
 
 from ._engine import Engine
-from ._library import BadInput
-from ._match import Match
+from ._library import LARGEST_INT, BadInput, whole
+from ._match import Match, given_or_random
 
 Chooser = Callable[[Match], Union[int, str]]
 Player = Union[Chooser, Engine, str]
@@ -35,6 +34,8 @@ class DuelResult:
 def as_chooser(player: Player) -> Chooser:
     if callable(player):
         return player
+    if not isinstance(player, (str, Engine)):
+        raise BadInput(f"a player is a level's name, an Engine or a function, not {player!r}")
     engine = Engine(threads=1, level=player) if isinstance(player, str) else player
     return lambda match: match.advice(engine)
 
@@ -59,9 +60,9 @@ def duel(
     A player is a level's name, an `Engine`, or a function that is given the `Match` and returns a
     choice. Unless `cubeless=True`, it is asked about the cube too. The default net judges luck.
     """
-    if games < 4 or games % 2:
+    if whole("games", games, 0, LARGEST_INT) < 4 or games % 2:
         raise BadInput("games must be an even number, and at least 4")
-    seed = random.SystemRandom().getrandbits(48) if seed is None else seed
+    seed = given_or_random(seed)
     choosers = as_chooser(first), as_chooser(second)
     table, judge = Match(match, **rules), Engine(threads=1)
     raw, adjusted = [0.0] * (games // 2), [0.0] * (games // 2)

@@ -5,6 +5,8 @@ import threading
 import warnings
 import weakref
 from contextlib import suppress
+from ctypes import c_void_p
+from functools import partial
 from pathlib import Path
 from typing import Any, Callable, Iterable, TypeVar, Union
 
@@ -13,13 +15,41 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._answers import Analysis, Answer, Cube, Evaluation, Plays, Rolls, Rollout
 from ._boards import as_boards, count_of, pointer
-from ._library import CANCELLED, BadInput, Error, ask, call, library, make
+from ._library import (
+    CANCELLED,
+    LARGEST_INT,
+    BadInput,
+    Error,
+    ask,
+    c_text,
+    call,
+    library,
+    make,
+    pass_on_warnings,
+    whole,
+)
 from ._net import Net
 from ._position import Dice, PositionLike, position_keys
 
 Result = TypeVar("Result")
 Kind = TypeVar("Kind", bound=Answer)
 MatchLike = Union[str, "os.PathLike[str]", bytes]
+PATH_SETTINGS = "cache", "met", "save", "resume"
+SEARCH_OPTIONS = "plies", "time", "deep", "breadth", "no_tables"
+PROFILE_OPTIONS = "player", "top", "html"  # the rest say how each match is analysed
+
+
+def setting_text(name: str, value: Any) -> bytes:
+    if name in PATH_SETTINGS:
+        if not isinstance(value, (str, bytes, os.PathLike)):
+            raise BadInput(f"{value!r} is not a path")
+        return c_text(os.fsdecode(value))
+    return c_text(("yes" if value else "no") if isinstance(value, (bool, np.bool_)) else str(value))
+
+
+def destroy(handle: c_void_p, process: int, net: Net) -> None:
+    if process == os.getpid():  # a forked child would wait for threads that it does not have
+        library.shesh_engine_destroy(handle)
 
 
 def match_keys(match: MatchLike, options: dict[str, Any]) -> tuple[dict[str, Any], bytes]:
@@ -34,7 +64,8 @@ class Engine:
     """Answers questions, one at a time, on `threads` cores; 0 is all of them.
 
     Options have the command line's names, with underscores. Those given here, such as `plies`,
-    `level` or `met`, are its defaults. Ctrl-C interrupts a call, and the engine goes on working.
+    `level` or `met`, are its defaults. None leaves one out. Ctrl-C interrupts a call, and the
+    engine goes on working. A copy is a new engine with the same options.
     """
 
     def __init__(
@@ -46,26 +77,35 @@ class Engine:
         self.net = (
             weights if isinstance(weights, Net) else Net("default" if weights is None else weights)
         )
-        self._settings = {"threads": threads, **settings}
-        self._handle = make(library.shesh_engine_create, self.net._handle, threads)
+        self._threads = whole("threads", threads, 0, LARGEST_INT)
+        self._settings = {name: value for name, value in settings.items() if value is not None}
+        self._start()
+
+    def _start(self) -> None:
+        handle = make(library.shesh_engine_create, self.net._handle, self._threads)
         # The finaliser holds the net, which must outlive the engine.
-        weakref.finalize(
-            self, lambda handle, net: library.shesh_engine_destroy(handle), self._handle, self.net
-        ).atexit = False
-        for name, value in settings.items():
-            text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        weakref.finalize(self, destroy, handle, os.getpid(), self.net).atexit = False
+        for name, value in self._settings.items():
             try:
-                call(
-                    library.shesh_engine_set,
-                    self._handle,
-                    name.replace("_", "-").encode(),
-                    text.encode(),
-                )
+                key = c_text(name.replace("_", "-"))
+                call(library.shesh_engine_set, handle, key, setting_text(name, value))
             except BadInput as error:
                 raise BadInput(f"{name}: {error}") from None
+        self._own_handle, self._process = handle, os.getpid()
+
+    @property
+    def _handle(self) -> c_void_p:
+        """A forked child has none of the engine's threads, and may find it locked for good."""
+        if self._process != os.getpid():
+            self._start()
+        return self._own_handle
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **self._settings), (self.net, self._threads)
 
     def __repr__(self) -> str:
-        return f"Engine({self.net!r}{''.join(f', {k}={v!r}' for k, v in self._settings.items())})"
+        settings = "".join(f", {name}={value!r}" for name, value in self._settings.items())
+        return f"Engine({self.net!r}, threads={self._threads}{settings})"
 
     def move(self, position: PositionLike, dice: Dice = None, **options: Any) -> Plays:
         """Ranks the plays of a roll. `play` names one, or a list, to judge at full depth."""
@@ -96,16 +136,18 @@ class Engine:
         return self._answer(Analysis, "analyze", *match_keys(match, options))
 
     def profile(self, matches: Iterable[MatchLike], **options: Any) -> Answer:
-        """Where `player` loses equity over these matches, judged by the engine's settings."""
-        files = (match_keys(match, {}) for match in matches)
+        """Where `player` loses equity over these matches. It takes `analyze`'s options too."""
+        own = {name: options.pop(name) for name in PROFILE_OPTIONS if name in options}
+        files = (match_keys(match, options) for match in matches)
         summaries = [self.ask("summary", file, **keys) for keys, file in files]
-        return self._answer(Answer, "profile", {"matches": summaries, **options}, None)
+        if own.get("html"):  # the page's diagrams are judged again
+            own.update({k: v for k, v in options.items() if k in SEARCH_OPTIONS})
+        return self._answer(Answer, "profile", {"matches": summaries, **own}, None)
 
     def ask(self, request: str, file: bytes | None = None, /, **keys: Any) -> dict[str, Any]:
         """Any request of the C library, with its answer as plain values."""
         answer = self._interruptibly(lambda: ask(self._handle, request, keys, file))
-        for warning in answer.get("warnings", []):
-            warnings.warn(warning, stacklevel=2)
+        pass_on_warnings(answer)
         return answer
 
     def evaluate(self, boards: ArrayLike) -> NDArray[np.float64]:
@@ -118,6 +160,14 @@ class Engine:
         arguments = self._handle, pointer(given), count_of(given), pointer(probs)
         self._interruptibly(lambda: call(library.shesh_evaluate_boards, *arguments))
         return probs
+
+    def _call(self, function: Any, *arguments: Any) -> None:
+        """For a function that takes the engine first, and may leave a warning in it."""
+        handle = self._handle
+        call(function, handle, *arguments)
+        warning = library.shesh_engine_warning(handle)
+        if warning:
+            warnings.warn(warning.decode(errors="replace"), stacklevel=3)
 
     def _query(
         self,

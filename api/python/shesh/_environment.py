@@ -1,9 +1,11 @@
 from __future__ import annotations
 
+import copy
 import random
 from typing import Any, Dict
 
 from ._engine import Engine
+from ._library import BadInput
 from ._match import DECISIONS, Match
 
 Values = Dict[str, Any]
@@ -27,10 +29,16 @@ class Environment:
         self._random = random.Random(rules.pop("seed", None))
         self.match = Match(match, **{"cubeless": match == 0, **rules})
 
+    def __copy__(self) -> Environment:
+        """It shares the opponent, and has a match of its own."""
+        return copy.deepcopy(self, {id(self._opponent): self._opponent})
+
     def reset(
         self, *, seed: int | None = None, options: Values | None = None
     ) -> tuple[Values, Values]:
         """Returns the first observation, and its info. A seed fixes all later episodes too."""
+        if options:
+            raise BadInput(f"reset has no options, such as {next(iter(options))!r}")
         if seed is not None:
             self._random.seed(seed)
         while True:  # the rare episode in which the agent has no choice is skipped

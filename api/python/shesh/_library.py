@@ -3,12 +3,15 @@ from __future__ import annotations
 
 import ctypes
 import json
+import operator
+import warnings
 from ctypes import byref, c_char, c_char_p, c_int, c_longlong, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any, Mapping
 
 BAD_INPUT, CANCELLED = 2, 3
 PLACES, MAX_PLAYS = 26, 3060
+LARGEST_INT, LARGEST_SEED = 2**31 - 1, 2**63 - 1
 
 
 class Error(Exception):
@@ -26,7 +29,7 @@ class Failure(ctypes.Structure):
 
 
 library = ctypes.CDLL(str(Path(__file__).with_name("libshesh.so")))
-library.shesh_version.restype = c_char_p
+library.shesh_version.restype = library.shesh_engine_warning.restype = c_char_p
 library.shesh_match_look.restype = library.shesh_match_position.restype = c_void_p
 library.shesh_match_restart.argtypes = [c_void_p, c_longlong, c_int, c_void_p]
 
@@ -54,6 +57,25 @@ def take(pointer: c_void_p, size: int = -1) -> bytes:
     return content
 
 
+def whole(name: str, value: Any, low: int, high: int) -> int:
+    """For an argument that goes to C as a number, which ctypes would wrap round if it is huge."""
+    if not hasattr(value, "__index__") or not low <= operator.index(value) <= high:
+        raise BadInput(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+    return operator.index(value)
+
+
+def c_text(text: str) -> bytes:
+    if "\0" in text:  # C would read only what comes before it
+        raise BadInput(f"{text!r} has a null character")
+    return text.encode(errors="surrogateescape")
+
+
+def pass_on_warnings(answer: Mapping[str, Any]) -> None:
+    for each in answer, *answer.get("answers", []):
+        for warning in each.get("warnings", []):
+            warnings.warn(warning, stacklevel=3)
+
+
 def to_json(keys: Mapping[str, Any]) -> bytes:
     """NumPy's numbers and arrays count as plain ones, and a position as its text."""
     return json.dumps(
@@ -65,5 +87,5 @@ def ask(
     engine: c_void_p | None, request: str, keys: Mapping[str, Any], file: bytes | None = None
 ) -> dict[str, Any]:
     size = c_size_t(len(file or b""))
-    text = make(library.shesh_ask, engine, request.encode(), to_json(keys), file, size)
+    text = make(library.shesh_ask, engine, c_text(request), to_json(keys), file, size)
     return dict(json.loads(take(text)))

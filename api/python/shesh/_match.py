@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import ctypes
-import operator
+import random
 import weakref
 from ctypes import byref, c_char, c_double, c_int, c_ubyte, c_void_p
 from typing import Any
@@ -10,7 +10,20 @@ import numpy as np
 
 from ._boards import Boards
 from ._engine import Engine
-from ._library import MAX_PLAYS, PLACES, BadInput, call, library, make, take, to_json
+from ._library import (
+    LARGEST_INT,
+    LARGEST_SEED,
+    MAX_PLAYS,
+    PLACES,
+    BadInput,
+    c_text,
+    call,
+    library,
+    make,
+    take,
+    to_json,
+    whole,
+)
 from ._position import Position
 
 DECISIONS = ("play", "double", "answer", "over")
@@ -36,23 +49,44 @@ class PositionInfo(ctypes.Structure):
     ]
 
 
+def given_or_random(seed: int | None) -> int:
+    if seed is None:
+        return random.SystemRandom().getrandbits(48)
+    return whole("seed", seed, 0, LARGEST_SEED)
+
+
 class Match:
     """A match to `match` points, or with 0 one money game, for any players in seats 0 and 1.
 
     It throws the dice and makes forced plays, so it always stands at a choice or is over. The other
-    options are `seed` and table rules, such as `cubeless=True`.
+    options are `seed` and table rules, such as `cubeless=True`. A copy goes on by itself from the
+    same moment, with the same dice to come.
     """
 
-    def __init__(self, match: int = 0, **options: Any) -> None:
-        self._handle = make(library.shesh_match_create, to_json({"match": match, **options}))
+    def __init__(self, match: int = 0, *, seed: int | None = None, **rules: Any) -> None:
+        self._options = {"match": match, **rules}
+        self._handle = make(library.shesh_match_create, to_json(self._options))
         weakref.finalize(self, library.shesh_match_free, self._handle)
-        self._rules = {name: value for name, value in options.items() if name != "seed"}
+        self._rules = {name: value for name, value in rules.items() if name != "variant"}
         self._state = State.from_address(library.shesh_match_look(self._handle))
         self._boards: Boards = np.ctypeslib.as_array(self._state.boards)
+        self.restart(given_or_random(seed))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._options, self._deal, [*self._made]
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        options, deal, made = state
+        Match.__init__(self, **options)
+        self.restart(*deal)
+        for choice in made:
+            self.choose(choice)
 
     def restart(self, seed: int, number: int = 0) -> None:
         """Starts again. The same seed and number deal each seat the same dice."""
-        call(library.shesh_match_restart, self._handle, seed, number)
+        self._deal = whole("seed", seed, 0, LARGEST_SEED), whole("number", number, 0, LARGEST_INT)
+        self._made: list[int] = []
+        call(library.shesh_match_restart, self._handle, *self._deal)
 
     @property
     def decision(self) -> str:
@@ -112,22 +146,24 @@ class Match:
         """By its number, or as text such as "8/5 6/5", "no double" or "take"."""
         if isinstance(choice, str):
             number = c_int()
-            call(library.shesh_match_find, self._handle, choice.encode(), byref(number))
+            call(library.shesh_match_find, self._handle, c_text(choice), byref(number))
             choice = number.value
         if not 0 <= choice < MAX_PLAYS:  # ctypes would wrap a huge one round
             raise BadInput(f"there is no choice {choice}")
-        call(library.shesh_match_choose, self._handle, operator.index(choice))
+        choice = whole("a choice", choice, 0, MAX_PLAYS)
+        call(library.shesh_match_choose, self._handle, choice)
+        self._made.append(choice)
 
     def advice(self, engine: Engine) -> int:
-        """The engine's choice: at its `level`, unless it has `plies`, `time` or `deep`."""
+        """The engine's choice: at its `level`, whose depth `plies`, `time` or `deep` replaces."""
         choice = c_int()
-        call(library.shesh_match_advise, engine._handle, self._handle, byref(choice))
+        engine._call(library.shesh_match_advise, self._handle, byref(choice))
         return choice.value
 
     def luck(self, judge: Engine) -> float:
         """What the dice have given seat 0, in the units of `result`."""
         luck = c_double()
-        call(library.shesh_match_luck, judge._handle, self._handle, byref(luck))
+        judge._call(library.shesh_match_luck, self._handle, byref(luck))
         return luck.value
 
     def __repr__(self) -> str:

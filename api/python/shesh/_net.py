@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._boards import as_boards, count_of, pointer
-from ._library import BadInput, call, library, make, take, to_json
+from ._library import BadInput, c_text, call, library, make, take, to_json
 
 RESULTS = 6
 
@@ -24,7 +24,7 @@ class Net:
         if isinstance(weights, bytes):
             self._handle = make(library.shesh_net_read, weights, c_size_t(len(weights)))
         else:
-            self._handle = make(library.shesh_net_open, os.fsencode(weights))
+            self._handle = make(library.shesh_net_open, c_text(os.fsdecode(weights)))
         weakref.finalize(self, library.shesh_net_close, self._handle).atexit = False
 
     def __repr__(self) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ._answers import Answer
 from ._boards import Boards
-from ._library import ask
+from ._library import ask, pass_on_warnings
 
 Dice = Union[str, int, Sequence[int], None]
 
@@ -22,6 +22,7 @@ class Position(Answer):
     def __init__(self, position: PositionLike = "start", dice: Dice = None, **options: Any) -> None:
         self._keys, self._file = position_keys(position, dice, options)
         fields = ask(None, "show", {**self._keys, "text": True}, self._file)
+        pass_on_warnings(fields)
         super().__init__(fields, fields.pop("text"))
 
     @property
