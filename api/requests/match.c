@@ -112,7 +112,7 @@ static bool find_analysis(Request *request, Review *review, Error *error)
         return true;
     if (!analyse_match(&review->match, engine, &plan, &review->analysis, error))
         return false;
-    if (!folder_make(cache, error) || !save_analysis(&path, &review->analysis, error))
+    if (!folder_make_private(cache, error) || !save_analysis(&path, &review->analysis, error))
         add_warning(request, "analyses cannot be kept in %s", cache);
     return true;
 }

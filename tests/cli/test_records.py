@@ -164,6 +164,8 @@ class Endings(Records):
         for ending in "      Wins 1 point\n", "\n Game 2\n North : 0    South : 1\n":
             self.assertEqual(self.result(echoed + ending), (1, 1, 4, []))
         self.assertEqual(len(self.game(echoed)["flags"]), 1)
+        twice = f"{HEAD}{OPENING}  2) 21: 13/8       21: 13/8\n      Wins 1 point\n"
+        self.assertEqual(len(self.game(twice)["flags"]), 2)
         legal = f"{HEAD}  1) 31: 8/5 6/5       31: 8/5 6/5\n      Wins 1 point\n"
         self.assertEqual(self.result(legal), (0, 1, 2, []))
 

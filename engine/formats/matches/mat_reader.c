@@ -170,7 +170,9 @@ static void forget_echoed_play(const MatReader *reader, Game *game)
     if (!reader->is_last_roll_repeated || !game->resigned || game_length(game) < 2)
         return;
     const Action *last = game_action(game, game_length(game) - 1);
-    if (last->kind == ACTION_ILLEGAL && last->seat != game->winner)
+    const Action *before = last - 1;
+    if (last->kind == ACTION_ILLEGAL && last->seat != game->winner && before->kind == ACTION_PLAY &&
+        before->seat == game->winner)
         forget_last_roll(game);
 }
 
