@@ -68,7 +68,7 @@ static void write_button(const Grade *grade, const char *task, const char *label
                  "<a class=button "
                  "href=\"%s#position/%s?%striple=%s&amp;made=%s&amp;run=%s\">%s</a> ",
                  BOARD_ADDRESS, xgid(&grade->position).text,
-                 grade->position.rules.cubeless ? "cubeless=true&amp;" : "",
+                 grade->position.rules.cubeless ? "cubeless=yes&amp;" : "",
                  TRIPLE_NAMES[grade->position.rules.triple], made.text, task, label);
 }
 

@@ -145,7 +145,7 @@ bool client_print(Client *client, json_t *keys, Reader file, Error *error)
     char *line = NULL;
     json_t *answer = ask(client, with_text(client, keys), file, &line, error);
     if (answer && client->invocation->json)
-        puts(line);
+        print_json_line(line);
     else if (answer)
         fputs(text_in(answer, "text"), stdout);
     bool ok = answer;

@@ -1,12 +1,12 @@
 /* A command's way to the front door: its options become a request's settings. */
 #pragma once
 
+#include "api/output.h"
 #include "api/shesh.h"
 #include "apps/support/command.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "base/os/walk.h"
-#include "base/output.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
