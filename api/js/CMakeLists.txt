@@ -39,4 +39,4 @@ set(exports malloc free shesh_net_read shesh_net_close shesh_engine_create shesh
 list(JOIN exports ",_" exports)
 target_link_options(shesh PRIVATE -O3 -sEXPORTED_FUNCTIONS=_${exports} -sMODULARIZE -sEXPORT_ES6
                     -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
-                    -sINITIAL_MEMORY=32MB --no-entry)
+                    -sINITIAL_MEMORY=32MB -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPU32 --no-entry)

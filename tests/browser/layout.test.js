@@ -32,8 +32,8 @@ for (const locale of ['en', 'he']) {
     async function look(view, ...together) {
       for (const size of [DESKTOP, PHONE, SIDEWAYS]) {
         await tab.page.setViewportSize(size);
-        await tab.$('#panel').evaluate((panel, isWhy) => panel.scrollTo(0, isWhy ? panel.querySelector('#alternatives .findings').offsetTop : 0),
-          view === 'why' && size !== DESKTOP);
+        await tab.$('#panel').evaluate((panel, first) => panel.scrollTo(0, first ? panel.querySelector(first).offsetTop : 0),
+          size !== DESKTOP && { why: '#alternatives .findings', matches: '#review h2' }[view]);
         await tab.page.screenshot({ path: `${folder}/${view}-${locale}-${size.width}.png` });
         assert.deepEqual(await tab.page.evaluate(cutOff), [], view);
         for (const selector of together) {
@@ -56,8 +56,10 @@ for (const locale of ['en', 'he']) {
     await look('position', '#situation');
     await tab.click('#profile-tab');
     await tab.upload(...matches);
-    await look('profile');
+    await look('profile', '#reminder');
+    await tab.click('#remind-later');
     await tab.click('#review-tab');
+    await look('matches');
     await tab.click('#next-mistake');
     await look('review', '#alternatives table');
     await tab.click('#alternatives button');

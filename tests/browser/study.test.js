@@ -85,6 +85,6 @@ scenario('practice hides the answer, shows the cost, and brings back what was mi
   await tab.press('Next position');
   assert.match(await tab.text('#question'), /Nothing is due/);
 
-  const [cards] = await Promise.all([tab.page.waitForEvent('download'), tab.press('Cards for Anki')]);
-  assert.equal((await readFile(await cards.path(), 'utf8')).match(/^XGID=.*<svg/gm).length, 2);
+  const cards = await tab.downloaded(() => tab.press('Cards for Anki'));
+  assert.equal(`${cards.buffer}`.match(/^XGID=.*<svg/gm).length, 2);
 });

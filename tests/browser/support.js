@@ -1,5 +1,6 @@
 // What the browser tests share. tests/cli/test_browser.py starts the server and sets the variables.
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { chromium } from 'playwright-core';
 
@@ -57,7 +58,7 @@ export class Tab {
   place = (number) => this.click(`[data-place="${number}"]`);
   saved = () => this.page.evaluate(() => JSON.parse(localStorage.getItem('shesh.game')));
   address = () => decodeURIComponent(new URL(this.page.url()).hash);
-  upload = (...files) => this.after(this.$('section:visible [type=file]').setInputFiles(files));
+  upload = (...files) => this.after(this.$('section:visible .drop input').setInputFiles(files));
   cells = (selector) => this.$(`${selector} tr:has(td)`).evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.innerText)));
 
   async type(text) {
@@ -72,6 +73,37 @@ export class Tab {
       await (['seed', 'from'].includes(name) ? field.fill(`${value}`) : field.selectOption(`${value}`));
     }
     await this.click('#new-form button');
+  }
+
+  async downloaded(deed) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), deed()]);
+    return { name: download.suggestedFilename(), mimeType: 'text/plain', buffer: await readFile(await download.path()) };
+  }
+
+  async matchCount() {
+    await this.click('#profile-tab');
+    return Number((await this.text('#profile')).match(/Matches: (\d+)/)?.[1] ?? 0);
+  }
+
+  // Puts a browser's storage back as a release left it.
+  async restore(fixture) {
+    const stored = JSON.parse(await readFile(new URL(`../fixtures/${fixture}`, import.meta.url), 'utf8'));
+    await this.page.goto(`${url}api/health`);
+    await this.page.evaluate(async ({ localStorage: items, version, entries, reviews }) => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      Object.assign(localStorage, items);
+      await done(indexedDB.deleteDatabase('shesh'));
+      const opening = indexedDB.open('shesh', version);
+      opening.onupgradeneeded = () => {
+        const stores = ['entries', 'reviews'].map((name) => opening.result.createObjectStore(name));
+        for (const [id, entry] of Object.entries(entries)) {
+          stores[0].put(entry, id);
+          stores[1].put(Uint8Array.from(atob(reviews[id]), (letter) => letter.charCodeAt(0)).buffer, id);
+        }
+      };
+      (await done(opening)).close();
+    }, stored);
+    await this.open('');
   }
 
   async fail(route, times = 1) {
@@ -119,4 +151,5 @@ export function scenario(name, steps, options = {}) {
 export const matchFile = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 export const SHORT_MATCH = matchFile('short.txt',
   '3 point match\nGame 1\n<img src=x> : 0   South : 0\n1) 31: 8/5 6/5   42: 6/2 6/4\n2) Doubles => 2   Drops\nWins 1 point\n');
+export const shortMatchOf = (name) => matchFile(`${name}.txt`, `${SHORT_MATCH.buffer}`.replace('<img src=x>', name));
 export const OPENING = 'XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10';

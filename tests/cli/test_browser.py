@@ -49,6 +49,15 @@ class Board(Case):
         self.save_matches()
         self.passes("study")
 
+    def test_keeping(self):
+        self.passes("keeping")
+
+    def test_backups(self):
+        self.passes("backup")
+
+    def test_games_without_a_cube(self):
+        self.passes("cubeless")
+
     def test_layout_and_languages(self):
         self.save_matches()
         self.passes("layout")

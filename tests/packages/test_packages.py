@@ -9,6 +9,7 @@ from support import ROOT, Case, ask_lines, blocks_in, run
 TOOLS = ROOT / "build/tools/bin"  # from conda-forge, where scripts/setup found micromamba
 WEB = ROOT / "build-web"
 BROWSER = ROOT / "tests/browser"
+NOTICE = (ROOT / "NOTICE").read_text()
 
 
 class Packages(Case):
@@ -28,7 +29,10 @@ class Packages(Case):
             builder = [TOOLS / "python", "-m", "pip", "wheel", "--no-build-isolation"]
         run(*builder, "--no-deps", "-w", self.folder, ROOT, timeout=1200)
         (wheel,) = self.folder.glob("shesh-*.whl")
-        self.assertIn("shesh/py.typed", zipfile.ZipFile(wheel).namelist())
+        with zipfile.ZipFile(wheel) as archive:
+            self.assertIn("shesh/py.typed", archive.namelist())
+            (notice,) = (name for name in archive.namelist() if name.endswith("/NOTICE"))
+            self.assertEqual(archive.read(notice).decode(), NOTICE)
         run(
             sys.executable, "-m", "venv", "--system-site-packages", self.folder / "env"
         )  # for NumPy
@@ -55,6 +59,7 @@ class Packages(Case):
 
         (self.folder / "package.json").write_text("{}")
         run("npm", "install", "--offline", "--install-links", WEB / "package", cwd=self.folder)
+        self.assertEqual((self.folder / "node_modules/shesh/NOTICE").read_text(), NOTICE)
         answers = node(
             f"""import {{ createEngine }} from "shesh";
             const engine = await createEngine();
@@ -77,6 +82,13 @@ class Packages(Case):
     def test_the_site_in_chromium_and_firefox(self):
         browsers = shutil.which("chromium"), shutil.which("firefox-esr")
         run("node", BROWSER / "site.test.js", WEB / "site", *browsers, self.folder)
+
+    def test_the_site_on_awkward_hosts(self):
+        run("node", BROWSER / "hosts.test.js", WEB / "site", shutil.which("chromium"), self.folder)
+
+    def test_the_site_carries_the_notice(self):
+        self.assertIn("Neil Kazaross", NOTICE)
+        self.assertEqual((WEB / "site/engine/NOTICE.txt").read_text(), NOTICE)
 
     def test_the_workflow(self):
         if not TOOLS.is_dir():

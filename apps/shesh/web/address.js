@@ -1,4 +1,5 @@
 // The address is #VIEW/XGID?OPTIONS, and holds all that a view needs to show itself again.
+import { cubeRuleOf } from './api.js';
 import { byId } from './dom.js';
 
 /** @typedef {{view: string, position?: string, options?: Record<string, string | number | undefined>}} Destination */
@@ -16,9 +17,10 @@ export function readAddress() {
   return { view, position, options: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-/** @param {Destination} destination */
+/** @param {Destination} destination with an ID that the engine wrote */
 export function linkTo({ view, position, options = {} }) {
-  const given = Object.entries(options).filter(([name, value]) => value !== undefined && `${value}` !== USUAL[name]);
+  const given = Object.entries({ ...options, ...cubeRuleOf(position) })
+    .filter(([name, value]) => value !== undefined && `${value}` !== USUAL[name]);
   const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`])).toString();
   return `#${view}${position ? `/${position}` : ''}${query ? `?${query}` : ''}`;
 }
@@ -33,11 +35,13 @@ export function setAddress(destination) {
   if (destination.view !== 'play') byId(`${destination.view}-tab`, HTMLAnchorElement).href = link;
 }
 
+export const redraw = () => window.dispatchEvent(new PopStateEvent('popstate'));
+
 /** @param {Destination} destination */
 export function visit(destination) {
   const link = linkTo(destination);
   if (link !== location.hash) history.pushState(null, '', link);
-  window.dispatchEvent(new PopStateEvent('popstate'));
+  redraw();
 }
 
 /** @param {string} view */

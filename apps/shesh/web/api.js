@@ -1,8 +1,13 @@
 // The engine's answers. Every rule of the game lives there.
+import { showWarnings } from './notices.js';
 import { send } from './transport.js';
 
+/** @import { Memory } from './progress.js' */
 /** @typedef {[number, number]} Step from and to, with 25 for the bar and 0 for off */
-/** @typedef {{triple?: string, max_cube?: number | string}} Rules those that an XGID cannot hold */
+/**
+ * @typedef {{triple?: string, max_cube?: number | string, cubeless?: boolean | string}} Rules
+ *     those that an XGID cannot hold
+ */
 /** @typedef {{position: string, plies?: number | string} & Rules} Query */
 /**
  * @typedef {object} Table a position, with the bottom side first in each pair
@@ -51,7 +56,7 @@ import { send } from './transport.js';
  */
 /** @typedef {{id: string, file: string, date: string | null, players: {name: string}[]}} Summary */
 /**
- * @typedef {{file: string, rules: Rules, summary: Summary,
+ * @typedef {{file: string, rules: Rules, summary: Summary, warnings?: string[],
  *            players: {name: string, pr: number, decisions: number, luck: number, errors: number, blunders: number}[],
  *            games: {decisions: Decision[], flags: {flag: string}[]}[]}} Review
  */
@@ -70,14 +75,15 @@ import { send } from './transport.js';
  *            mistakes: Mistake[]}} Profile
  */
 /**
- * @typedef {{eval: {equity: number, probs: Probs, no_cube_decision?: string}, show: Table & {xgid: string},
- *            decision: Decision & {right?: boolean, memory?: object}, rolls: RollTable & {plays: RollTable[]},
+ * @typedef {{eval: {equity: number, probs: Probs, no_cube_decision?: string},
+ *            show: Table & {xgid: string, warnings?: string[]},
+ *            decision: Decision & {right?: boolean, memory: Memory}, rolls: RollTable & {plays: RollTable[]},
  *            rollout: Rollout, steps: Steps, game: Game, analyze: Review, profile: Profile,
  *            quiz: {player: string, total: number, cards: Mistake[], anki?: string}}} Answers
  */
 
 /**
- * An answer that comes after its signal was aborted is never seen.
+ * An answer that comes after its signal was aborted is never seen. Any other has its warnings shown.
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {object} request
@@ -85,5 +91,18 @@ import { send } from './transport.js';
  * @param {Blob} [file]
  * @returns {Promise<Answers[Route]>}
  */
-export const ask = (route, request, signal, file) =>
-  send(route, request, signal, file).finally(() => signal?.throwIfAborted());
+export async function ask(route, request, signal, file) {
+  const answer = await send(route, request, signal, file).finally(() => signal?.throwIfAborted());
+  showWarnings(answer.warnings);
+  return answer;
+}
+
+/**
+ * The engine ends an XGID with :0 for no cube, but reads that as no limit, which is what other
+ * programs mean. So this goes beside every ID that the engine wrote, now or in an earlier release.
+ * @param {string} [xgid]
+ */
+export const cubeRuleOf = (xgid) => (xgid?.endsWith(':0') ? { cubeless: 'yes' } : {});
+
+/** @type {(xgid: string, rules?: Rules) => Query} for an ID that the engine wrote */
+export const queryAt = (xgid, rules) => ({ position: xgid, ...rules, ...cubeRuleOf(xgid) });

@@ -69,13 +69,13 @@ export function offer(id, offered) {
   }
 }
 
-/** @type {(id: string, listener: (value: string) => unknown) => void} */
+/** @type {(id: string, listener: (value: string, isRepeat: boolean) => unknown) => void} isRepeat: in a double click */
 export const onChoice = (id, listener) =>
-  on(id, 'click', ({ target }) => target instanceof HTMLButtonElement && listener(target.value));
+  on(id, 'click', (event) => event.target instanceof HTMLButtonElement && listener(event.target.value, /** @type {UIEvent} */ (event).detail > 1));
 
-/** @type {(name: string, text: string) => void} */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: 'text/plain' }));
+/** @type {(name: string, content: BlobPart) => void} */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   html('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,15 +1,18 @@
 import { readAddress } from './address.js';
+import { guardStorage } from './backup.js';
 import { on, part } from './dom.js';
 import { listenToKeys } from './keys.js';
 import { switchLanguage, translatePage } from './language.js';
 import { savedMatch } from './match.js';
+import { clearNotices } from './notices.js';
 import { showPlay } from './play.js';
 import { listenToBoard } from './pointer.js';
 import { showPosition } from './position.js';
 import { showPractice } from './practice.js';
 import { showProfile } from './profile.js';
+import { analyseWaiting } from './queue.js';
 import { showReview } from './review.js';
-import { cancelTasksOfView } from './tasks.js';
+import { cancelTasksOfView, inTurn } from './tasks.js';
 import { listenForFiles } from './uploads.js';
 
 /** @import { Address } from './address.js' */
@@ -31,6 +34,7 @@ function route() {
   const address = readAddress();
   const view = viewOf(address);
   cancelTasksOfView();
+  clearNotices();
   listenToBoard({});
   if (document.body.dataset.view !== view) part('panel').scrollTop = 0;
   document.body.dataset.view = view;
@@ -44,6 +48,8 @@ function route() {
 translatePage();
 listenToKeys();
 listenForFiles();
-on('language', 'click', switchLanguage);
+guardStorage();
+on('language', 'click', () => inTurn(switchLanguage));
 window.addEventListener('popstate', route);
 route();
+analyseWaiting();

@@ -1,5 +1,5 @@
 // Builds a play one checker at a time. The engine says which steps are open.
-import { ask } from './api.js';
+import { ask, queryAt } from './api.js';
 import { inTurn } from './tasks.js';
 
 /** @import { Move, Step, Steps } from './api.js' */
@@ -23,7 +23,7 @@ export class Mover {
 
   /** @type {(xgid: string, made: Step[][], onChange: (mover: Mover) => void, signal: AbortSignal) => Promise<Mover>} */
   static async begin(xgid, made, onChange, signal) {
-    return new Mover(xgid, made, await ask('steps', { position: xgid, steps: made.flat() }, signal), onChange);
+    return new Mover(xgid, made, await ask('steps', { ...queryAt(xgid), steps: made.flat() }, signal), onChange);
   }
 
   /** Null until a whole play is on the board, unless there is no choice. */
@@ -33,7 +33,7 @@ export class Mover {
 
   /** @param {Step[][]} made */
   async goTo(made) {
-    this.state = await ask('steps', { position: this.xgid, steps: made.flat() });
+    this.state = await ask('steps', { ...queryAt(this.xgid), steps: made.flat() });
     this.made = made;
     this.#select(null);
   }

@@ -1,12 +1,12 @@
 // The view of a match against the bot.
 import { isShowing, setAddress, visit } from './address.js';
-import { ask } from './api.js';
+import { ask, queryAt } from './api.js';
 import { drawBoard, slideCheckers } from './board.js';
 import { describeGame, describeTurn } from './commentary.js';
 import { byId, download, html, offer, on, onChoice, part, rating } from './dom.js';
 import { t } from './language.js';
-import { keepOwnMatch } from './library.js';
-import { carryOut, isUnderWay, onMatchChangedElsewhere, saveMoves, savedMatch } from './match.js';
+import { keptMatches, keptReview, onLibraryChange } from './library.js';
+import { carryOut, fileMatch, fileMoneySession, isUnderWay, onMatchChangedElsewhere, saveMoves, savedMatch } from './match.js';
 import { Mover } from './mover.js';
 import { listenToBoard } from './pointer.js';
 import { fillSettings, newMatchSettings, tutorSettings } from './settings.js';
@@ -21,7 +21,7 @@ const BEAT = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : 450; /
 const OTHER_TABS_TURN = 3000; // the tab where the player acted moves for the bot, unless it has gone
 const LOOK = { action: 'look' };
 
-const turns = new Slot({ canStop: false }), advice = new Slot();
+const turns = new Slot({ canStop: false }), advice = new Slot(), rated = new Slot({ canStop: false });
 const typed = byId('typed', HTMLInputElement);
 const settings = byId('settings', HTMLDetailsElement), resignation = byId('resignation', HTMLDialogElement);
 
@@ -32,6 +32,7 @@ let mover = null;
 /** @type {Order | null} what the tutor has objected to */
 let doubted = null;
 let isStalled = false; // by a failed request
+let wantsReview = false; // once the match has been analysed
 
 /** @type {(now: Game) => [string, string]} */
 const namesIn = ({ level }) => [t('You'), `shesh (${t(level)})`];
@@ -92,6 +93,7 @@ function forgetAdvice() {
   stopExplaining();
   part('hint').replaceChildren();
   doubted = null;
+  wantsReview = false;
 }
 
 /** @type {(order: Order, signal: AbortSignal) => Promise<Game>} */
@@ -116,9 +118,18 @@ async function advance(order, signal) {
   return now;
 }
 
-/** @param {AbortSignal} signal */
-async function showRating(signal) {
-  const [, { pr, decisions }] = (await keepOwnMatch(savedMatch(), signal)).players; // the bot is first
+/**
+ * Once the library has analysed this match, opens its review or says how the player did.
+ * @param {AbortSignal} signal
+ */
+async function showAnalysis(signal) {
+  const record = game?.record;
+  const entry = (await keptMatches()).find(({ source }) => source === record);
+  const review = entry && await keptReview(entry.summary.id);
+  if (!review || signal.aborted || record !== game?.record) return;
+  if (wantsReview) return visit({ view: 'review', options: { match: entry.summary.id } });
+  if (game?.phase !== 'match over') return;
+  const [, { pr, decisions }] = review.players; // the bot is first
   part('hint').replaceChildren(html('p', {}, decisions === 0 ? t('You had no decisions to rate.')
     : t('Your PR was {pr}, over {decisions} decisions. Lower is better.', { pr: rating(pr), decisions })));
 }
@@ -136,7 +147,7 @@ function act(order, wait = BEAT) {
         await pause(delay, signal);
         now = await advance({ action: 'step' }, signal);
       }
-      if (now.phase === 'match over') advice.run(showRating);
+      if (now.phase === 'match over') rated.run(showAnalysis);
     } catch (error) {
       signal.throwIfAborted();
       isStalled = !game || game.automatic || game.record !== savedMatch()?.record || (game.phase === 'play' && !mover);
@@ -150,7 +161,7 @@ function act(order, wait = BEAT) {
 /** @param {AbortSignal} signal */
 async function hint(signal) {
   if (!game) return;
-  const query = { position: game.xgid, ...game.rules };
+  const query = queryAt(game.xgid, game.rules);
   const play = game.phase === 'play' ? game.tutor?.made ?? mover?.state.play : null;
   const decision = await ask('decision', { ...query, play: play || null }, signal);
   part('hint').replaceChildren(explain({
@@ -158,8 +169,16 @@ async function hint(signal) {
   }));
 }
 
+function askForReview() {
+  const saved = savedMatch();
+  wantsReview = true;
+  if (saved) inTurn(() => fileMatch(saved));
+}
+
 function startMatch() {
-  if (!isUnderWay(game) || confirm(t('Give up the match in progress?'))) act({ action: 'new', ...newMatchSettings() });
+  if (isUnderWay(game) && !confirm(t('Give up the match in progress?'))) return;
+  const order = { action: 'new', ...newMatchSettings() }, last = game;
+  inTurn(() => fileMoneySession(last).then(() => act(order)));
 }
 
 /** @param {string} [text] */
@@ -185,7 +204,8 @@ export function showPlay({ options }) {
   else turns.run(async (signal) => drawBoard(await ask('show', { position: 'start' }, signal), { names: [t('You'), 'shesh'] }));
 }
 
-onChoice('actions', (action) => {
+onChoice('actions', (action, isRepeat) => {
+  if (action === 'rematch' && isRepeat) return; // it has taken the place of Done between two clicks
   if (action === 'play') confirmPlay();
   else if (action === 'undo') mover?.undo();
   else if (action === 'hint') advice.run(hint);
@@ -197,7 +217,7 @@ onChoice('extras', (action) => {
   if (action === 'undo') act({ action });
   else if (action === 'resign') resignation.showModal();
   else if (action === 'download') download('shesh.mat', savedMatch()?.record ?? '');
-  else advice.run(async (signal) => visit({ view: 'review', options: { match: (await keepOwnMatch(savedMatch(), signal)).summary.id } }));
+  else askForReview();
 });
 onChoice('resignation', (size) => {
   resignation.close();
@@ -206,6 +226,7 @@ onChoice('resignation', (size) => {
 on('insist', 'click', () => doubted && act({ ...doubted, tutor: false }));
 on('new-form', 'submit', startMatch);
 on('typed-form', 'submit', () => confirmPlay(typed.value));
+onLibraryChange(() => isShowing('play') && rated.run(showAnalysis));
 onMatchChangedElsewhere(() => {
   resignation.close();
   if (isShowing('play')) act(LOOK, OTHER_TABS_TURN);

@@ -1,10 +1,11 @@
 // Setting up or pasting a position. The address holds it, and an edit asks the engine to change
 // one thing in that, so nothing else can be lost.
 import { isShowing, readAddress, setAddress, visit } from './address.js';
-import { ask } from './api.js';
+import { ask, queryAt } from './api.js';
 import { BAR, OFF, TOP_BAR, drawBoard } from './board.js';
 import { byId, field, html, on, part, row, signed, table } from './dom.js';
 import { t } from './language.js';
+import { showWarnings } from './notices.js';
 import { listenToBoard } from './pointer.js';
 import { Slot, inTurn } from './tasks.js';
 import { chanceCells, chanceHeadings, explain } from './why.js';
@@ -20,7 +21,7 @@ const judging = new Slot();
 let shown = null;
 
 /** @type {(address: Address) => Query} */
-const queryOf = ({ position, options: { plies, triple } }) => ({ position: position || 'start', plies, triple });
+const queryOf = ({ position, options: { plies, triple, cubeless } }) => ({ position: position || 'start', plies, triple, cubeless });
 
 /** @type {(table: Table) => [string, string]} */
 const namesOf = ({ doubled }) => (doubled ? [t('Doubler'), t('Taker')] : [t('On roll'), t('Opponent')]);
@@ -40,7 +41,7 @@ function fillForm(now) {
   if (![...cubes.options].some(({ value }) => value === cube)) cubes.add(cubeOption(now.cube, now.owner));
   cubes.value = cube;
   field(form, 'plies').value = readAddress().options.plies ?? '2';
-  for (const rule of /** @type {const} */ (['crawford', 'jacoby', 'beavers'])) field(form, rule).checked = now[rule];
+  for (const rule of /** @type {const} */ (['crawford', 'jacoby', 'beavers', 'cubeless'])) field(form, rule).checked = now[rule];
 }
 
 /** @type {(cube: number, owner: Table['owner']) => HTMLOptionElement} */
@@ -73,9 +74,9 @@ function edit(change, options = {}) {
     if (!shown || !isShowing('position')) return;
     const request = change(shown);
     if (!request) return;
-    const { position, plies, triple } = queryOf(readAddress());
+    const { position, plies, triple, cubeless } = queryOf(readAddress());
     const before = shown;
-    const now = await ask('show', { position, checkers: checkersOf(shown), ...request }).finally(() => fillForm(before));
+    const now = await ask('show', { position, cubeless, checkers: checkersOf(shown), ...request }).finally(() => fillForm(before));
     if (!isShowing('position')) return;
     shown = now;
     visit({ view: 'position', position: now.xgid, options: { plies, triple, ...options } });
@@ -90,6 +91,7 @@ function load(position) {
     if (pasted.value === position) pasted.value = '';
     shown = now;
     visit({ view: 'position', position: now.xgid, options: { plies: readAddress().options.plies } });
+    showWarnings(now.warnings); // again, as the visit has cleared them
   });
 }
 
@@ -128,13 +130,13 @@ export function showPosition(address) {
   part('verdict').replaceChildren();
   judging.run(async (signal) => {
     const query = queryOf(address);
-    const now = await ask('show', { position: query.position }, signal);
+    const now = await ask('show', { position: query.position, cubeless: query.cubeless }, signal);
     shown = now;
-    setAddress({ view: 'position', position: now.xgid, options: { ...address.options, run: undefined } });
+    setAddress({ view: 'position', position: now.xgid, options: { ...address.options, cubeless: undefined, run: undefined } });
     part('xgid').textContent = now.xgid;
     fillForm(now);
     draw(now);
-    part('verdict').replaceChildren(await verdictOn({ ...query, position: now.xgid }, now, address.options, signal));
+    part('verdict').replaceChildren(await verdictOn({ ...query, ...queryAt(now.xgid) }, now, address.options, signal));
   });
 }
 

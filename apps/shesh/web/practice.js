@@ -1,6 +1,6 @@
 // Deals the player's own errors again. The engine says when each is due.
 import { isShowing } from './address.js';
-import { ask } from './api.js';
+import { ask, queryAt } from './api.js';
 import { drawBoard, turnedRound } from './board.js';
 import { career } from './career.js';
 import { describePlayInHand } from './commentary.js';
@@ -8,7 +8,7 @@ import { byId, download, html, offer, on, onChoice, part } from './dom.js';
 import { t } from './language.js';
 import { Mover } from './mover.js';
 import { listenToBoard } from './pointer.js';
-import { recall, remember } from './stored.js';
+import { noteAnswer, quizProgress } from './progress.js';
 import { Slot, inTurn, showProblem } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
 
@@ -57,7 +57,7 @@ function clearQuestion(status) {
 /** @param {AbortSignal} signal */
 async function deal(signal) {
   const [card] = deck;
-  const shown = await ask('show', { position: card?.xgid ?? 'start' }, signal);
+  const shown = await ask('show', queryAt(card?.xgid ?? 'start'), signal);
   const mover = shown.dice ? await Mover.begin(card.xgid, [], draw, signal) : null;
   clearQuestion(card ? '' : player ? t('Nothing is due. Come back another day, or add matches.') : t('Add some matches, and your errors will be dealt here.'));
   part('due').textContent = player && t('{name}: {count} due', { name: player, count: deck.length });
@@ -70,15 +70,15 @@ async function deal(signal) {
 /** @type {(asked: Question, choice: object, signal: AbortSignal) => Promise<void>} */
 async function judge(asked, choice, signal) {
   const { card, table } = asked;
-  const query = { position: card.xgid, ...card.rules };
-  const decision = await ask('decision', { ...query, ...choice, memory: recall('memories')?.[card.xgid], today: today() }, signal);
+  const query = queryAt(card.xgid, card.rules);
+  const decision = await ask('decision', { ...query, ...choice, memory: quizProgress()[card.xgid], today: today() }, signal);
   const { right, made, best, loss } = decision;
   /** @param {Step[]} [steps] */
   const point = (steps = []) => drawBoard(table, {
     names: [player, card.opponent],
     arrows: [{ steps: made === best ? [] : decision.made_steps ?? [], kind: 'made' }, { steps, kind: 'best' }],
   });
-  remember('memories', { ...recall('memories'), [card.xgid]: decision.memory });
+  noteAnswer(card.xgid, decision.memory);
   deck.shift();
   if (!right) deck.splice(GAP, 0, card);
   Object.assign(asked, { isAnswered: true, mover: null });
@@ -110,7 +110,7 @@ export function showPractice() {
   clearQuestion('');
   dealing.run(async (signal) => {
     const request = await career();
-    const quiz = request && await ask('quiz', { ...request, memories: recall('memories'), today: today() }, signal);
+    const quiz = request && await ask('quiz', { ...request, memories: quizProgress(), today: today() }, signal);
     [deck, player] = [quiz?.cards ?? [], quiz?.player ?? ''];
     part('anki').hidden = !quiz?.total;
     await deal(signal);

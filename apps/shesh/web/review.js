@@ -1,10 +1,12 @@
 // Stepping through the analysis of a match. The address names the match and the decision.
 import { linkTo, setAddress, visit } from './address.js';
-import { ask } from './api.js';
+import { ask, queryAt } from './api.js';
 import { drawBoard, turnedRound } from './board.js';
 import { byId, html, on, part, rating, row, svg, table } from './dom.js';
 import { t } from './language.js';
-import { forgetMatch, keptMatches, keptReview } from './library.js';
+import { keptMatches, keptReview } from './library.js';
+import { removeMatch, showMatchList } from './match_list.js';
+import { showWarnings } from './notices.js';
 import { Slot, inTurn } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
 
@@ -40,7 +42,7 @@ async function showDecision({ players, rules }, signal) {
   const decision = decisions[current];
   const { game, player, xgid, made, best, loss } = decision;
   const [name, other] = [players[player].name, players[1 - player].name];
-  const shown = await ask('show', { position: xgid }, signal);
+  const shown = await ask('show', queryAt(xgid), signal);
   /** @param {Step[]} [steps] */
   const point = (steps = []) => drawBoard(shown.doubled ? turnedRound(shown) : shown, {
     names: [name, other],
@@ -50,7 +52,7 @@ async function showDecision({ players, rules }, signal) {
   part('decision').replaceChildren(t('Game {game}, {name}: {made}.', { game, name, made: t(made) }), ' ',
     html('span', { class: loss >= MISTAKE ? 'bad' : 'good' }, remark));
   stopExplaining();
-  part('alternatives').replaceChildren(explain({ query: { position: xgid, ...rules }, decision, name, onChoose: ({ steps }) => point(steps) }));
+  part('alternatives').replaceChildren(explain({ query: queryAt(xgid, rules), decision, name, onChoose: ({ steps }) => point(steps) }));
   setAddress(addressOf(current));
   point(decision.best_steps);
   drawChances();
@@ -83,6 +85,7 @@ async function open({ position, options: { match, at, triple } }, signal) {
   if (index < 0) return location.replace(linkTo({ view: 'position', position, options: { triple } })); // someone else's review
   [review, decisions, current] = [found, all, index];
   part('summary').replaceChildren(...(found ? summarise(found) : []));
+  showWarnings(found?.warnings);
   part('forget').hidden = !found;
   part('stepper').hidden = all.length === 0;
   if (found && all.length > 0) return showDecision(found, signal);
@@ -93,6 +96,7 @@ async function open({ position, options: { match, at, triple } }, signal) {
 /** @param {Address} address */
 export function showReview(address) {
   loading.run((signal) => open(address, signal));
+  showMatchList();
 }
 
 on('previous', 'click', () => step(current - 1));
@@ -101,11 +105,7 @@ on('next-mistake', 'click', () => {
   const mistakes = decisions.flatMap(({ loss }, i) => (loss >= MISTAKE ? [i] : []));
   if (mistakes.length > 0) visit(addressOf(mistakes.find((i) => i > current) ?? mistakes[0]));
 });
-on('forget', 'click', () => inTurn(async () => {
-  if (!review || !confirm(t('Remove this match from your reviews and profile?'))) return;
-  await forgetMatch(review.summary.id);
-  visit({ view: 'review' });
-}));
+on('forget', 'click', () => inTurn(() => review && removeMatch(review.summary.id)));
 graph.addEventListener('click', (event) => {
   const { left, width } = graph.getBoundingClientRect();
   visit(addressOf(Math.round((event.clientX - left) / width * (decisions.length - 1))));

@@ -5,7 +5,7 @@ import { recall, remember } from './stored.js';
 const form = byId('new-form', HTMLFormElement);
 const tutor = byId('tutor', HTMLSelectElement);
 const KEPT = ['match', 'level', 'cubeless', 'opening', 'triple', 'variant'];
-const SETTLED_BY_POSITION = ['match', 'cubeless', 'variant'];
+const SETTLED_BY_POSITION = ['match', 'variant'];
 
 function followFrom() {
   for (const name of SETTLED_BY_POSITION) field(form, name).disabled = field(form, 'from').value.trim() !== '';
@@ -13,7 +13,7 @@ function followFrom() {
 
 /** @param {Record<string, string>} given by a link, such as a position to play from */
 export function fillSettings(given) {
-  const values = { ...recall('settings'), from: '', ...(given.from ? { triple: 'standard', ...given } : {}) };
+  const values = { ...recall('settings'), from: '', ...(given.from ? { triple: 'standard', cubeless: 'no', ...given } : {}) };
   for (const name of [...KEPT, 'from']) if (name in values) field(form, name).value = values[name];
   tutor.value = recall('tutor') ?? '';
   followFrom();

@@ -27,6 +27,10 @@ export const HEBREW = {
   'Stopped.': 'נעצר.',
   'Try again': 'לנסות שוב',
   'Close': 'סגירה',
+  'Warning: {what}': 'אזהרה: {what}',
+  'Downloading for offline use…': 'מוריד לשימוש בלי חיבור…',
+  'The download for offline use failed. Trying again…': 'ההורדה לשימוש בלי חיבור נכשלה. מנסה שוב…',
+  'Ready for offline use.': 'מוכן לשימוש בלי חיבור.',
   'The server does not answer. Is "shesh serve" still running?': 'השרת לא עונה. האם shesh serve עדיין פועל?',
   'The engine could not be loaded. Check the connection, and try again.':
     'המנוע לא נטען. כדאי לבדוק את החיבור ולנסות שוב.',
@@ -149,6 +153,7 @@ export const HEBREW = {
   'Crawford': 'קרופורד',
   'Jacoby': 'ג׳קובי',
   'Beavers': 'ביברים',
+  'No cube': 'בלי הכפלות',
   '{cube}, bottom': '{cube}, למטה',
   '{cube}, top': '{cube}, למעלה',
   '{cube}, centre': '{cube}, באמצע',
@@ -180,8 +185,8 @@ export const HEBREW = {
   'Rollout of {trials} games': 'רולאאוט של {trials} משחקים',
 
   // A review
-  'Drop .mat, .txt, .sgf or .xg matches here, or click to choose':
-    'גוררים לכאן קובצי mat,\u200f txt,\u200f sgf או xg, או לוחצים כדי לבחור',
+  'Drop .mat, .txt, .sgf or .xg matches or a folder here, or click to choose':
+    'גוררים לכאן קובצי mat,\u200f txt,\u200f sgf או xg או תיקייה, או לוחצים כדי לבחור',
   'Match {number} of {count}': 'דו־קרב {number} מתוך {count}',
   'Previous decision': 'ההחלטה הקודמת',
   'Next decision': 'ההחלטה הבאה',
@@ -200,6 +205,30 @@ export const HEBREW = {
   'Luck': 'מזל',
   'Remove this match': 'הסרת הדו־קרב הזה',
   'Remove this match from your reviews and profile?': 'להסיר את הדו־קרב הזה מהניתוחים ומהפרופיל?',
+
+  // Files, the list of matches, and backups
+  'There are no match files in that folder.': 'אין קובצי דו־קרב בתיקייה הזאת.',
+  'This cannot be read.': 'אי אפשר לקרוא את זה.',
+  'This is too large to be a match.': 'הקובץ גדול מכדי להיות דו־קרב.',
+  'Your matches': 'הדו־קרבות שלך',
+  '{first} – {second}': '{first} – {second}',
+  '{day} · {file}': '{day} · {file}',
+  'Waiting to be analysed': 'ממתין לניתוח',
+  'Analyse those waiting': 'ניתוח הממתינים',
+  'Remove the waiting files': 'הסרת הקבצים הממתינים',
+  'Remove the files that are waiting?': 'להסיר את הקבצים שממתינים לניתוח?',
+  'Export everything': 'ייצוא של הכול',
+  'Import a backup': 'ייבוא גיבוי',
+  'Export': 'ייצוא',
+  'Remind me later': 'להזכיר לי אחר כך',
+  'This browser may erase your matches and progress.': 'הדפדפן עלול למחוק את הדו־קרבות ואת ההתקדמות שלך.',
+  'Imported. New matches: {matches}. Cards brought up to date: {cards}.':
+    'הייבוא הושלם. דו־קרבות חדשים: {matches}. כרטיסיות שעודכנו: {cards}.',
+  'This is not a backup from shesh, or it is cut short.': 'זה אינו גיבוי של shesh, או שהקובץ קטוע.',
+  'This backup is from a later release of shesh.': 'הגיבוי הזה נוצר בגרסה חדשה יותר של shesh.',
+  'This backup is damaged.': 'הגיבוי הזה פגום.',
+  'Close or reload the other tabs of shesh: they are of an older release.':
+    'צריך לסגור או לרענן את הלשוניות האחרות של shesh: הן מגרסה ישנה יותר.',
 
   // A profile
   'Every match that you finish or review here adds to your profile. They stay in this browser.':

@@ -1,47 +1,95 @@
-// Match files, chosen or dropped: one opens as a review, and several as a profile.
-import { isShowing, visit } from './address.js';
+// Files, chosen or dropped. One match opens as a review, and several as a profile. A backup is imported.
+import { isShowing, redraw, visit } from './address.js';
+import { importBackup } from './backup.js';
+import { filesDropped, offered } from './dropped.js';
 import { t } from './language.js';
-import { keepFile, keptMatches } from './library.js';
-import { Slot, isRefusal, messageOf, showProblem } from './tasks.js';
+import { enqueue } from './library.js';
+import { showNotices, showWarnings } from './notices.js';
+import { analyseWaiting, onQueueDone, refusalsIn } from './queue.js';
+import { inTurn, messageOf, showProblem } from './tasks.js';
 
-const analysing = new Slot({ outlastsView: true });
+/** @import { Offered } from './dropped.js' */
+/** @import { Arrival } from './library.js' */
+/** @import { Outcome } from './queue.js' */
 
-/** @type {(files: File[], signal: AbortSignal) => Promise<void>} */
-async function analyse(files, signal) {
-  const from = document.body.dataset.view ?? '';
-  const kept = await keptMatches();
-  const ids = [], refusals = [];
-  for (const [i, file] of files.entries()) {
-    if (files.length > 1) analysing.showProgress(t('Match {number} of {count}', { number: i + 1, count: files.length }), i / files.length);
-    try {
-      ids.push(await keepFile(file, kept, signal));
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      refusals.push(t('{name}: {what}', { name: file.name, what: messageOf(error) }));
-    }
-  }
-  if (ids.length > 0 && isShowing(from)) {
-    const isSingle = files.length === 1 && from !== 'profile' && from !== 'practice';
-    visit(isSingle ? { view: 'review', options: { match: ids[0] } } : { view: from === 'practice' ? from : 'profile' });
-  }
-  showProblem(refusals.join('\n'));
+const LARGEST_MATCH = 32e6; // bytes
+
+/** @type {{from: string, count: number, problems: string[]} | null} what was given since the queue was last empty */
+let batch = null;
+
+/** @type {(file: File) => Promise<Arrival>} */
+async function arrivalOf(file) {
+  if (file.size > LARGEST_MATCH) throw new Error(t('This is too large to be a match.'));
+  return { name: file.name, source: `${file.name} ${file.size}`, bytes: await file.arrayBuffer() };
 }
 
-/** @param {FileList | null | undefined} list */
-function take(list) {
-  const files = [...list ?? []];
-  if (files.length > 0) analysing.run((signal) => analyse(files, signal));
+/** @type {(files: Offered[], areBackups: boolean) => Promise<void>} */
+async function save(files, areBackups) {
+  const arrivals = [], notices = [], problems = files.length > 0 ? [] : [t('There are no match files in that folder.')];
+  for (const { name, read } of files) {
+    try {
+      if (areBackups || /\.json$/i.test(name)) notices.push(await importBackup(await read()));
+      else arrivals.push(await arrivalOf(await read()));
+    } catch (error) {
+      const isUnreadable = error instanceof DOMException && /^Not(Found|Readable)|^Security/.test(error.name);
+      problems.push(t('{name}: {what}', { name, what: isUnreadable ? t('This cannot be read.') : t(messageOf(error)) }));
+    }
+  }
+  if (arrivals.length > 0) {
+    await enqueue(arrivals);
+    batch = {
+      from: document.body.dataset.view ?? '',
+      count: (batch?.count ?? 0) + files.length,
+      problems: [...batch?.problems ?? [], ...problems],
+    };
+  }
+  if (notices.length > 0) redraw();
+  showNotices(notices);
+  showProblem(problems.join('\n'));
+  analyseWaiting();
+}
+
+/** @param {Event} event */
+const askToStay = (event) => event.preventDefault();
+
+/** @type {(files: Offered[] | Promise<Offered[]>, areBackups?: boolean) => void} */
+function take(files, areBackups = false) {
+  inTurn(async () => {
+    window.addEventListener('beforeunload', askToStay); // for the moment until they are saved
+    await save(await files, areBackups).finally(() => window.removeEventListener('beforeunload', askToStay));
+  });
+}
+
+/** @param {Outcome[]} outcomes */
+function present(outcomes) {
+  const files = outcomes.filter(({ match }) => !match.series);
+  const kept = files.find(({ id }) => id);
+  const { from = '', count = 0, problems = [] } = batch ?? {};
+  batch = null;
+  if (kept && isShowing(from)) {
+    const isSingle = count === 1 && from !== 'profile' && from !== 'practice';
+    visit(isSingle ? { view: 'review', options: { match: kept.id } } : { view: from === 'practice' ? from : 'profile' });
+  } else if (isShowing('profile')) {
+    redraw();
+  }
+  if (count !== 1 || !isShowing('review')) {
+    showWarnings(files.flatMap(({ match: { name }, warnings = [] }) => warnings.map((what) => t('{name}: {what}', { name, what }))));
+  }
+  const all = [...problems, ...refusalsIn(files)];
+  if (all.length > 0) showProblem(all.join('\n'));
 }
 
 export function listenForFiles() {
+  onQueueDone(present);
   document.addEventListener('change', ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || target.type !== 'file') return;
-    take(target.files);
+    if (!(target instanceof HTMLInputElement) || !target.files?.length) return;
+    take([...target.files].map(offered), target.id === 'import');
     target.value = '';
   });
   document.addEventListener('dragover', (event) => event.preventDefault());
   document.addEventListener('drop', (event) => {
-    if (event.dataTransfer?.files.length) event.preventDefault();
-    take(event.dataTransfer?.files);
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    take(filesDropped(event.dataTransfer));
   });
 }

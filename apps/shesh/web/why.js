@@ -1,7 +1,7 @@
 // The reasons for a decision: its candidates, and deeper looks on request. Every figure is from the
 // side of the player who decides.
 import { linkTo } from './address.js';
-import { ask } from './api.js';
+import { ask, cubeRuleOf } from './api.js';
 import { button, html, percent, row, signed, table } from './dom.js';
 import { heatMaps } from './heat.js';
 import { t } from './language.js';
@@ -60,7 +60,8 @@ function verdict(title, decision, choose) {
 /** @param {Subject} subject */
 export function explain({ query, decision, name, onChoose, run }) {
   const { kind, candidates, best, made } = decision;
-  const { position, triple, max_cube } = query;
+  const { position, triple, max_cube, cubeless } = query;
+  const rules = { triple, max_cube, cubeless };
   const plays = candidates.flatMap(({ play }) => (play ? [play] : []));
   const findings = html('div', { class: 'findings' });
   let rival = made !== best ? made : plays[1];
@@ -84,12 +85,12 @@ export function explain({ query, decision, name, onChoose, run }) {
     rolls: [t('21 rolls'), async (signal) => present(await heatMaps(query, kind, compared(1), signal))],
     deep: [t('Look deeper'), async (signal) => {
       const choice = kind === 'play' ? { play: compared(0)[0] } : { action: made };
-      const deeper = await ask('decision', { position, triple, max_cube, deep: true, ...choice }, signal);
+      const deeper = await ask('decision', { position, ...rules, deep: true, ...choice }, signal);
       for (const candidate of deeper.candidates) candidate.made &&= (candidate.play ?? candidate.action) === made;
       present(verdict(t('{name}: a deeper look', { name }), deeper, choose));
     }],
     rollout: [t('Roll out'), async (signal) => {
-      for await (const { element, trials, share } of rollOut({ position, triple, max_cube }, kind, compared(3), signal)) {
+      for await (const { element, trials, share } of rollOut({ position, ...rules }, kind, compared(3), signal)) {
         present([element]);
         studying.showProgress(t('{trials} games', { trials }), share);
       }
@@ -105,6 +106,6 @@ export function explain({ query, decision, name, onChoose, run }) {
   if (run && Object.hasOwn(studies, run)) start(run);
   return html('div', { class: 'why' }, ...verdict(t('{name}: equity and chances', { name }), decision, choose),
     html('div', { class: 'row quiet' }, ...Object.entries(studies).map(([study, [label]]) => button(label, () => start(study))),
-      html('a', { class: 'button', href: linkTo({ view: 'play', options: { from: position, triple } }) }, t('Play on'))),
+      html('a', { class: 'button', href: linkTo({ view: 'play', options: { from: position, triple, ...cubeRuleOf(position) } }) }, t('Play on'))),
     findings);
 }
