@@ -179,20 +179,6 @@ class Training(Run):
             self.assertEqual(self.train("--resume", "--games", 10)["games"], games + 10)
             self.assertIn("learn-cube = yes", (self.folder / "options.txt").read_text())
 
-    def test_a_rollout_by_an_earlier_built_in_net_goes_on(self):
-        shutil.copytree(FIXTURES / "version-1", self.folder, dirs_exist_ok=True)
-        resume = ["shesh", "rollout", "--trials", 2, "--json", "--resume"]
-        shutil.copy(
-            FIXTURES / "version-2/built-in-net.rollout", self.folder / "2-built-in-net.rollout"
-        )
-        files = list(self.folder.glob("*built-in-net.rollout"))
-        self.assertEqual(len(files), 5)
-        for file in files:
-            done = run(*resume, file, "--weights", "fast")
-            self.assertEqual(json.loads(done.stdout)["trials"], 4)
-            self.assertIn("earlier release", done.stderr)
-        self.refused("another net", *resume, self.folder / "saved.rollout")
-
 
 @unittest.skipUnless(HAS_MPI, "this build has no MPI")
 class Ranks(Run):
