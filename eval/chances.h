@@ -28,7 +28,7 @@ static inline void chances_add(Chances *sum, float weight, Chances chances)
         sum->chance[result] += weight * chances.chance[result];
 }
 
-static inline float chances_worth(Chances chances, const float worth[RESULTS])
+static inline float expected_payoff(Chances chances, const float worth[RESULTS])
 {
     float total = 0;
     for (int result = 0; result < RESULTS; result++)
@@ -38,7 +38,7 @@ static inline float chances_worth(Chances chances, const float worth[RESULTS])
 
 static inline float money_equity(Chances chances)
 {
-    return chances_worth(chances, RESULT_POINTS);
+    return expected_payoff(chances, RESULT_POINTS);
 }
 
 static inline float win_chance(Chances chances)

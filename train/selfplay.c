@@ -139,8 +139,8 @@ static void describe_rivalry(const SelfPlayer *player, const SelfPlayOptions *op
     };
     for (int part = 0; part < EQUITY_PARTS; part++)
         example->rival_minus_best[part] =
-            chances_worth(player->evaluations[rival].chances, PARTS[part]) -
-            chances_worth(player->evaluations[best].chances, PARTS[part]);
+            expected_payoff(player->evaluations[rival].chances, PARTS[part]) -
+            expected_payoff(player->evaluations[best].chances, PARTS[part]);
 }
 
 static int explore(const SelfPlayer *player, int count, float noise, Random *random)

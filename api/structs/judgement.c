@@ -61,7 +61,7 @@ shesh_status shesh_evaluate(shesh_engine *engine, const shesh_position *position
         float equity = best_equity(&answer.cube);
         *evaluation = (shesh_evaluation){
             public_probs(answer.cube.chances),
-            chances_worth(answer.cube.chances, stakes->worth[OWNER_OWN][0]), equity,
+            expected_payoff(answer.cube.chances, stakes->payoffs[OWNER_OWN][0]), equity,
             stakes->is_money ? 0 : stakes_absolute(stakes, equity), answer.cube.plies};
     }
     return engine_leave(engine, ok, &cause, error);

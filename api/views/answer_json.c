@@ -95,7 +95,7 @@ static json_t *legal_plays(const Position *position)
 void add_eval_json(json_t *object, const Stakes *stakes, const CubeDecision *cube)
 {
     json_object_set_new(object, "probs", json_probs(cube->chances));
-    set_number(object, "cubeless", chances_worth(cube->chances, stakes->worth[OWNER_OWN][0]));
+    set_number(object, "cubeless", expected_payoff(cube->chances, stakes->payoffs[OWNER_OWN][0]));
     set_equity(object, "equity", "mwc", stakes, best_equity(cube));
     set_integer(object, "plies", cube->plies);
     set_text(object, "method", METHOD_NAMES[cube->method]);

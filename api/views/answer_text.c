@@ -173,7 +173,7 @@ void write_answer(Page *out, const Answer *answer, Listing listing)
     case ASK_EVAL:
         write_chances(out, answer->cube.chances);
         write_equity(out, "Cubeless",
-                     chances_worth(answer->cube.chances, stakes->worth[OWNER_OWN][0]), stakes,
+                     expected_payoff(answer->cube.chances, stakes->payoffs[OWNER_OWN][0]), stakes,
                      NULL);
         write_equity(out, "Equity", best_equity(&answer->cube), stakes, NULL);
         break;

@@ -118,6 +118,6 @@ bool protocol_evaluate(const char *line, Rules rules, Searcher *searcher, Search
         reply->text, sizeof reply->text, "%f",
         strcasestr(options, "cubeful")
             ? best_equity(&decision)
-            : chances_worth(decision.chances, searcher_stakes(searcher)->worth[OWNER_OWN][0]));
+            : expected_payoff(decision.chances, searcher_stakes(searcher)->payoffs[OWNER_OWN][0]));
     return true;
 }

@@ -27,7 +27,7 @@ void apply_cube_action(const Stakes *stakes, int side, CubeStates states, Cubefu
             continue;
         value->equity[state] = (float)equity_after_cube_action(
             value->equity[state], value->equity[after_double(side, state)],
-            stakes->worth[side][level_of(state)][WIN_SINGLE], stakes->beavers);
+            stakes->payoffs[side][level_of(state)][WIN_SINGLE], stakes->beavers);
     }
 }
 
@@ -137,7 +137,7 @@ static void limited_ladder(const Stakes *stakes, int side, Chances chances, floa
                            Rung *ladder)
 {
     for (int level = MAX(stakes->doubles_below[0], stakes->doubles_below[1]); level >= 0; level--) {
-        const float *worth = stakes->worth[side][level];
+        const float *worth = stakes->payoffs[side][level];
         Rung *rung = &ladder[level];
         const Rung *above = rung + 1;
         *rung = dead_rung(worth, chances, wins);
@@ -171,7 +171,7 @@ typedef struct {
 
 static inline Bounds bounds_of(Chances chances, const float worth[RESULTS])
 {
-    Bounds bounds = {worth[LOSE_SINGLE], chances_worth(chances, worth), worth[WIN_SINGLE]};
+    Bounds bounds = {worth[LOSE_SINGLE], expected_payoff(chances, worth), worth[WIN_SINGLE]};
     for (int size = 1; size < WIN_SIZES; size++) {
         int lost = LOSE_SINGLE + size;
         bounds.most += chances.chance[size] * (worth[size] - worth[WIN_SINGLE]);
@@ -184,7 +184,7 @@ static inline Bounds bounds_of(Chances chances, const float worth[RESULTS])
 static float borrowed_correction(const Stakes *stakes, int side, CubeState state,
                                  MoneyEquities corrections)
 {
-    const float *worth = stakes->worth[side][level_of(state)];
+    const float *worth = stakes->payoffs[side][level_of(state)];
     int cube = !can_double(stakes, side, state)    ? OWNER_OPP
                : !can_double(stakes, !side, state) ? OWNER_OWN
                                                    : OWNER_CENTRE;
@@ -213,8 +213,8 @@ static inline float equity_in_state(const CubeModel *model, CubeState state, Bou
     if (!ours && !theirs)
         return bounds.dead;
     if (theirs && is_double_free(stakes, !side, level)) {
-        float taken = chances_worth(model->evaluation.chances, stakes->worth[side][level + 1]);
-        return MIN(bounds.dead, MAX(taken, stakes->worth[side][level][LOSE_SINGLE]));
+        float taken = expected_payoff(model->evaluation.chances, stakes->payoffs[side][level + 1]);
+        return MIN(bounds.dead, MAX(taken, stakes->payoffs[side][level][LOSE_SINGLE]));
     }
     const Rung *rung = &model->ladder[level];
     float live = equity_within(rung, span_of(rung, side, state % OWNERS), model->wins);
@@ -237,7 +237,7 @@ void estimate_equities(const Stakes *stakes, int side, CubeStates states, float 
 
     FOR_EACH_STATE (state, states) {
         int level = level_of(state);
-        Bounds bounds = bounds_of(evaluation.chances, stakes->worth[side][level]);
+        Bounds bounds = bounds_of(evaluation.chances, stakes->payoffs[side][level]);
         float equity = equity_in_state(&model, state, bounds);
         if (can_double(stakes, side, state) && can_double(stakes, !side, state)) {
             float owned = equity_in_state(&model, cube_state(level, side), bounds);

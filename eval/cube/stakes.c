@@ -41,8 +41,8 @@ void stakes_of(const Position *position, const Met *met, Stakes *stakes)
         for (int result = 0; result < RESULTS; result++) {
             int points = (int)RESULT_POINTS[result] * (cube << level);
             float worth = (float)stakes_equity(stakes, absolute_worth(position, met, points));
-            stakes->worth[OWNER_OWN][level][result] = worth;
-            stakes->worth[OWNER_OPP][level][(result + WIN_SIZES) % RESULTS] = -worth;
+            stakes->payoffs[OWNER_OWN][level][result] = worth;
+            stakes->payoffs[OWNER_OPP][level][(result + WIN_SIZES) % RESULTS] = -worth;
         }
     }
 }
@@ -55,7 +55,7 @@ bool has_free_double(const Stakes *stakes)
 
 GammonPrices gammon_prices(const Stakes *stakes, int side)
 {
-    const float *worth = stakes->worth[side][has_free_double(stakes)];
+    const float *worth = stakes->payoffs[side][has_free_double(stakes)];
     float swing = (worth[WIN_SINGLE] - worth[LOSE_SINGLE]) / 2;
     return (GammonPrices){(worth[WIN_GAMMON] - worth[WIN_SINGLE]) / swing,
                           (worth[LOSE_SINGLE] - worth[LOSE_GAMMON]) / swing};

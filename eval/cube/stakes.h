@@ -11,7 +11,7 @@ enum { CUBE_LEVELS = 8 };
 /* Sides are OWNER_OWN, which is on roll in the position, and OWNER_OPP. Level k is the present
  * cube doubled k times. */
 typedef struct {
-    float worth[2][CUBE_LEVELS][RESULTS];
+    float payoffs[2][CUBE_LEVELS][RESULTS];
     int doubles_below[2]; /* a side with access may double at the levels below this */
     Owner owner;
     bool is_money, jacoby, beavers;
@@ -33,8 +33,8 @@ static inline double stakes_equity(const Stakes *stakes, double absolute)
 /* A side that loses the match with any loss risks nothing by doubling. */
 static inline bool is_double_free(const Stakes *stakes, int side, int level)
 {
-    return level < stakes->doubles_below[side] &&
-           stakes->worth[side][level][LOSE_SINGLE] == stakes->worth[side][level + 1][LOSE_SINGLE];
+    return level < stakes->doubles_below[side] && stakes->payoffs[side][level][LOSE_SINGLE] ==
+                                                      stakes->payoffs[side][level + 1][LOSE_SINGLE];
 }
 
 bool has_free_double(const Stakes *stakes); /* either side, with access to the cube */

@@ -57,7 +57,7 @@ static void end_game(const Solution *solution, int result, float *value)
     value[WINS] = result == WIN_SINGLE;
     for (int lane = 1; lane < solution->used; lane++)
         value[lane] =
-            solution->stakes->worth[OWNER_OWN][level_of(solution->lanes[lane].state)][result];
+            solution->stakes->payoffs[OWNER_OWN][level_of(solution->lanes[lane].state)][result];
 }
 
 /* A doubler's lane never reads one that the same side can double from. */
@@ -71,7 +71,7 @@ static void turn_cube(const Solution *solution, int side, float *value)
                 sign * (float)equity_after_cube_action(
                            sign * value[lane],
                            sign * solution->taken_scale * value[cube->taken[side]],
-                           solution->stakes->worth[side][level_of(cube->state)][WIN_SINGLE],
+                           solution->stakes->payoffs[side][level_of(cube->state)][WIN_SINGLE],
                            solution->stakes->beavers);
     }
 }

@@ -30,6 +30,6 @@ bool accepts_resignation(Searcher *searcher, const Position *position, int size)
         playing_on = best_equity(&decision);
     }
     int counted = is_jacoby_in_force(position) ? SINGLE : size;
-    return searcher_stakes(searcher)->worth[OWNER_OWN][0][LOSE_SINGLE + counted - SINGLE] <=
+    return searcher_stakes(searcher)->payoffs[OWNER_OWN][0][LOSE_SINGLE + counted - SINGLE] <=
            playing_on + 1e-6F;
 }

@@ -56,7 +56,7 @@ Estimate estimate_chance(const Rollout *rollout, int candidate, ResultSet result
     const Candidate *played = &rollout->candidates[candidate];
     Strata strata = {0};
     for (int trial = 0; trial < trials_done(played); trial++)
-        strata_add(&strata, chances_worth(trial_of(played, trial)->chances, counts));
+        strata_add(&strata, expected_payoff(trial_of(played, trial)->chances, counts));
     return strata_estimate(&strata);
 }
 

@@ -146,7 +146,7 @@ static float worth_of_candidate(Tree *tree, const Node *node, int candidate)
     GammonPrices prices = tree->prices[node->side];
     const float worth[RESULTS] = {1,  1 + prices.won,   1 + 2 * prices.won,
                                   -1, -1 - prices.lost, -1 - 2 * prices.lost};
-    float priced = chances_worth(tree->evaluations[candidate].chances, worth);
+    float priced = expected_payoff(tree->evaluations[candidate].chances, worth);
     return tree->has_free_double ? equity_of_candidate(tree, node, candidate) + 1e-3F * priced
                                  : priced;
 }

@@ -99,7 +99,7 @@ TEST(owning_the_cube_is_never_worse_than_having_none)
     CubeDecision decision = judged(owned, 0);
     Stakes stakes;
     stakes_of(&position, &KAZAROSS_XG2, &stakes);
-    float dead = chances_worth(decision.chances, stakes.worth[OWNER_OWN][0]);
+    float dead = expected_payoff(decision.chances, stakes.payoffs[OWNER_OWN][0]);
     assert_true(dead > 1 && decision.no_double >= dead);
 }
 
