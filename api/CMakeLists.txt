@@ -1,20 +1,25 @@
 include(GNUInstallDirs)
 
+set(below shesh_eval)
+if(TARGET shesh_study)
+    set(below shesh_study shesh_eval)
+endif()
+
 # The programs link these objects with BLAS, and the two libraries link them without.
 file(GLOB sources CONFIGURE_DEPENDS *.c requests/*.c structs/*.c study/*.c views/*.c)
 list(FILTER sources EXCLUDE REGEX "no_blas.c$")
 add_library(shesh_api OBJECT ${sources})
-target_link_libraries(shesh_api PUBLIC shesh_eval PkgConfig::JANSSON)
+target_link_libraries(shesh_api PUBLIC ${below} PkgConfig::JANSSON)
 embed_files(views/html.c ${CMAKE_CURRENT_SOURCE_DIR}/views html.css)
 add_library(shesh_no_blas OBJECT no_blas.c)
 set(objects $<TARGET_OBJECTS:shesh_api> $<TARGET_OBJECTS:shesh_no_blas>)
 
 add_library(shesh_shared SHARED ${objects})
-target_link_libraries(shesh_shared PRIVATE shesh_eval PkgConfig::JANSSON)
+target_link_libraries(shesh_shared PRIVATE ${below} PkgConfig::JANSSON)
 set_target_properties(shesh_shared PROPERTIES EXPORT_NAME shesh VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The static library is one object with our inner names made local, so none can clash with a user's.
-set(parts shesh_eval shesh_nn shesh_engine shesh_base)
+set(parts ${below} shesh_nn shesh_engine shesh_base)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 add_custom_command(OUTPUT shesh.o
                    COMMAND ${CMAKE_LINKER} -r -o whole.o ${objects} ${archives}
@@ -45,7 +50,7 @@ endif()
 # For the wheel, which cannot hold the links of a versioned library.
 if(SKBUILD)
     add_library(shesh_python MODULE ${objects})
-    target_link_libraries(shesh_python PRIVATE shesh_eval PkgConfig::JANSSON)
+    target_link_libraries(shesh_python PRIVATE ${below} PkgConfig::JANSSON)
     set_target_properties(shesh_python PROPERTIES OUTPUT_NAME shesh LIBRARY_OUTPUT_DIRECTORY python)
     install(TARGETS shesh_python DESTINATION shesh COMPONENT python)
 endif()
