@@ -11,7 +11,7 @@ from pathlib import Path
 from support import BUILD, ROOT, run
 
 HOME = tempfile.TemporaryDirectory(prefix="shesh-python-")
-shutil.copytree(ROOT / "api/python/shesh", Path(HOME.name, "shesh"))
+shutil.copytree(ROOT / "bindings/python/shesh", Path(HOME.name, "shesh"))
 shutil.copy(BUILD / "libshesh.so", Path(HOME.name, "shesh"))
 sys.path.insert(0, HOME.name)
 shesh = importlib.import_module("shesh")
