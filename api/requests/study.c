@@ -3,6 +3,7 @@
 
 #include "api/study/profile.h"
 #include "api/study/quiz.h"
+#include "base/common.h"
 
 #include <time.h>
 
@@ -34,8 +35,22 @@ static json_t *describe_profile(Request *request, const Career *career)
     return profile;
 }
 
+/* Only the page's diagrams are judged here, so without them a setting of the search would be lost.
+ */
+static bool check_search_settings(const Request *request, Error *error)
+{
+    static const char *const NAMES[] = {"plies", "time", "deep", "breadth", "no-tables"};
+    for (int i = 0; i < COUNT_OF(NAMES) && !request->settings.output.html; i++)
+        if (request_key(request, NAMES[i]))
+            return bad_input(error, "the summaries are judged already: give '%s' to 'summary'",
+                             NAMES[i]);
+    return true;
+}
+
 json_t *answer_profile(Request *request, Error *error)
 {
+    if (!check_search_settings(request, error))
+        return NULL;
     Career career;
     json_t *answer =
         find_career(request, &career, error) ? describe_profile(request, &career) : NULL;

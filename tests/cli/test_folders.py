@@ -84,6 +84,11 @@ class Homes(Case):
         folders = (path for path in self.folder.rglob("*") if path.is_dir())
         return {str(path.relative_to(self.folder)): path.stat().st_mode & 0o777 for path in folders}
 
+    def test_relative_paths_are_ignored_and_new_folders_are_private(self):
+        made = self.use_every_folder(HOME=self.folder, XDG_STATE_HOME="s", XDG_CACHE_HOME="./c")
+        names = ".cache", ".cache/shesh", ".local", ".local/state", ".local/state/shesh"
+        self.assertEqual(made, dict.fromkeys(names, 0o700))
+
     def test_a_game_makes_its_folder_private_too(self):
         env = os.environ | {"XDG_STATE_HOME": self.folder}
         run("shesh", "play", "--from", "start 31", stdin="24/20\n", env=env, umask=0o022)

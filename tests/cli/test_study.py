@@ -117,6 +117,8 @@ class Profile(WithFolders):
             matches = [post(port, f"/api/summary?file={f}", f.read_bytes())[1] for f in self.files]
             served = post(port, "/api/profile", {"matches": matches, "player": "North"})
             self.assertEqual(served, (200, self.profile()))
+            refused = post(port, "/api/profile", {"matches": matches, "plies": 2})
+            self.assertIn("give 'plies' to 'summary'", refused[1]["error"])
             for junk, cause in [
                 (3, "must be a list"),
                 ([3], "match 1 is not"),
@@ -220,6 +222,19 @@ class WithoutACube(WithFolders):
         super().setUp()
         self.short.write_text("0 point match\nGame 1\nNorth : 0   South : 0\n1) 31: 24/20\n")
 
+    def test_the_rules_that_are_given_reach_the_profile_and_the_quiz(self):
+        losses = set()
+        for rules in [], ["--cubeless"], ["--max-cube", 2]:
+            loss = ask("move", "start", 31, "--play", "24/20", "--top", 1, *rules, *QUICK)
+            loss = loss["plays"][-1]["loss"]
+            losses.add(loss)
+            given = self.short, *rules, *QUICK
+            self.assertAlmostEqual(ask("profile", *given)["mistakes"][0]["loss"], loss, 4)
+            quiz = run("shesh", "quiz", *given, stdin="24/20\n", env=self.env)
+            self.assertIn(f"That loses {loss:.3f},", quiz.stdout)
+            self.assertEqual(quiz.stderr, "")
+        self.assertEqual(len(losses), 3)
+
     def test_a_summary_that_says_it_only_by_its_ids_keeps_its_meaning(self):
         self.short.write_text('; [CubeLimit "1"]\n' + self.short.read_text())
         with serving(*QUICK) as port:
@@ -238,7 +253,7 @@ class WithoutACube(WithFolders):
 
     def test_a_game_from_a_file_has_a_cube_unless_it_is_told_otherwise(self):
         start, saved = self.folder / "start.txt", self.folder / "saved.mat"
-        start.write_text("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:0")
+        start.write_text("XGID=-b----E-C---eE---c-e--A-A-:0:0:1:00:0:0:0:0:0")
         game = run("shesh", "play", "--from", start)
         self.assertIn("or double", game.stdout)
         self.assertIn("--cubeless", game.stderr)
