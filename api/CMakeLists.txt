@@ -28,7 +28,7 @@ add_custom_command(OUTPUT shesh.o
                    COMMAND_EXPAND_LISTS)
 add_library(shesh_static STATIC shesh.o)
 target_link_libraries(shesh_static INTERFACE Threads::Threads ZLIB::ZLIB m
-                      ${JANSSON_LINK_LIBRARIES} ${EXPAT_LINK_LIBRARIES})
+                      ${JANSSON_LINK_LIBRARIES} ${EXPAT_LINK_LIBRARIES} ${UCHARDET_LINK_LIBRARIES})
 set_target_properties(shesh_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C
                       ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -18,6 +18,7 @@ endif()
 
 require_package(JANSSON jansson libjansson-dev)
 require_package(EXPAT expat libexpat1-dev)
+require_package(UCHARDET uchardet libuchardet-dev)
 if(SHESH_BLAS)
     require_package(OPENBLAS openblas libopenblas-dev)
 endif()
