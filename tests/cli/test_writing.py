@@ -155,7 +155,7 @@ class Signals(Case):
         inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup it is ignored.
         self.addCleanup(signal.signal, signal.SIGHUP, inherited)
 
-    def for_each_signal(self, command, is_under_way, check, stdin=""):
+    def for_each_signal(self, command, is_under_way, check, stdin="", ends_well=True):
         """`check` gets the folder, and what was printed unless the program was killed."""
         for sent in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL:
             folder = self.folder / sent.name
@@ -168,7 +168,7 @@ class Signals(Case):
                 child.send_signal(sent)
                 printed = child.stdout.read()
                 is_killed = sent == signal.SIGKILL
-                self.assertEqual(child.wait(60), -sent if is_killed else 0)
+                self.assertEqual(child.wait(60), 0 if ends_well and not is_killed else -sent)
                 check(folder, None if is_killed else printed)
 
     def test_a_rollout(self):
@@ -207,13 +207,14 @@ class Signals(Case):
 
     def test_analysis(self):
         def check(folder, printed):
-            self.assertTrue(printed is None or "</html>" in (folder / "out.html").read_text())
+            self.assertEqual(list(folder.iterdir()), [])
 
         self.for_each_signal(
             "shesh analyze --json --html out.html --plies 3 "
             f"{f'{MATCH} ' * (3000 if FULL else 900)}",
             lambda _, child, __: "players" in json.loads(child.stdout.readline()),
             check,
+            ends_well=False,
         )
 
     def test_a_game_that_nobody_asked_to_keep(self):
