@@ -25,7 +25,7 @@ function onHost(name, quirk, steps) {
     const browser = await chromium.launch({ executablePath });
     try {
       const page = await browser.newPage({ viewport: { width: 390, height: 844 }, reducedMotion: 'reduce', locale: 'en' });
-      page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120000));
+      page.setDefaultTimeout(120000);
       await page.goto(url);
       await steps(page, url);
       server.close().closeAllConnections();

@@ -138,6 +138,13 @@ scenario('a dropped folder gives the matches in it and in its folders', async (t
   assert.equal(await tab.text('#problem-text'), 'There are no match files in that folder.');
 });
 
+scenario('an .xgp opens as a position, and stays out of the profile', async (tab) => {
+  await drop(tab, `${folder}/opening.xgp`);
+  assert.match(tab.address(), /^#position\/XGID=-b----E-C---eE---c-e----B-:0:0:-1:31:/);
+  assert.match(await tab.text('#verdict tr.bad'), /^24\/23 24\/21/);
+  assert.equal(await tab.matchCount(), 0);
+});
+
 scenario('a match in the list can be opened, downloaded and removed, and its names stay text', async (tab) => {
   await tab.click('#profile-tab');
   await tab.upload(SHORT_MATCH, BEN);

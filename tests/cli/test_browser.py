@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import unittest
 
+import xg_file as xg
 from support import Case, ROOT, ask, run, serving
 
 HAS_BROWSER = shutil.which("chromium") and (ROOT / "tests/browser/node_modules").is_dir()
@@ -50,6 +51,8 @@ class Board(Case):
         self.passes("study")
 
     def test_keeping(self):
+        records = xg.header(), xg.game(), xg.play(1, xg.START, (3, 1), [23, 20, 23, 22])
+        (self.folder / "opening.xgp").write_bytes(xg.archive(b"".join(records)))
         self.passes("keeping")
 
     def test_backups(self):

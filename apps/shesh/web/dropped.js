@@ -2,7 +2,7 @@
 
 /** @typedef {{name: string, read: () => Promise<File>}} Offered */
 
-const MATCH_NAME = /^[^.].*\.(mat|txt|sgf|xg|xgp|gam)(\.gz)?$/i;
+const MATCH_NAME = /^[^.].*\.(mat|txt|sgf|xg|gam)(\.gz)?$/i;
 
 /** @type {(file: File) => Offered} */
 export const offered = (file) => ({ name: file.name, read: async () => file });

@@ -5,9 +5,18 @@ import { t } from './language.js';
 import { dequeue, findAnalysed, keepAnalysed, waitingAfter, waitingCount } from './library.js';
 import { Slot, isRefusal, messageOf } from './tasks.js';
 
+/** @import { Review } from './api.js' */
 /** @import { Waiting } from './library.js' */
-/** @typedef {{match: Waiting, id?: string, warnings?: string[], refusal?: string}} Outcome */
+/**
+ * @typedef {object} Outcome
+ * @property {Waiting} match
+ * @property {string} [id] if it was kept
+ * @property {string[]} [warnings]
+ * @property {string} [refusal] why it was not
+ * @property {Review} [position] of a file with one position, which would skew a profile
+ */
 
+const POSITION_NAME = /\.xgp(\.gz)?$/i;
 const analysing = new Slot({ outlastsView: true });
 const results = new EventTarget();
 let hasNewArrivals = false;
@@ -24,6 +33,10 @@ async function analyse(match, signal) {
   }
   try {
     const review = await ask('analyze', { file: match.name, summary: true }, signal, new Blob([match.bytes]));
+    if (POSITION_NAME.test(match.name)) {
+      await dequeue([match]);
+      return { match, position: review, refusal: t('This holds a position, not a match. Paste its XGID under Position.') };
+    }
     await keepAnalysed(match, review);
     return { match, id: review.summary.id, warnings: review.warnings };
   } catch (error) {

@@ -210,6 +210,7 @@ export const HEBREW = {
   'There are no match files in that folder.': 'אין קובצי דו־קרב בתיקייה הזאת.',
   'This cannot be read.': 'אי אפשר לקרוא את זה.',
   'This is too large to be a match.': 'הקובץ גדול מכדי להיות דו־קרב.',
+  'This holds a position, not a match. Paste its XGID under Position.': 'בקובץ יש מצב, לא דו־קרב. אפשר להדביק את ה־XGID שלו תחת ״מצב״.',
   'Your matches': 'הדו־קרבות שלך',
   '{first} – {second}': '{first} – {second}',
   '{day} · {file}': '{day} · {file}',

@@ -1,4 +1,5 @@
-// Files, chosen or dropped. One match opens as a review, and several as a profile. A backup is imported.
+// Files, chosen or dropped. One match opens as a review, several as a profile, and one position as
+// itself. A backup is imported.
 import { isShowing, redraw, visit } from './address.js';
 import { importBackup } from './backup.js';
 import { filesDropped, offered } from './dropped.js';
@@ -65,7 +66,9 @@ function present(outcomes) {
   const files = outcomes.filter(({ match }) => !match.series);
   const kept = files.find(({ id }) => id);
   const { from = '', count = 0, problems = [] } = batch ?? {};
+  const position = count === 1 ? files[0]?.position : undefined, decision = position?.games[0]?.decisions[0];
   batch = null;
+  if (decision) return visit({ view: 'position', position: decision.xgid, options: { made: decision.made, triple: position?.rules.triple } });
   if (kept && isShowing(from)) {
     const isSingle = count === 1 && from !== 'profile' && from !== 'practice';
     visit(isSingle ? { view: 'review', options: { match: kept.id } } : { view: from === 'practice' ? from : 'profile' });
