@@ -1,16 +1,12 @@
 include(GNUInstallDirs)
 
-set(below shesh_eval)
-if(TARGET shesh_study)
-    set(below shesh_study shesh_eval)
-endif()
+set(below shesh_study shesh_eval)
 
 # The programs link these objects with BLAS, and the two libraries link them without.
 file(GLOB sources CONFIGURE_DEPENDS *.c requests/*.c structs/*.c study/*.c views/*.c)
 list(FILTER sources EXCLUDE REGEX "no_blas.c$")
 add_library(shesh_api OBJECT ${sources})
 target_link_libraries(shesh_api PUBLIC ${below} PkgConfig::JANSSON)
-embed_files(views/html.c ${CMAKE_CURRENT_SOURCE_DIR}/views html.css)
 add_library(shesh_no_blas OBJECT no_blas.c)
 set(objects $<TARGET_OBJECTS:shesh_api> $<TARGET_OBJECTS:shesh_no_blas>)
 

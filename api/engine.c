@@ -2,8 +2,8 @@
 
 #include "base/common.h"
 #include "base/os/system.h"
-#include "eval/analysis/cache.h"
 #include "eval/cube/met_file.h"
+#include "study/cache.h"
 
 static bool use_backend(shesh_engine *engine, const char *name, Error *cause)
 {

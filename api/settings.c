@@ -2,7 +2,7 @@
 
 #include "base/common.h"
 #include "base/os/system.h"
-#include "eval/analysis/grade.h"
+#include "study/grade.h"
 
 #define AT(member) offsetof(Settings, member)
 

@@ -20,7 +20,8 @@ add_library(z STATIC ${zlib_sources})
 target_compile_definitions(z PRIVATE Z_HAVE_UNISTD_H)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/api/*.c)
+     ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/study/*.c
+     ${root}/api/*.c)
 list(FILTER sources EXCLUDE REGEX "/(learn|examples|solver)/[a-z_]+.c$|/bearoff/tables.c$")
 list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|socket|terminal).c$")
 add_executable(shesh ${sources})
@@ -28,7 +29,7 @@ target_link_libraries(shesh jansson expat z)
 target_include_directories(shesh PRIVATE ${root} ${SOURCES} ${SOURCES}/zlib ${PROJECT_BINARY_DIR}/jansson/include)
 target_compile_definitions(shesh PRIVATE _GNU_SOURCE SHESH_VERSION="${VERSION}")
 target_compile_options(shesh PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
-                       -ffp-contract=off -I${root}/weights -I${root}/api/views)
+                       -ffp-contract=off -I${root}/weights -I${root}/study/views)
 # Random123 is portable C, but refuses a processor that is not on its list.
 set_source_files_properties(${root}/base/random.c PROPERTIES COMPILE_DEFINITIONS
                             "__aarch64__;R123_USE_GNU_UINT128=1")

@@ -7,7 +7,7 @@
 #include "engine/formats/matches/match_file.h"
 #include "engine/formats/matches/sgf.h"
 #include "engine/formats/situation.h"
-#include "eval/analysis/cache.h"
+#include "study/cache.h"
 
 /* For a warning, which may be one of many from a folder. */
 static const char *file_name(const Request *request)

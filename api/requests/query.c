@@ -2,8 +2,8 @@
 #include "api/requests/request.h"
 
 #include "api/views/answer.h"
-#include "api/views/board_svg.h"
 #include "base/text.h"
+#include "study/views/board_svg.h"
 
 enum { MOST_NAMED = 16 };
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/notation.h"
-#include "eval/analysis/luck.h"
+#include "eval/luck.h"
 #include "eval/play/stepper.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "api/study/profile.h"
 
 #include "api/study/mistake.h"
-#include "api/views/html.h"
 #include "base/common.h"
+#include "study/views/html.h"
 
 #include <math.h>
 #include <stdio.h>

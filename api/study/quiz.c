@@ -1,10 +1,10 @@
 #include "api/study/quiz.h"
 
 #include "api/study/mistake.h"
-#include "api/views/board_svg.h"
-#include "api/views/html.h"
 #include "base/common.h"
 #include "engine/formats/xgid.h"
+#include "study/views/board_svg.h"
+#include "study/views/html.h"
 
 #include <limits.h>
 

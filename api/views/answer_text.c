@@ -3,6 +3,7 @@
 #include "api/views/board_text.h"
 #include "base/common.h"
 #include "engine/formats/notation.h"
+#include "engine/formats/situation.h"
 #include "engine/formats/xgid.h"
 #include "eval/bearoff/effective_pips.h"
 #include "eval/cube/window.h"

@@ -1,39 +1,9 @@
 #include "api/views/board_text.h"
 
 #include "base/text.h"
+#include "engine/formats/situation.h"
 
 enum { ROWS = 5, HALF = POINTS / 2 };
-
-SituationText situation_text(const Position *position)
-{
-    SituationText out = {""};
-    size_t size = sizeof out.text;
-    Score score = position->score;
-    Cube cube = position->cube;
-    if (is_match(score))
-        text_append(out.text, size, "Match to %d, %d-%d%s", score.length, score.own, score.opp,
-                    score.crawford                              ? ", Crawford game"
-                    : is_match_point(score) && score.length > 1 ? ", after Crawford"
-                                                                : "");
-    else
-        text_append(out.text, size, "Money play%s%s", position->rules.jacoby ? ", Jacoby rule" : "",
-                    position->rules.beavers ? ", beavers" : "");
-
-    if (position->rules.cubeless)
-        text_append(out.text, size, ", no cube");
-    else if (cube.owner != OWNER_CENTRE)
-        text_append(out.text, size, ", %s cube on %d",
-                    cube.owner == OWNER_OWN ? "own" : "opponent's", cube.value);
-    else if (!score.crawford)
-        text_append(out.text, size, cube.value > 1 ? ", centred cube on %d" : ", centred cube",
-                    cube.value);
-    if (position->offer != OFFER_NONE)
-        text_append(out.text, size, ", %s offered",
-                    position->offer == OFFER_DOUBLE   ? "double"
-                    : position->offer == OFFER_BEAVER ? "beaver"
-                                                      : "raccoon");
-    return out;
-}
 
 /* The last row of a tall stack shows its height. */
 static void write_checker(Page *out, int own, int opp, int row, const char *empty)

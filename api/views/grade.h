@@ -4,7 +4,7 @@
 #include "api/views/json_game.h"
 #include "base/style.h"
 #include "engine/formats/notation.h"
-#include "eval/analysis/grade.h"
+#include "study/grade.h"
 
 PlayText made_text(const Grade *grade);
 PlayText best_text(const Grade *grade); /* "too good" for a double that was that */

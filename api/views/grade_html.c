@@ -1,10 +1,10 @@
 #include "api/views/grade.h"
 
-#include "api/views/board_svg.h"
-#include "api/views/html.h"
 #include "base/common.h"
 #include "engine/formats/xgid.h"
-#include "eval/analysis/rolls.h"
+#include "study/rolls.h"
+#include "study/views/board_svg.h"
+#include "study/views/html.h"
 
 #include <math.h>
 

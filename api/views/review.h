@@ -3,7 +3,7 @@
 
 #include "api/views/grade.h"
 #include "engine/game_history.h"
-#include "eval/analysis/analysis.h"
+#include "study/analysis.h"
 
 typedef struct {
     const char *file;

@@ -1,7 +1,7 @@
 #include "api/views/review.h"
 
-#include "api/views/html.h"
 #include "base/common.h"
+#include "study/views/html.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 
 #include "api/views/json_game.h"
 #include "base/style.h"
-#include "eval/analysis/rolls.h"
+#include "study/rolls.h"
 
 json_t *rolls_json(const Rolls *rolls);
 void write_rolls(Page *out, const Rolls *rolls);

@@ -3,7 +3,7 @@
 #include "apps/arena/differences.h"
 #include "base/common.h"
 #include "base/ordered.h"
-#include "eval/analysis/luck.h"
+#include "eval/luck.h"
 
 /* What one thread plays with. */
 typedef struct {

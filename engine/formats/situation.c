@@ -132,3 +132,34 @@ bool check_asked_rules(const Rules *asked, int match_length, Error *error)
         return bad_input(error, "the Jacoby rule and beavers belong to money play, not to a match");
     return true;
 }
+
+SituationText situation_text(const Position *position)
+{
+    SituationText out = {""};
+    size_t size = sizeof out.text;
+    Score score = position->score;
+    Cube cube = position->cube;
+    if (is_match(score))
+        text_append(out.text, size, "Match to %d, %d-%d%s", score.length, score.own, score.opp,
+                    score.crawford                              ? ", Crawford game"
+                    : is_match_point(score) && score.length > 1 ? ", after Crawford"
+                                                                : "");
+    else
+        text_append(out.text, size, "Money play%s%s", position->rules.jacoby ? ", Jacoby rule" : "",
+                    position->rules.beavers ? ", beavers" : "");
+
+    if (position->rules.cubeless)
+        text_append(out.text, size, ", no cube");
+    else if (cube.owner != OWNER_CENTRE)
+        text_append(out.text, size, ", %s cube on %d",
+                    cube.owner == OWNER_OWN ? "own" : "opponent's", cube.value);
+    else if (!score.crawford)
+        text_append(out.text, size, cube.value > 1 ? ", centred cube on %d" : ", centred cube",
+                    cube.value);
+    if (position->offer != OFFER_NONE)
+        text_append(out.text, size, ", %s offered",
+                    position->offer == OFFER_DOUBLE   ? "double"
+                    : position->offer == OFFER_BEAVER ? "beaver"
+                                                      : "raccoon");
+    return out;
+}

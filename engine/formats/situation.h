@@ -21,3 +21,10 @@ bool position_set(Position *position, const char *name, const char *value, Error
 
 /* Of the rules that a user asked for, over the defaults. */
 bool check_asked_rules(const Rules *asked, int match_length, Error *error);
+
+typedef struct {
+    char text[160];
+} SituationText;
+
+/* "Money play, centred cube", or "Match to 7, 2-4, cube on 2 (the opponent's)". */
+SituationText situation_text(const Position *position);

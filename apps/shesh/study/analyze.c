@@ -1,6 +1,6 @@
-#include "api/views/html.h"
 #include "apps/shesh/commands.h"
 #include "apps/shesh/study/shelf.h"
+#include "study/views/html.h"
 
 typedef struct {
     Shelf shelf;

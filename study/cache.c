@@ -1,4 +1,4 @@
-#include "eval/analysis/cache.h"
+#include "study/cache.h"
 
 #include "base/archive.h"
 #include "base/hash.h"

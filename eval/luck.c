@@ -1,4 +1,4 @@
-#include "eval/analysis/luck.h"
+#include "eval/luck.h"
 
 static double opening_mean(const RollValues *values, Opening opening)
 {

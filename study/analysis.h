@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/match.h"
-#include "eval/analysis/grade.h"
-#include "eval/analysis/luck.h"
+#include "eval/luck.h"
+#include "study/grade.h"
 
 typedef struct {
     int decisions, errors, blunders; /* a blunder is not also an error */

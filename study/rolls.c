@@ -1,4 +1,4 @@
-#include "eval/analysis/rolls.h"
+#include "study/rolls.h"
 
 #include "base/common.h"
 #include "eval/answer.h"

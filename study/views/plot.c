@@ -1,4 +1,4 @@
-#include "api/views/html.h"
+#include "study/views/html.h"
 
 #include "base/common.h"
 

@@ -1,9 +1,9 @@
-#include "api/views/board_svg.h"
+#include "study/views/board_svg.h"
 
-#include "api/views/board_text.h"
-#include "api/views/html.h"
 #include "base/common.h"
 #include "engine/formats/notation.h"
+#include "engine/formats/situation.h"
+#include "study/views/html.h"
 
 #include <math.h>
 

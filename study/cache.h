@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/os/file.h"
-#include "eval/analysis/analysis.h"
+#include "study/analysis.h"
 
 uint64_t hash_model(const Model *model); /* slow enough to be worth keeping */
 

@@ -1,4 +1,4 @@
-#include "eval/analysis/analysis.h"
+#include "study/analysis.h"
 
 #include "base/common.h"
 #include "eval/search/search_work.h"

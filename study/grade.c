@@ -1,4 +1,4 @@
-#include "eval/analysis/grade.h"
+#include "study/grade.h"
 
 #include "base/common.h"
 #include "eval/deep/deep.h"
