@@ -4,6 +4,7 @@
 #include "apps/train/setup.h"
 #include "base/os/clock.h"
 #include "base/os/one_blas_thread.h"
+#include "base/text.h"
 #include "nn/learn/blas.h"
 #include "train/checkpoint.h"
 
@@ -80,8 +81,9 @@ static void print_summary(const Run *run, bool json)
     }
     printf("%s after %" PRId64 " games in %s.\n", is_finished ? "Finished" : "Saved and stopped",
            schedule->games, duration_text(schedule->seconds).text);
-    printf("The net is %s, and %s plots the run.\n", path_in(run->options.out, NET_FILE).text,
-           path_in(run->options.out, REPORT_FILE).text);
+    printf("The net is %s, and %s plots the run.\n",
+           printable(path_in(run->options.out, NET_FILE).text).text,
+           printable(path_in(run->options.out, REPORT_FILE).text).text);
     printf("%s: shesh-train --out %s --resume%s\n", is_finished ? "To train more" : "To go on",
            shell_word(run->options.out).text, is_finished ? " --time 10m" : "");
 }

@@ -1,4 +1,4 @@
-/* Writing a whole file. base/output.h decides whether that may be done. */
+/* Writing a whole file. The caller decides whether an old one may be replaced. */
 #pragma once
 
 #include "base/os/file.h"

@@ -1,4 +1,4 @@
-#include "base/output.h"
+#include "api/output.h"
 
 #include "base/common.h"
 #include "base/text.h"
