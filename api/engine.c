@@ -1,4 +1,4 @@
-#include "api/engine.h"
+#include "api/requests/request.h"
 
 #include "base/common.h"
 #include "base/os/system.h"
@@ -52,25 +52,42 @@ void shesh_engine_destroy(shesh_engine *engine)
     free(engine);
 }
 
+static bool use_met(shesh_engine *engine, const char *path, Error *cause)
+{
+    Met met = KAZAROSS_XG2;
+    if (*path && !met_load(path, &met, cause))
+        return false;
+    engine->met = met;
+    return true;
+}
+
 /* A failure leaves the engine as it was. */
 static bool change_setting(shesh_engine *engine, const char *name, const char *value, Error *cause)
 {
-    Settings settings = engine->settings;
-    Met met = KAZAROSS_XG2;
-    bool is_known = false;
-    if (!settings_set(&settings, FOR_ENGINE, name, value, &is_known, cause))
-        return !is_known && bad_input(cause, "an engine has no setting '%.40s'", name);
-    if (strcmp(name, "backend") == 0 && !use_backend(engine, value, cause))
+    Request change = {.settings = engine->settings};
+    Option option = find_option(&ENGINE_SETTINGS, name);
+    if (!option.field)
+        return bad_input(cause, "an engine has no setting '%.40s'", name);
+    if (!set_option(&change, option, value, cause) ||
+        (strcmp(name, "backend") == 0 && !use_backend(engine, value, cause)) ||
+        (strcmp(name, "met") == 0 && !use_met(engine, value, cause)))
         return false;
-    if (strcmp(name, "met") == 0) {
-        if (*value && !met_load(value, &met, cause))
-            return false;
-        engine->met = met;
-    }
     if (strcmp(name, "cache") == 0)
         engine->net_hash = hash_model(engine->net->model);
-    engine->settings = settings;
+    engine->settings = change.settings;
     return true;
+}
+
+bool engine_configure(shesh_engine *engine, const Request *prepared, Error *error)
+{
+    const Settings *settings = &prepared->settings;
+    if (prepared->kind == &SERVER_DEFAULTS)
+        engine->settings = *settings;
+    engine->settings.engine = settings->engine;
+    engine->settings.limits.cancelled = &engine->cancelled;
+    return (!has_setting(settings, "backend") ||
+            use_backend(engine, settings->engine.backend, error)) &&
+           use_met(engine, settings->engine.met, error);
 }
 
 shesh_status shesh_engine_set(shesh_engine *engine, const char *name, const char *value,

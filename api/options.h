@@ -1,17 +1,73 @@
-/* What a front end needs to offer a request's settings as options of its own. */
+/* The descriptor of a request, and what a front end needs to offer its options as its own. */
 #pragma once
 
+#include "api/shesh.h"
 #include "base/fields.h"
 
-typedef struct Settings Settings;
+#include <jansson.h>
 
-/* With the defaults. Release it with free(). */
-Settings *settings_create(void);
+typedef struct Request Request;
 
-/* Lists the groups that a request takes, followed by {0}; with `request` NULL, those that say how
- * any position is judged. The groups' records lie in `settings`. */
-enum { MAX_SETTING_GROUPS = 12 };
-void list_settings(const char *request, Settings *settings, FieldGroup groups[MAX_SETTING_GROUPS]);
+/* Where the values of a group of options are kept. */
+typedef enum {
+    IN_REQUEST,  /* the struct that one kind of request has for its own options */
+    IN_SETTINGS, /* the Settings that all kinds share, whose defaults are the engine's */
+    IN_ENGINE,   /* the engine's Settings alone: a request may not name a file or raise a limit */
+} OptionHome;
 
-/* Whether only shesh_engine_set() takes it. A request can never name a file, or raise a limit. */
-bool is_engine_setting(const char *name);
+/* A field without `help` is not offered on the command line. */
+typedef struct {
+    const char *title; /* in --help */
+    const Field *fields;
+    OptionHome home;
+    size_t offset; /* of the fields' struct within that home */
+} OptionGroup;
+
+enum { MAX_OPTION_GROUPS = 12, MAX_KEYS = 8 };
+
+/* All that any interface knows about one kind of request. */
+typedef struct {
+    const char *name;
+    json_t *(*answer)(Request *request, Error *error); /* returns NULL on failure */
+    bool needs_engine;
+
+    /* The keys that hold data, such as a position, and that the handler reads for itself. */
+    const char *keys[MAX_KEYS];
+
+    /* An option hides any later one of its name, so a request can redefine a shared one. */
+    const OptionGroup *options[MAX_OPTION_GROUPS];
+    const void *defaults; /* the struct of its own options, if it has any */
+    size_t size;
+
+    struct {
+        size_t largest_body; /* 0 keeps the request off the server */
+        bool is_slow;        /* it waits for the one engine that has all the threads */
+        bool takes_file;     /* the body is a match file, and not JSON */
+    } http;
+} RequestKind;
+
+extern const RequestKind *const REQUEST_KINDS[]; /* ends with NULL */
+extern const RequestKind SERVER_DEFAULTS;        /* no request, but the defaults of them all */
+
+const RequestKind *find_request_kind(const char *name); /* or NULL */
+
+/* A command line is parsed straight into a prepared request, which starts with the defaults. */
+Request *request_prepare(const RequestKind *kind, Error *error);
+void request_destroy(Request *prepared);
+
+/* Lists the groups to parse into, and returns how many there are. */
+int request_list_options(Request *prepared, FieldGroup groups[MAX_OPTION_GROUPS]);
+
+/* Records that a field was parsed. One that is not among the request's is passed over. */
+void request_mark_given(Request *prepared, const Field *field);
+
+void request_set_seed(Request *prepared, int64_t seed);
+bool request_set_limits(Request *prepared, int max_plies, double max_seconds, Error *error);
+
+/* Gives an engine the options that are kept in it; from SERVER_DEFAULTS, all of them. */
+bool engine_configure(shesh_engine *engine, const Request *prepared, Error *error);
+
+/* As shesh_ask(), with `keys` laid over a prepared request, which may be NULL. One that was
+ * prepared for another kind of request lends only its shared settings. */
+json_t *ask_prepared(shesh_engine *engine, const char *name, const Request *prepared, json_t *keys,
+                     Reader file, shesh_error *error);

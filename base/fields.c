@@ -50,6 +50,24 @@ static bool parse_list(const Field *field, const char *text, IntList *list, Erro
     return true;
 }
 
+static bool parse_count(const Field *field, const char *text, int *value, Error *error)
+{
+    if (field->takes_all && strcmp(text, "all") == 0) {
+        *value = (int)field->high;
+        return true;
+    }
+    return parse_int(text, (int)field->low, (int)field->high, value, error) ||
+           (field->takes_all && failed_in(error, "it takes a number or 'all'"));
+}
+
+static bool add_text(const char *text, TextList *list, Error *error)
+{
+    if (list->count == MAX_TEXTS)
+        return bad_input(error, "at most %d can be given", MAX_TEXTS);
+    list->items[list->count++] = text;
+    return true;
+}
+
 static int64_t nearest_int64(double value)
 {
     return value >= (double)INT64_MAX ? INT64_MAX : (int64_t)value;
@@ -62,7 +80,7 @@ bool field_parse(const Field *field, const char *text, void *record, Error *erro
     case FIELD_BOOL:
         return parse_bool(text, value, error);
     case FIELD_INT:
-        return parse_int(text, (int)field->low, (int)field->high, value, error);
+        return parse_count(field, text, value, error);
     case FIELD_INT64:
         return parse_integer(text, (int64_t)field->low, nearest_int64(field->high), value, error);
     case FIELD_REAL:
@@ -75,6 +93,8 @@ bool field_parse(const Field *field, const char *text, void *record, Error *erro
         return parse_list(field, text, value, error);
     case FIELD_TEXT:
         return parse_text(text, value, error);
+    case FIELD_TEXTS:
+        return add_text(text, value, error);
     }
     return false;
 }
@@ -110,7 +130,20 @@ void field_print(const Field *field, const void *record, Buffer *out)
         text_make_printable(line); /* a line break would start another field */
         buffer_print(out, "%s", line);
         break;
+    case FIELD_TEXTS: /* these are options alone, with no default to show */
+        break;
     }
+}
+
+void field_copy(const Field *field, const void *from_record, void *to_record)
+{
+    static const size_t SIZES[] = {[FIELD_BOOL] = sizeof(bool),       [FIELD_INT] = sizeof(int),
+                                   [FIELD_INT64] = sizeof(int64_t),   [FIELD_REAL] = sizeof(double),
+                                   [FIELD_DURATION] = sizeof(double), [FIELD_WORD] = sizeof(int),
+                                   [FIELD_LIST] = sizeof(IntList),    [FIELD_TEXT] = MAX_FIELD_TEXT,
+                                   [FIELD_TEXTS] = sizeof(TextList)};
+    memcpy((char *)to_record + field->offset, (const char *)from_record + field->offset,
+           SIZES[field->type]);
 }
 
 void fields_write(const Field *fields, const void *record, Buffer *out)

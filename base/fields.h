@@ -6,12 +6,18 @@
 
 #include <stdint.h>
 
-enum { MAX_LIST = 6, MAX_FIELD_TEXT = 1024 };
+enum { MAX_LIST = 6, MAX_FIELD_TEXT = 1024, MAX_TEXTS = 64 };
 
 typedef struct {
     int count;
     int items[MAX_LIST];
 } IntList;
+
+/* It points into the texts that were parsed, which must outlive it. */
+typedef struct {
+    int count;
+    const char *items[MAX_TEXTS];
+} TextList;
 
 typedef enum {
     FIELD_BOOL,
@@ -22,6 +28,7 @@ typedef enum {
     FIELD_WORD,     /* an enum, named by `words` */
     FIELD_LIST,     /* IntList */
     FIELD_TEXT,     /* char[MAX_FIELD_TEXT] */
+    FIELD_TEXTS,    /* TextList; each value that is parsed joins it */
 } FieldType;
 
 /* A table ends with {0}. */
@@ -33,7 +40,7 @@ typedef struct {
     double low, high;
     const char *const *words;
     bool is_negatable; /* a switch that may already be on, and so also has --no-NAME */
-    bool is_newer;     /* than an option that begins alike, and that keeps its abbreviations */
+    bool takes_all;    /* a count that may be "all", which stands for `high` */
 } Field;
 
 /* A table of fields, and the struct that holds their defaults and receives their values. */
@@ -46,6 +53,7 @@ typedef struct {
 const Field *field_find(const Field *fields, const char *name);
 bool field_parse(const Field *field, const char *text, void *record, Error *error);
 void field_print(const Field *field, const void *record, Buffer *out);
+void field_copy(const Field *field, const void *from_record, void *to_record);
 
 /* One `name = value` line for each field. Reading skips blank lines and # comments, and leaves
  * the fields that are not named as they were. */

@@ -10,6 +10,55 @@
 
 enum { HINTED_PLAYS = 5 };
 
+typedef enum {
+    DO_LOOK,
+    DO_NEW,
+    DO_STEP,
+    DO_ROLL,
+    DO_PLAY,
+    DO_DOUBLE,
+    DO_TAKE,
+    DO_PASS,
+    DO_BEAVER,
+    DO_RESIGN,
+    DO_UNDO,
+    DO_NEXT,
+    DO_HINT,
+} GameAction;
+
+static const char *const GAME_ACTION_NAMES[] = {"look",   "new",  "step", "roll",   "play",
+                                                "double", "take", "pass", "beaver", "resign",
+                                                "undo",   "next", "hint", NULL};
+
+typedef struct {
+    GameAction action;
+    int size, level;
+    bool own_dice, tutor;
+    double tutor_threshold;
+    char play[MAX_FIELD_TEXT];
+} GameOptions;
+
+#define AT(member) offsetof(GameOptions, member)
+
+static const Field GAME_FIELDS[] = {
+    {"level", FIELD_WORD, AT(level), "how well shesh plays", .words = LEVEL_NAMES},
+    {"tutor", FIELD_BOOL, AT(tutor), .help = "warn before a blunder"},
+    {"tutor-threshold", FIELD_REAL, AT(tutor_threshold), "warn before a loss of this much",
+     .low = 0.001, .high = 10},
+    {"own-dice", FIELD_BOOL, AT(own_dice), .help = "type in real dice for both sides"},
+    {"action", FIELD_WORD, AT(action), .words = GAME_ACTION_NAMES},
+    {"play", FIELD_TEXT, .offset = AT(play)},
+    {"size", FIELD_INT, AT(size), .low = SINGLE, .high = BACKGAMMON},
+    {0},
+};
+
+static const Field DICE_FIELDS[] = {{"games", FIELD_INT, .low = 1, .high = 1000}, {0}};
+
+static const GameOptions *options_of(const Request *request)
+{
+    return request->options;
+}
+
 typedef struct {
     Request *request;
     Session session;
@@ -23,13 +72,13 @@ static bool passes_tutor(Turn *turn, const Play *play, ActionKind cube_action)
     const Position *now = &session_game(&turn->session)->now;
     SearchLimits limits = search_limits(&request->settings);
     Grade grade;
-    const Settings *settings = &request->settings;
-    bool has_tutor = has_setting(settings, "tutor") ? settings->game.tutor
-                                                    : has_setting(settings, "tutor-threshold");
+    const GameOptions *options = request->options;
+    bool has_tutor =
+        was_asked(request, "tutor") ? options->tutor : was_asked(request, "tutor-threshold");
     bool objects = has_tutor &&
                    (play ? grade_play(request->searcher, &limits, now, play, &grade)
                          : grade_cube(request->searcher, &limits, now, cube_action, &grade)) &&
-                   grade.loss >= settings->game.tutor_threshold;
+                   grade.loss >= options->tutor_threshold;
     if (objects)
         json_object_set_new(turn->notes, "tutor",
                             json_pack("{ss ss so}", "made", made_text(&grade).text, "best",
@@ -41,7 +90,7 @@ static bool roll(Turn *turn, Error *error)
 {
     Session *session = &turn->session;
     const json_t *given = request_key(turn->request, "dice");
-    if (!turn->request->settings.game.own_dice)
+    if (!options_of(turn->request)->own_dice)
         return session_roll(session, NULL, error);
     if (!given) {
         set_text(turn->notes, "needs_dice",
@@ -99,12 +148,12 @@ static bool hint(Turn *turn, Error *error)
 
 static bool carry_out(Turn *turn, Error *error)
 {
-    const Settings *settings = &turn->request->settings;
+    const GameOptions *options = turn->request->options;
     Searcher *searcher = turn->request->searcher;
     Session *session = &turn->session;
     Game *game = session_game(session);
     Stage stage = session_stage(session);
-    GameAction action = settings->game.action;
+    GameAction action = options->action;
     if (action == DO_LOOK || action == DO_NEW || action == DO_UNDO)
         return action != DO_UNDO || person_undoes(session, error);
     if (action == DO_NEXT && stage == STAGE_GAME_OVER)
@@ -123,9 +172,9 @@ static bool carry_out(Turn *turn, Error *error)
     case DO_ROLL:
         return !passes_tutor(turn, NULL, ACTION_PLAY) || roll(turn, error);
     case DO_PLAY:
-        return make_play(turn, settings->play, error);
+        return make_play(turn, options->play, error);
     case DO_RESIGN:
-        return person_resigns(session, searcher, settings->game.size, error);
+        return person_resigns(session, searcher, options->size, error);
     case DO_HINT:
         return hint(turn, error);
     default:
@@ -151,18 +200,20 @@ static bool check_keys(const Request *request, Error *error)
     static const struct {
         const char *key;
         GameAction action;
-    } KEYS[] = {{"from", DO_NEW}, {"play", DO_PLAY}, {"size", DO_RESIGN}};
+    } KEYS[] = {{"play", DO_PLAY}, {"size", DO_RESIGN}};
     for (int i = 0; i < COUNT_OF(KEYS); i++)
-        if (request_key(request, KEYS[i].key) && request->settings.game.action != KEYS[i].action)
+        if (was_asked(request, KEYS[i].key) && options_of(request)->action != KEYS[i].action)
             return bad_input(error, "'%s' goes only with the action \"%s\"", KEYS[i].key,
                              GAME_ACTION_NAMES[KEYS[i].action]);
-    return !request_key(request, "dice") || request->settings.game.own_dice ||
+    if (request_key(request, "from") && options_of(request)->action != DO_NEW)
+        return bad_input(error, "'from' goes only with the action \"new\"");
+    return !request_key(request, "dice") || options_of(request)->own_dice ||
            bad_input(error, "'dice' goes only with 'own_dice'");
 }
 
 static bool check_unchanged(const Request *request, const char *name, bool is_same, Error *error)
 {
-    return is_same || !request_key(request, name) ||
+    return is_same || !was_asked(request, name) ||
            bad_input(error, "--%s cannot change in a match that has begun", name);
 }
 
@@ -173,7 +224,7 @@ static bool check_settled(const Request *request, const Session *session, Error 
     Rules asked = settings->rules;
     Rules rules = session->match.rules;
     return check_unchanged(request, "seed", settings->seed == session->seed, error) &&
-           check_unchanged(request, "match", settings->game.length == session->match.length,
+           check_unchanged(request, "match", settings->situation.length == session->match.length,
                            error) &&
            check_unchanged(request, "cubeless", asked.cubeless == rules.cubeless, error) &&
            check_unchanged(request, "max-cube", asked.max_cube == rules.max_cube, error) &&
@@ -188,28 +239,30 @@ static bool find_session(const Request *request, Session *session, Error *error)
 {
     const Settings *settings = &request->settings;
     Rules rules = settings->rules;
-    if (settings->game.action == DO_NEW) {
+    const GameOptions *options = request->options;
+    if (options->action == DO_NEW) {
+        bool has_engines_level = has_setting(settings, "level") && !was_asked(request, "level");
         *session = (Session){.seed = given_or_random_seed(settings),
-                             .level = settings->game.level,
-                             .own_dice = settings->game.own_dice};
+                             .level = has_engines_level ? settings->level : options->level,
+                             .own_dice = options->own_dice};
         if (request_key(request, "from"))
             return begin_from(request, session, error);
-        return settle_rules(settings, &rules, settings->game.length, error) &&
-               session_begin(session, rules, settings->game.length, error);
+        return settle_rules(settings, &rules, settings->situation.length, error) &&
+               session_begin(session, rules, settings->situation.length, error);
     }
     if (!request->file.data)
         return bad_input(
             error, "'record' must be the one from the last answer, unless 'action' is \"new\"");
     if (!session_read(session, request->file, error))
         return request_key(request, "record") && failed_in(error, "the record");
-    if (request_key(request, "level"))
-        session->level = settings->game.level;
-    if (request_key(request, "own-dice"))
-        session->own_dice = settings->game.own_dice;
+    if (was_asked(request, "level"))
+        session->level = options->level;
+    if (was_asked(request, "own-dice"))
+        session->own_dice = options->own_dice;
     return check_settled(request, session, error);
 }
 
-json_t *answer_game(Request *request, Error *error)
+static json_t *answer_game(Request *request, Error *error)
 {
     Turn turn = {request, .notes = json_object()};
     json_t *answer = NULL;
@@ -219,7 +272,7 @@ json_t *answer_game(Request *request, Error *error)
         engine_check_rules(request->engine, turn.session.match.rules);
         answer = session_json(&turn.session);
         json_object_update(answer, turn.notes);
-        if (request->settings.game.action != DO_HINT)
+        if (options_of(request)->action != DO_HINT)
             write_session(&request->page, &turn.session);
     }
     match_free(&turn.session.match);
@@ -227,7 +280,7 @@ json_t *answer_game(Request *request, Error *error)
     return answer;
 }
 
-json_t *answer_dice(Request *request, Error *error)
+static json_t *answer_dice(Request *request, Error *error)
 {
     enum { LISTED_ROLLS = 200 };
     const Settings *settings = &request->settings;
@@ -236,7 +289,7 @@ json_t *answer_dice(Request *request, Error *error)
         return NULL;
     int64_t seed = given_or_random_seed(settings);
     json_t *games = json_array();
-    for (int number = 0; number < settings->game.games; number++) {
+    for (int number = 0; number < *(const int *)request->options; number++) {
         Game game = game_begin(rules, (Score){0});
         Buffer rolls = {0};
         for (int i = 0; i < LISTED_ROLLS; i++) {
@@ -253,3 +306,21 @@ json_t *answer_dice(Request *request, Error *error)
     }
     return json_pack("{so sI}", "games", games, "seed", (json_int_t)seed);
 }
+
+const RequestKind GAME_REQUEST = {
+    .name = "game",
+    .answer = answer_game,
+    .needs_engine = true,
+    .keys = {"record", "dice", "from"},
+    .options = {&LENGTH_OPTIONS, &(OptionGroup){"Game", GAME_FIELDS}, &SEED_OPTIONS, &TEXT_OPTIONS,
+                &RULES_OPTIONS, &VARIANT_OPTIONS, JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(GameOptions, .size = SINGLE, .level = LEVEL_FULL, .tutor_threshold = 0.08),
+    .http = {RECORD_BODY},
+};
+
+const RequestKind DICE_REQUEST = {
+    .name = "dice",
+    .answer = answer_dice,
+    .options = {&(OptionGroup){"Dice", DICE_FIELDS}, &SEED_OPTIONS, &RULES_OPTIONS},
+    OWN_OPTIONS(int, 1),
+};

@@ -9,6 +9,45 @@
 #include "engine/formats/situation.h"
 #include "study/cache.h"
 
+enum { FORMAT_MAT, FORMAT_SGF };
+static const char *const FORMAT_NAMES[] = {"mat", "sgf", NULL};
+
+typedef struct {
+    Rules assumed; /* where the file does not say */
+    int top, format;
+    bool summary, html;
+} MatchOptions;
+
+#define AT(member) offsetof(MatchOptions, member)
+
+static const Field ASSUMED_FIELDS[] = {
+    {"cubeless", FIELD_BOOL, AT(assumed.cubeless), .help = "it was played without the cube"},
+    {"max-cube", FIELD_INT, AT(assumed.max_cube), "the cube's limit; 0 for none",
+     .high = LARGEST_CUBE},
+    {"jacoby", FIELD_BOOL, AT(assumed.jacoby), .help = "for money: the Jacoby rule was in force"},
+    {"beavers", FIELD_BOOL, AT(assumed.beavers), .help = "for money: beavers were allowed"},
+    {0},
+};
+
+static const OptionGroup ASSUMED_OPTIONS = {"For files that do not say", ASSUMED_FIELDS};
+
+static const Field ANALYZE_FIELDS[] = {
+    {"top", FIELD_INT, AT(top), "how many mistakes to list", .high = 1e6},
+    {"summary", FIELD_BOOL, .offset = AT(summary)},
+    {"html", FIELD_BOOL, .offset = AT(html)},
+    {0},
+};
+
+static const Field CONVERT_FIELDS[] = {
+    {"format", FIELD_WORD, AT(format), .words = FORMAT_NAMES},
+    {0},
+};
+
+static const MatchOptions *options_of(const Request *request)
+{
+    return request->options;
+}
+
 /* For a warning, which may be one of many from a folder. */
 static const char *file_name(const Request *request)
 {
@@ -36,14 +75,14 @@ static bool goes_on(void *engine, double share)
 /* The options fill in what the file does not say, by its header or by its doubles. */
 static void assume_cube(const Request *request, const Match *match, Rules *rules)
 {
-    Rules assumed = request->settings.rules;
+    Rules assumed = options_of(request)->assumed;
     int highest = match_highest_cube(match);
     if (assumed.cubeless && highest > 1)
         add_warning(request, "--cubeless does not apply to %s, in which the cube is used",
                     file_name(request));
     rules->cubeless |= assumed.cubeless && highest == 1;
 
-    if (!has_setting(&request->settings, "max-cube") || assumed.max_cube == rules->max_cube)
+    if (!was_asked(request, "max-cube") || assumed.max_cube == rules->max_cube)
         return;
     if (rules->max_cube_stated) {
         add_warning(request, "--max-cube does not apply to %s, which gives a limit of %d",
@@ -61,8 +100,8 @@ static void assume_rules(const Request *request, Match *match)
 {
     Rules rules = match->rules;
     if (match->length == MONEY) {
-        rules.jacoby |= request->settings.rules.jacoby && !match->states_jacoby;
-        rules.beavers |= request->settings.rules.beavers && !match->states_beavers;
+        rules.jacoby |= options_of(request)->assumed.jacoby && !match->states_jacoby;
+        rules.beavers |= options_of(request)->assumed.beavers && !match->states_beavers;
     }
     assume_cube(request, match, &rules);
     match_set_rules(match, rules);
@@ -77,7 +116,7 @@ static void warn_if_cubeless(const Request *request, const Review *review)
         missed += grade->kind == GRADE_DOUBLE && grade->loss >= ERROR_LOSS;
     }
     if (missed > 0 && match_game_count(&review->match) > 1 &&
-        match_highest_cube(&review->match) == 1 && !has_setting(&request->settings, "cubeless"))
+        match_highest_cube(&review->match) == 1 && !was_asked(request, "cubeless"))
         add_warning(request,
                     "%s has missed doubles and no double at all: if it was played without the "
                     "cube, give --cubeless",
@@ -122,7 +161,7 @@ static json_t *answer_review(Request *request, json_t *(*describe)(Request *, co
 {
     Review review = {text_in(request->json, "file")};
     json_t *answer = NULL;
-    if (check_asked_rules(&request->settings.rules, MONEY, error) &&
+    if (check_asked_rules(&options_of(request)->assumed, MONEY, error) &&
         read_match(request, &review.match, error)) {
         assume_rules(request, &review.match);
         engine_check_rules(request->engine, review.match.rules);
@@ -140,11 +179,11 @@ static json_t *answer_review(Request *request, json_t *(*describe)(Request *, co
 static json_t *describe_fully(Request *request, const Review *review)
 {
     json_t *answer = review_json(review);
-    if (request->settings.output.summary)
+    if (options_of(request)->summary)
         json_object_set_new(answer, "summary", summary_json(review));
-    if (request->settings.output.text)
-        write_review(&request->page, review, request->settings.output.mistakes);
-    if (request->settings.output.html) {
+    if (request->settings.text)
+        write_review(&request->page, review, options_of(request)->top);
+    if (options_of(request)->html) {
         Buffer html = {0};
         write_review_html(review, request->searcher, &html);
         set_text(answer, "html", buffer_text(&html));
@@ -159,12 +198,12 @@ static json_t *summarise(Request *request, const Review *review)
     return summary_json(review);
 }
 
-json_t *answer_analyze(Request *request, Error *error)
+static json_t *answer_analyze(Request *request, Error *error)
 {
     return answer_review(request, describe_fully, error);
 }
 
-json_t *answer_summary(Request *request, Error *error)
+static json_t *answer_summary(Request *request, Error *error)
 {
     return answer_review(request, summarise, error);
 }
@@ -177,7 +216,7 @@ static void warn_of_losses(Request *request, const Match *match)
         for (int i = 0; i < game_length(game); i++)
             lost += game_action(game, i)->is_board_lost && is_roll(game_action(game, i));
         Cube cube = game_position_after(game, -1)->cube;
-        if (request->settings.output.format == FORMAT_MAT && cube.owner == OWNER_CENTRE &&
+        if (options_of(request)->format == FORMAT_MAT && cube.owner == OWNER_CENTRE &&
             cube.value > 1)
             add_warning(request,
                         "game %d has automatic doubles, which other programs read only from .sgf",
@@ -190,13 +229,13 @@ static void warn_of_losses(Request *request, const Match *match)
     }
 }
 
-json_t *answer_convert(Request *request, Error *error)
+static json_t *answer_convert(Request *request, Error *error)
 {
     Match match = {0};
     Buffer record = {0};
     json_t *answer = NULL;
     if (read_match(request, &match, error)) {
-        (request->settings.output.format == FORMAT_SGF ? sgf_write : mat_write)(&match, &record);
+        (options_of(request)->format == FORMAT_SGF ? sgf_write : mat_write)(&match, &record);
         warn_of_losses(request, &match);
         if (!record.exhausted || out_of_memory(error))
             answer = json_pack("{so s[oo] si si}", "record", json_text(record.data), "players",
@@ -207,3 +246,32 @@ json_t *answer_convert(Request *request, Error *error)
     match_free(&match);
     return answer;
 }
+
+const RequestKind ANALYZE_REQUEST = {
+    .name = "analyze",
+    .answer = answer_analyze,
+    .needs_engine = true,
+    .keys = {"record", "file"},
+    .options = {&(OptionGroup){"Output", ANALYZE_FIELDS}, &TEXT_OPTIONS, &ASSUMED_OPTIONS,
+                JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(MatchOptions, .top = 10),
+    .http = {MATCH_BODY, .is_slow = true, .takes_file = true},
+};
+
+const RequestKind SUMMARY_REQUEST = {
+    .name = "summary",
+    .answer = answer_summary,
+    .needs_engine = true,
+    .keys = {"record", "file"},
+    .options = {&ASSUMED_OPTIONS, JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(MatchOptions, .top = 0),
+    .http = {MATCH_BODY, .is_slow = true, .takes_file = true},
+};
+
+const RequestKind CONVERT_REQUEST = {
+    .name = "convert",
+    .answer = answer_convert,
+    .keys = {"record", "file"},
+    .options = {&(OptionGroup){"Output", CONVERT_FIELDS}},
+    OWN_OPTIONS(MatchOptions, .format = FORMAT_MAT),
+};

@@ -2,35 +2,46 @@
 #include "api/requests/request.h"
 
 #include "api/views/answer.h"
-#include "base/text.h"
 #include "study/views/board_svg.h"
 
 enum { MOST_NAMED = 16 };
 
-static bool parse_top(const char *text, int *top, Error *error)
-{
-    *top = MAX_PLAYS;
-    return strcmp(text, "all") == 0 || parse_int(text, 1, INT32_MAX, top, error) ||
-           failed_in(error, "--top takes a number or 'all'");
-}
+typedef struct {
+    int top;
+    TextList plays;
+    bool scores, svg;
+} QueryOptions;
 
-static Question question_of(Scope scope)
-{
-    return scope == FOR_MOVE    ? ASK_MOVE
-           : scope == FOR_CUBE  ? ASK_CUBE
-           : scope == FOR_EVAL  ? ASK_EVAL
-           : scope == FOR_LEGAL ? ASK_LEGAL
-                                : ASK_SHOW;
-}
+#define AT(member) offsetof(QueryOptions, member)
 
-/* The level's play is named too, so that its loss is measured like with like. */
+static const Field MOVE_FIELDS[] = {
+    {"top", FIELD_INT, AT(top), "how many plays to list", .low = 1, .high = INT32_MAX,
+     .takes_all = true},
+    {"play", FIELD_TEXTS, AT(plays),
+     .help = "PLAY: list it, judged as deeply as the best; may be repeated"},
+    {"scores", FIELD_BOOL, AT(scores), .help = "the best play at every score of a match"},
+    {0},
+};
+
+static const Field CUBE_FIELDS[] = {
+    {"scores", FIELD_BOOL, AT(scores), .help = "the action at every score of a match"},
+    {0},
+};
+
+static const Field SHOW_FIELDS[] = {
+    {"svg", FIELD_BOOL, AT(svg), .help = "draw it as an SVG image"},
+    {0},
+};
+
+/* The level's play is named too, so that it is judged as deeply as the best. */
 static bool name_plays(Request *request, const Position *position, Play *plays, int *count,
                        Error *error)
 {
+    const QueryOptions *options = request->options;
     bool has_level = has_setting(&request->settings, "level");
     if (!check_question(ASK_MOVE, position, error) ||
         !can_judge(searcher_engine(request->searcher), position, error) ||
-        !read_named_plays(request, position, MOST_NAMED, plays + has_level, count, error))
+        !read_named_plays(&options->plays, position, MOST_NAMED, plays + has_level, count, error))
         return false;
     if (has_level) {
         Strength strength = level_strength(&request->settings);
@@ -40,34 +51,109 @@ static bool name_plays(Request *request, const Position *position, Play *plays, 
     return true;
 }
 
-json_t *answer_query(Request *request, Error *error)
+static json_t *answer_query(Request *request, Question question, Error *error)
 {
+    const QueryOptions *options = request->options;
     const Settings *settings = &request->settings;
-    Question question = question_of(request->scope);
     SearchLimits limits = search_limits(settings);
     Position position;
     Answer answer;
     Play plays[MOST_NAMED + 1];
-    NamedPlays named = {plays};
-    Listing listing = {.leads_with_named = question == ASK_MOVE && has_setting(settings, "level")};
-    if (!parse_top(settings->output.top, &listing.top, error) ||
-        !read_position(request, &position, error))
+    NamedPlays named = {.plays = plays};
+    Listing listing = {.top = options->top,
+                       .leads_with_named = question == ASK_MOVE && has_setting(settings, "level")};
+    if (!read_position(request, &position, error))
         return NULL;
     if (needs_searcher(question))
         engine_check_rules(request->engine, position.rules);
-    if (settings->output.scores)
+    if (options->scores)
         return answer_scores(request, question, &position, error);
     if ((question == ASK_MOVE && !name_plays(request, &position, plays, &named.count, error)) ||
         !find_answer(question, &position, named, request->searcher, &limits, &answer, error))
         return NULL;
 
     json_t *json = answer_json(&answer, listing);
-    if (settings->output.svg) {
+    if (options->svg) {
         draw_board(&request->page.text, &answer.position);
         set_text(json, "svg", buffer_text(&request->page.text));
         say(&request->page, "\n");
-    } else if (settings->output.text) {
+    } else if (settings->text) {
         write_answer(&request->page, &answer, listing);
     }
     return json;
 }
+
+static json_t *answer_move(Request *request, Error *error)
+{
+    return answer_query(request, ASK_MOVE, error);
+}
+
+static json_t *answer_cube(Request *request, Error *error)
+{
+    return answer_query(request, ASK_CUBE, error);
+}
+
+static json_t *answer_eval(Request *request, Error *error)
+{
+    return answer_query(request, ASK_EVAL, error);
+}
+
+static json_t *answer_legal(Request *request, Error *error)
+{
+    return answer_query(request, ASK_LEGAL, error);
+}
+
+static json_t *answer_show(Request *request, Error *error)
+{
+    return answer_query(request, ASK_SHOW, error);
+}
+
+const RequestKind MOVE_REQUEST = {
+    .name = "move",
+    .answer = answer_move,
+    .needs_engine = true,
+    .keys = {POSITION_KEYS},
+    .options = {&(OptionGroup){"Output", MOVE_FIELDS}, &LEVEL_OPTIONS, &SEED_OPTIONS, &TEXT_OPTIONS,
+                POSITION_OPTIONS, JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(QueryOptions, .top = 5),
+    .http = {QUERY_BODY},
+};
+
+const RequestKind CUBE_REQUEST = {
+    .name = "cube",
+    .answer = answer_cube,
+    .needs_engine = true,
+    .keys = {POSITION_KEYS},
+    .options = {&(OptionGroup){"Output", CUBE_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS,
+                JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(QueryOptions, 0),
+    .http = {QUERY_BODY},
+};
+
+const RequestKind EVAL_REQUEST = {
+    .name = "eval",
+    .answer = answer_eval,
+    .needs_engine = true,
+    .keys = {POSITION_KEYS},
+    .options = {&TEXT_OPTIONS, POSITION_OPTIONS, JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(QueryOptions, 0),
+    .http = {QUERY_BODY},
+};
+
+const RequestKind LEGAL_REQUEST = {
+    .name = "legal",
+    .answer = answer_legal,
+    .keys = {POSITION_KEYS},
+    .options = {&TEXT_OPTIONS, POSITION_OPTIONS},
+    OWN_OPTIONS(QueryOptions, 0),
+    .http = {QUERY_BODY},
+};
+
+const RequestKind SHOW_REQUEST = {
+    .name = "show",
+    .answer = answer_show,
+    .keys = {POSITION_KEYS, "checkers", "swap"},
+    .options = {&(OptionGroup){"Output", SHOW_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS},
+    OWN_OPTIONS(QueryOptions, 0),
+    .http = {QUERY_BODY},
+};

@@ -5,26 +5,14 @@
 #include "engine/formats/notation.h"
 #include "engine/formats/position_text.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-typedef struct {
-    char text[48];
-} Name;
-
-static Name respelled(const char *key, char from, char to)
-{
-    Name name;
-    snprintf(name.text, sizeof name.text, "%s", key);
-    for (char *at; (at = strchr(name.text, from));)
-        *at = to;
-    return name;
-}
-
 const json_t *request_key(const Request *request, const char *name)
 {
+    assert(!find_option(request->kind, name).field);
     const json_t *value = json_object_get(request->json, name);
-    value = value ? value : json_object_get(request->json, respelled(name, '-', '_').text);
     return json_is_null(value) ? NULL : value;
 }
 
@@ -45,31 +33,53 @@ json_t *as_typed(const json_t *value)
     return NULL;
 }
 
-static bool read_setting(Request *request, const char *key, const json_t *value, Error *error)
+static bool read_value(Request *request, Option option, const char *key, const json_t *value,
+                       Error *error)
 {
-    json_t *text = as_typed(value);
-    bool is_known = false;
-    bool ok = settings_set(&request->settings, request->scope, respelled(key, '_', '-').text,
-                           text ? json_string_value(text) : "", &is_known, error);
-    json_decref(text);
-    if (!is_known)
-        return bad_input(error, "unknown key '%.40s'", key);
-    if (!text)
+    bool is_text = json_is_string(value); /* which is not copied, as a TextList points into it */
+    json_t *typed = is_text || option.field->type == FIELD_TEXTS ? NULL : as_typed(value);
+    if (!is_text && !typed)
         return bad_input(error, "'%s' has the wrong type", key);
+    bool ok = set_option(request, option, json_string_value(is_text ? value : typed), error);
+    json_decref(typed);
     return ok || failed_in(error, "%s", key);
 }
 
-bool read_settings(Request *request, const char *own_keys, Error *error)
+static bool read_option(Request *request, const char *key, const json_t *value, Error *error)
+{
+    char name[48];
+    snprintf(name, sizeof name, "%s", key);
+    for (char *underscore; (underscore = strchr(name, '_'));)
+        *underscore = '-';
+    Option option = find_option(request->kind, name);
+    if (!option.field || option.group->home == IN_ENGINE)
+        return bad_input(error, "unknown key '%.40s'", key);
+    if (option.field->type != FIELD_TEXTS || !json_is_array(value))
+        return read_value(request, option, key, value, error);
+    FOR_EACH_ITEM (item, value)
+        if (!read_value(request, option, key, item, error))
+            return false;
+    return true;
+}
+
+bool takes_key(const RequestKind *kind, const char *key)
+{
+    for (const char *const *known = kind->keys; *known; known++)
+        if (strcmp(*known, key) == 0)
+            return true;
+    return false;
+}
+
+bool read_request(Request *request, const json_t *json, Error *error)
 {
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach ((json_t *)request->json, key, value) {
-        Name word;
-        snprintf(word.text, sizeof word.text, " %s ", key);
-        if (!json_is_null(value) && !strstr(own_keys, word.text) &&
-            !read_setting(request, key, value, error))
+    request->json = json;
+    json_object_foreach ((json_t *)json, key, value)
+        if (!json_is_null(value) && !takes_key(request->kind, key) &&
+            !read_option(request, key, value, error))
             return false;
-    }
+    request->page.has_color = request->settings.color;
     return true;
 }
 
@@ -124,29 +134,23 @@ bool read_position(const Request *request, Position *position, Error *error)
            apply_settings(&request->settings, position, error);
 }
 
-bool read_named_plays(const Request *request, const Position *position, int most, Play *plays,
+bool read_named_plays(const TextList *named, const Position *position, int most, Play *plays,
                       int *count, Error *error)
 {
-    const json_t *named = request_key(request, "play");
-    *count = json_is_array(named) ? (int)json_array_size(named) : named != NULL;
+    *count = named->count;
     if (*count > most)
         return bad_input(error, "at most %d plays can be named together", most);
     if (*count > 0 && !is_rolled(position->dice))
         return bad_input(error, "--play needs dice after the position");
-    for (int i = 0; i < *count; i++) {
-        const char *text =
-            json_string_value(json_is_array(named) ? json_array_get(named, i) : named);
-        if (!text)
-            return bad_input(error, "'play' has the wrong type");
-        if (!play_parse(text, &position->board, position->dice, &plays[i], error))
-            return most > 1 && failed_in(error, "--play '%.60s'", text);
-    }
+    for (int i = 0; i < *count; i++)
+        if (!play_parse(named->items[i], &position->board, position->dice, &plays[i], error))
+            return most > 1 && failed_in(error, "--play '%.60s'", named->items[i]);
     return true;
 }
 
 bool check_not_deep(const Request *request, Error *error)
 {
-    return !request->settings.limits.deep || !request_key(request, "deep") ||
+    return !request->settings.limits.deep || !was_asked(request, "deep") ||
            bad_input(error, "--deep is for move, cube, eval and analyze; give --plies instead");
 }
 

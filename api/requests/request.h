@@ -6,28 +6,53 @@
 #include "base/style.h"
 #include "eval/answer.h"
 
-typedef struct {
-    Scope scope;
+struct Request {
+    const RequestKind *kind;
     shesh_engine *engine; /* these two may be NULL for a request that judges nothing */
     Searcher *searcher;
     const json_t *json;
     Reader file;
     Settings settings; /* the engine's, with the request's laid over them */
+    void *options;     /* its own, in the struct that its descriptor has the defaults of */
+    NameSet asked;     /* the options of either sort that this very request gave */
     json_t *warnings;
     Page page; /* the answer as text, if the settings ask for it */
-} Request;
+};
 
-/* Returns the answer, or NULL. */
-typedef json_t *Handler(Request *request, Error *error);
+/* For a descriptor: OWN_OPTIONS(MoveOptions, .top = 5) gives the struct and its defaults. */
+#define OWN_OPTIONS(Type, ...) .defaults = &(const Type){__VA_ARGS__}, .size = sizeof(Type)
+#define POSITION_KEYS "position", "file", "dice"
 
-Handler answer_query, answer_steps, answer_inputs, answer_rollout, answer_analyze, answer_convert;
-Handler answer_game, answer_dice, answer_met, answer_rolls;
-Handler answer_summary, answer_profile, answer_quiz, answer_decision;
+/* The most bytes that the server takes with a request. */
+enum {
+    QUERY_BODY = 64 << 10,
+    RECORD_BODY = 512 << 10,
+    MATCH_BODY = 4 << 20,
+    SUMMARIES_BODY = 32 << 20
+};
+
+/* `engine` and `prepared` may be NULL. Release it with request_destroy(). */
+Request *request_create(const RequestKind *kind, shesh_engine *engine, const Request *prepared,
+                        Error *error);
+
+typedef struct {
+    const OptionGroup *group;
+    const Field *field; /* NULL if there is no such option */
+} Option;
+
+Option find_option(const RequestKind *kind, const char *name);
+bool set_option(Request *request, Option option, const char *text, Error *error);
+
+/* Sets the options that `json` has. It refuses a key that the descriptor does not know. */
+bool read_request(Request *request, const json_t *json, Error *error);
+bool takes_key(const RequestKind *kind, const char *key);
+
+static inline bool was_asked(const Request *request, const char *option)
+{
+    return has_name(&request->asked, option);
+}
 
 json_t *answer_scores(Request *request, Question question, const Position *position, Error *error);
-
-/* Every key that is not one of `own_keys`, each of which has a space on both sides. */
-bool read_settings(Request *request, const char *own_keys, Error *error);
 
 /* From `position` and `dice`, with the settings applied. */
 bool read_position(const Request *request, Position *position, Error *error);
@@ -35,14 +60,15 @@ bool read_position(const Request *request, Position *position, Error *error);
 /* Of an XGID that ends in ":0", unless the request says which it means. */
 void warn_if_ambiguous(const Request *request, const Position *parsed);
 
-/* From `play`, which is one play or a list of at most `most`. */
-bool read_named_plays(const Request *request, const Position *position, int most, Play *plays,
+/* Parses the values of a `play` option, of which there may be `most`. */
+bool read_named_plays(const TextList *named, const Position *position, int most, Play *plays,
                       int *count, Error *error);
 
 /* A value as it would be typed: a pair such as [3, 1] is "3-1". NULL if it has no such form. */
 json_t *as_typed(const json_t *value);
 
-/* A key may be written with dashes or underscores. NULL if it is missing or null. */
+/* One of the descriptor's `keys`, or NULL if it is missing or null. For an option, see was_asked().
+ */
 const json_t *request_key(const Request *request, const char *name);
 
 /* For a request that has no deep form. */

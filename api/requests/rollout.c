@@ -8,47 +8,72 @@
 
 enum { SECONDS_BETWEEN_SAVES = 10 };
 
+typedef struct {
+    int trials, top;
+    bool until_clear;
+    TextList plays;
+} RolloutOptions;
+
+#define AT(member) offsetof(RolloutOptions, member)
+
+static const Field FIELDS[] = {
+    {"trials", FIELD_INT, AT(trials),
+     "games for each candidate; if left out, fewer once the best is clear", .low = 1,
+     .high = MAX_TRIALS},
+    {"until-clear", FIELD_BOOL, AT(until_clear), .help = "stop early even with --trials"},
+    {"top", FIELD_INT, AT(top), "how many of the best plays to roll out", .low = 1,
+     .high = MAX_CANDIDATES},
+    {"play", FIELD_TEXTS, AT(plays), .help = "PLAY: roll out this play instead; may be repeated"},
+    {0},
+};
+
+/* It hides the search's option of that name. Its default is the engine's rollout-plies. */
+static const Field DEPTH_FIELDS[] = {
+    {"plies", FIELD_INT, offsetof(Settings, trial.plies), "look-ahead within each game",
+     .high = MAX_PLIES},
+    {0},
+};
+
 static bool begin(const Request *request, Rollout *rollout, Error *error)
 {
-    const Settings *settings = &request->settings;
+    const RolloutOptions *options = request->options;
     Position position;
     if (!read_position(request, &position, error) ||
         !can_judge(searcher_engine(request->searcher), &position, error))
         return false;
-    rollout_begin(rollout, &position, rollout_settings(settings));
+    rollout_begin(rollout, &position, rollout_settings(&request->settings));
     Play named[MAX_CANDIDATES];
     int count = 0;
-    if (!read_named_plays(request, &rollout->position, MAX_CANDIDATES, named, &count, error))
+    if (!read_named_plays(&options->plays, &rollout->position, MAX_CANDIDATES, named, &count,
+                          error))
         return false;
     for (int i = 0; i < count; i++)
         rollout_add_play(rollout, &named[i]);
-    if (!is_rolled(position.dice) && request_key(request, "top"))
+    if (!is_rolled(position.dice) && was_asked(request, "top"))
         return bad_input(error, "--top needs dice after the position");
-    if (!is_rolled(position.dice) || (rollout->count > 0 && !has_setting(settings, "top")))
+    if (!is_rolled(position.dice) || (rollout->count > 0 && !was_asked(request, "top")))
         return true;
     const Ranking *ranking =
         rank_plays(request->searcher, &rollout->position,
                    &(SearchLimits){.plies = 2, .breadth = BREADTH_WIDE}, NONE_NAMED);
-    for (int i = 0; i < MIN(settings->rollout.top, ranking->count); i++)
+    for (int i = 0; i < MIN(options->top, ranking->count); i++)
         rollout_add_play(rollout, &ranking->plays[i].play);
     return true;
 }
 
 static bool resume(Request *request, Rollout *rollout, Error *error)
 {
-    static const char *const SETTLED[] = {
-        "seed",     "plies",    "breadth",   "top",
-        "play",     "truncate", "no-tables", "no-variance-reduction",
-        "cube",     "owner",    "match",     "score",
-        "crawford", "cubeless", "max-cube",  "jacoby",
-        "beavers",  "triple",   "away",      "opening",
-        "dice"};
-    for (int i = 0; i < COUNT_OF(SETTLED); i++)
-        if (request_key(request, SETTLED[i]))
-            return bad_input(error, "--%s cannot change in a resumed rollout", SETTLED[i]);
+    static const NameSet CHANGEABLE = {6,
+                                       {"trials", "until-clear", "time", "deep", "text", "color"}};
+    for (int i = 0; i < request->asked.count; i++)
+        if (!has_name(&CHANGEABLE, request->asked.names[i]))
+            return bad_input(error, "--%s cannot change in a resumed rollout",
+                             request->asked.names[i]);
+    if (request_key(request, "dice"))
+        return bad_input(error, "--dice cannot change in a resumed rollout");
     if (request_key(request, "position") || request->file.data)
         return bad_input(error, "--resume takes the position from the file");
-    if (!rollout_load(rollout, searcher_engine(request->searcher), request->settings.rollout.resume,
+    if (!rollout_load(rollout, searcher_engine(request->searcher), request->settings.engine.resume,
                       error))
         return false;
     if (rollout->has_trials_of_former_net)
@@ -76,8 +101,8 @@ static bool hold_file(Watch *watch, Error *error)
 static bool claim_file(Watch *watch, Error *error)
 {
     const Settings *settings = &watch->request->settings;
-    Output output = {watch->path, FILE_ROLLOUT, settings->rollout.overwrite,
-                     .must_be_new = !is_same_file(watch->path, settings->rollout.resume)};
+    Output output = {watch->path, FILE_ROLLOUT, settings->engine.overwrite,
+                     .must_be_new = !is_same_file(watch->path, settings->engine.resume)};
     return !*watch->path || (output_check(&output, error) && hold_file(watch, error));
 }
 
@@ -106,39 +131,52 @@ static bool roll_out(Watch *watch, Rollout *rollout, Error *error)
 {
     const Request *request = watch->request;
     const Settings *settings = &request->settings;
-    bool has_trials = has_setting(settings, "trials");
+    const RolloutOptions *options = request->options;
+    bool has_trials = was_asked(request, "trials");
     double seconds = allowed_seconds(settings, settings->limits.seconds); /* for all the trials */
     watch->first = rollout_trials(rollout);
     watch->trials = settings->limits.seconds > 0 && !has_trials
                         ? MAX_TRIALS
-                        : MIN(watch->first + settings->rollout.trials, MAX_TRIALS);
+                        : MIN(watch->first + options->trials, MAX_TRIALS);
     watch->saved_at = wall_seconds();
     watch->deadline = seconds > 0 ? watch->saved_at + seconds : 0;
-    RolloutPlan plan = {watch->trials, settings->rollout.until_clear || !has_trials, goes_on,
-                        watch};
+    RolloutPlan plan = {watch->trials, options->until_clear || !has_trials, goes_on, watch};
     rollout->cancelled = &request->engine->cancelled;
     engine_check_rules(request->engine, rollout->position.rules);
     return rollout_run(rollout, request->searcher, &plan, error);
 }
 
-json_t *answer_rollout(Request *request, Error *error)
+static json_t *answer_rollout(Request *request, Error *error)
 {
     const Settings *settings = &request->settings;
     const Met *met = &request->engine->met;
     Rollout rollout = {0};
     Watch watch = {request, &rollout,
-                   settings->rollout.save[0] ? settings->rollout.save : settings->rollout.resume};
+                   settings->engine.save[0] ? settings->engine.save : settings->engine.resume};
     if (!check_not_deep(request, error))
         return NULL;
-    bool ok = (settings->rollout.resume[0] ? resume(request, &rollout, error)
-                                           : begin(request, &rollout, error)) &&
+    bool ok = (settings->engine.resume[0] ? resume(request, &rollout, error)
+                                          : begin(request, &rollout, error)) &&
               claim_file(&watch, error) && roll_out(&watch, &rollout, error);
     json_t *answer = ok ? rollout_json(&rollout, met) : NULL;
     if (ok && !save(&watch, error)) /* the result is still worth having */
         set_text(answer, "error", error->message);
-    if (ok && settings->output.text)
+    if (ok && settings->text)
         write_rollout(&request->page, &rollout, met);
     file_unlock(&watch.lock);
     rollout_free(&rollout);
     return answer;
 }
+
+const RequestKind ROLLOUT_REQUEST = {
+    .name = "rollout",
+    .answer = answer_rollout,
+    .needs_engine = true,
+    .keys = {POSITION_KEYS},
+    .options = {&(OptionGroup){"Rollout", FIELDS},
+                &(OptionGroup){"Rollout", DEPTH_FIELDS, IN_SETTINGS}, &TRIAL_OPTIONS,
+                &ROLLOUT_FILE_OPTIONS, &SEED_OPTIONS, &TEXT_OPTIONS, POSITION_OPTIONS,
+                JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(RolloutOptions, .trials = THROWS * THROWS, .top = 4),
+    .http = {QUERY_BODY, .is_slow = true},
+};

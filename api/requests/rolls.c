@@ -4,12 +4,17 @@
 #include "api/views/rolls.h"
 #include "base/common.h"
 
-json_t *answer_rolls(Request *request, Error *error)
+static const Field FIELDS[] = {
+    {"play", FIELD_TEXTS, .help = "PLAY: the opponent's rolls after it; give two to compare them"},
+    {0},
+};
+
+static json_t *answer_rolls(Request *request, Error *error)
 {
     Rolls rolls = {0};
     if (!check_not_deep(request, error) || !read_position(request, &rolls.position, error) ||
         !position_check_playable(&rolls.position, error) ||
-        !read_named_plays(request, &rolls.position, COUNT_OF(rolls.plays), rolls.plays,
+        !read_named_plays(request->options, &rolls.position, COUNT_OF(rolls.plays), rolls.plays,
                           &rolls.play_count, error))
         return NULL;
     engine_check_rules(request->engine, rolls.position.rules);
@@ -19,3 +24,14 @@ json_t *answer_rolls(Request *request, Error *error)
     write_rolls(&request->page, &rolls);
     return rolls_json(&rolls);
 }
+
+const RequestKind ROLLS_REQUEST = {
+    .name = "rolls",
+    .answer = answer_rolls,
+    .needs_engine = true,
+    .keys = {POSITION_KEYS},
+    .options = {&(OptionGroup){"Output", FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS,
+                JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(TextList, 0),
+    .http = {QUERY_BODY},
+};

@@ -50,7 +50,7 @@ json_t *answer_scores(Request *request, Question question, const Position *posit
     int length = is_match(position->score) ? position->score.length : USUAL_LENGTH;
     scored.dice = question == ASK_MOVE ? position->dice : (Dice){0};
     scored.score = (Score){.length = length};
-    if (request_key(request, "play") ||
+    if (was_asked(request, "play") ||
         (question == ASK_MOVE && has_setting(&request->settings, "level"))) {
         bad_input(error, "--scores shows the best play alone, without --play or --level");
         return NULL;

@@ -69,7 +69,7 @@ static json_t *describe(const PartialPlay *partial, Position position)
     return answer;
 }
 
-json_t *answer_steps(Request *request, Error *error)
+static json_t *answer_steps(Request *request, Error *error)
 {
     Position position;
     PlayList legal;
@@ -80,3 +80,11 @@ json_t *answer_steps(Request *request, Error *error)
     return take_steps(&partial, request_key(request, "steps"), error) ? describe(&partial, position)
                                                                       : NULL;
 }
+
+const RequestKind STEPS_REQUEST = {
+    .name = "steps",
+    .answer = answer_steps,
+    .keys = {POSITION_KEYS, "steps"},
+    .options = {POSITION_OPTIONS},
+    .http = {QUERY_BODY},
+};

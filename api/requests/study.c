@@ -7,25 +7,55 @@
 
 #include <time.h>
 
-static bool find_career(const Request *request, Career *career, Error *error)
+typedef struct {
+    char player[MAX_FIELD_TEXT];
+    int top, action;
+    int today; /* in days since 1970 */
+    bool html, anki;
+    TextList play;
+} StudyOptions;
+
+#define AT(member) offsetof(StudyOptions, member)
+
+static const Field CAREER_FIELDS[] = {
+    {"player", FIELD_TEXT, .offset = AT(player)},
+    {"top", FIELD_INT, AT(top), .high = 1e6},
+    {0},
+};
+
+static const Field DECISION_FIELDS[] = {
+    {"play", FIELD_TEXTS, .offset = AT(play)},
+    {"action", FIELD_WORD, AT(action), .words = CUBE_ACTION_NAMES},
+    {0},
+};
+
+static const Field PROFILE_FIELDS[] = {{"html", FIELD_BOOL, .offset = AT(html)}, {0}};
+static const Field QUIZ_FIELDS[] = {{"anki", FIELD_BOOL, .offset = AT(anki)}, {0}};
+static const Field DATE_FIELDS[] = {{"today", FIELD_INT, AT(today), .high = 1e6}, {0}};
+
+static const StudyOptions *options_of(const Request *request)
 {
-    return career_find(request_key(request, "matches"), request->settings.study.player, career,
-                       error);
+    return request->options;
 }
 
-static int today(const Settings *settings)
+static bool find_career(const Request *request, Career *career, Error *error)
+{
+    return career_find(request_key(request, "matches"), options_of(request)->player, career, error);
+}
+
+static int today(const Request *request)
 {
     struct tm now;
     localtime_r(&(time_t){time(NULL)}, &now);
-    return has_setting(settings, "today") ? settings->study.today : (int)(timegm(&now) / 86400);
+    return was_asked(request, "today") ? options_of(request)->today : (int)(timegm(&now) / 86400);
 }
 
 static json_t *describe_profile(Request *request, const Career *career)
 {
     const Settings *settings = &request->settings;
-    json_t *profile = profile_json(career, settings->output.mistakes);
+    json_t *profile = profile_json(career, options_of(request)->top);
     write_profile(&request->page, profile);
-    if (settings->output.html) {
+    if (options_of(request)->html) {
         Buffer html = {0};
         SearchLimits limits = search_limits(settings);
         write_profile_html(profile, career, request->searcher, &limits, &html);
@@ -39,15 +69,14 @@ static json_t *describe_profile(Request *request, const Career *career)
  */
 static bool check_search_settings(const Request *request, Error *error)
 {
-    static const char *const NAMES[] = {"plies", "time", "deep", "breadth", "no-tables"};
-    for (int i = 0; i < COUNT_OF(NAMES) && !request->settings.output.html; i++)
-        if (request_key(request, NAMES[i]))
+    for (const Field *field = SEARCH_SETTINGS; field->name; field++)
+        if (was_asked(request, field->name) && !options_of(request)->html)
             return bad_input(error, "the summaries are judged already: give '%s' to 'summary'",
-                             NAMES[i]);
+                             field->name);
     return true;
 }
 
-json_t *answer_profile(Request *request, Error *error)
+static json_t *answer_profile(Request *request, Error *error)
 {
     if (!check_search_settings(request, error))
         return NULL;
@@ -60,23 +89,22 @@ json_t *answer_profile(Request *request, Error *error)
 
 static json_t *deal(const Request *request, const Career *career, Error *error)
 {
-    const Settings *settings = &request->settings;
     json_t *cards = list_cards(career);
     json_t *answer = NULL;
     Buffer deck = {0};
-    if (has_setting(settings, "top"))
-        shortened(cards, settings->output.mistakes);
-    if (!settings->study.anki || write_anki_deck(cards, career->player, &deck, error))
+    if (was_asked(request, "top"))
+        shortened(cards, options_of(request)->top);
+    if (!options_of(request)->anki || write_anki_deck(cards, career->player, &deck, error))
         answer = json_pack("{ss si so ss*}", "player", career->player, "total",
                            (int)json_array_size(cards), "cards",
-                           due_cards(cards, request_key(request, "memories"), today(settings)),
+                           due_cards(cards, request_key(request, "memories"), today(request)),
                            "anki", deck.data);
     buffer_free(&deck);
     json_decref(cards);
     return answer;
 }
 
-json_t *answer_quiz(Request *request, Error *error)
+static json_t *answer_quiz(Request *request, Error *error)
 {
     Career career;
     json_t *answer = find_career(request, &career, error) ? deal(request, &career, error) : NULL;
@@ -100,12 +128,12 @@ static bool grade_choice(const Request *request, const Position *position, Grade
                          Error *error)
 {
     SearchLimits limits = search_limits(&request->settings);
-    ActionKind action = request->settings.study.cube_action;
-    bool has_action = request_key(request, "action");
+    ActionKind action = options_of(request)->action;
+    bool has_action = was_asked(request, "action");
     Play play;
     NamedPlays named = {&play};
     Answer answer;
-    if (!read_named_plays(request, position, 1, &play, &named.count, error) ||
+    if (!read_named_plays(&options_of(request)->play, position, 1, &play, &named.count, error) ||
         (has_action && !check_action(position, action, error)) ||
         !find_answer(is_rolled(position->dice) ? ASK_MOVE : ASK_CUBE, position, named,
                      request->searcher, &limits, &answer, error))
@@ -123,7 +151,7 @@ static bool grade_choice(const Request *request, const Position *position, Grade
     return true;
 }
 
-json_t *answer_decision(Request *request, Error *error)
+static json_t *answer_decision(Request *request, Error *error)
 {
     Position position;
     Grade grade;
@@ -133,12 +161,44 @@ json_t *answer_decision(Request *request, Error *error)
     engine_check_rules(request->engine, position.rules);
     json_t *answer = grade_json(&grade);
     bool is_right = grade.loss < ERROR_LOSS;
-    if (request_key(request, "play") || request_key(request, "action")) {
+    if (was_asked(request, "play") || was_asked(request, "action")) {
         set_bool(answer, "right", is_right);
-        json_object_set_new(
-            answer, "memory",
-            memory_after(request_key(request, "memory"), is_right, today(&request->settings)));
+        json_object_set_new(answer, "memory",
+                            memory_after(request_key(request, "memory"), is_right, today(request)));
     }
     write_choices(&request->page, &grade);
     return answer;
 }
+
+const RequestKind PROFILE_REQUEST = {
+    .name = "profile",
+    .answer = answer_profile,
+    .needs_engine = true,
+    .keys = {"matches"},
+    .options = {&(OptionGroup){"Profile", CAREER_FIELDS}, &(OptionGroup){"Profile", PROFILE_FIELDS},
+                &TEXT_OPTIONS, JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(StudyOptions, .top = 10),
+    .http = {SUMMARIES_BODY},
+};
+
+const RequestKind QUIZ_REQUEST = {
+    .name = "quiz",
+    .answer = answer_quiz,
+    .keys = {"matches", "memories"},
+    .options = {&(OptionGroup){"Quiz", CAREER_FIELDS}, &(OptionGroup){"Quiz", QUIZ_FIELDS},
+                &(OptionGroup){"Quiz", DATE_FIELDS}},
+    OWN_OPTIONS(StudyOptions, .top = 0),
+    .http = {SUMMARIES_BODY},
+};
+
+const RequestKind DECISION_REQUEST = {
+    .name = "decision",
+    .answer = answer_decision,
+    .needs_engine = true,
+    .keys = {POSITION_KEYS, "memory"},
+    .options = {&(OptionGroup){"Decision", DECISION_FIELDS},
+                &(OptionGroup){"Decision", DATE_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS,
+                JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(StudyOptions, .top = 0),
+    .http = {QUERY_BODY},
+};

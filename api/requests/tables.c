@@ -9,7 +9,7 @@ static json_t *list_of(const float *values, int count)
     return list;
 }
 
-json_t *answer_inputs(Request *request, Error *error)
+static json_t *answer_inputs(Request *request, Error *error)
 {
     const Model *model = request->engine->net->model;
     Position position;
@@ -28,10 +28,11 @@ json_t *answer_inputs(Request *request, Error *error)
                      "patterns", patterns, "phase", features.phase);
 }
 
-json_t *answer_met(Request *request, Error *error)
+static json_t *answer_met(Request *request, Error *error)
 {
     const Met *met = &request->engine->met;
-    int length = request->settings.game.length > 0 ? request->settings.game.length : met->length;
+    int asked = request->settings.situation.length;
+    int length = asked > 0 ? asked : met->length;
     if (!met_covers(met, (Score){.length = length}, error))
         return NULL;
     json_t *rows = json_array();
@@ -40,3 +41,17 @@ json_t *answer_met(Request *request, Error *error)
     return json_pack("{si so so}", "match_length", length, "before_crawford", rows,
                      "after_crawford", list_of(met->after_crawford[0], length - 1));
 }
+
+const RequestKind INPUTS_REQUEST = {
+    .name = "inputs",
+    .answer = answer_inputs,
+    .needs_engine = true,
+    .keys = {"position"},
+};
+
+const RequestKind MET_REQUEST = {
+    .name = "met",
+    .answer = answer_met,
+    .needs_engine = true,
+    .options = {&LENGTH_OPTIONS},
+};

@@ -54,16 +54,19 @@ static shesh_status conclude_step(bool ok, shesh_match *match, const Error *caus
     return conclude(ok, cause, error);
 }
 
+static const RequestKind MATCH_SETTINGS = {
+    .options = {&LENGTH_OPTIONS, &SEED_OPTIONS, &RULES_OPTIONS, &VARIANT_OPTIONS}};
+
 static bool set_up(shesh_match *match, const char *text, Error *cause)
 {
     json_t *json = json_loads(text ? text : "{}", 0, NULL);
-    Request request = {FOR_MATCH, .json = json, .settings = settings_default()};
+    Request request = {.kind = &MATCH_SETTINGS, .settings = settings_default()};
     const Settings *settings = &request.settings;
     Match *record = &match->stepper.match;
-    bool ok = json_is_object(json) ? read_settings(&request, "", cause)
+    bool ok = json_is_object(json) ? read_request(&request, json, cause)
                                    : bad_input(cause, "the settings must be a JSON object");
     json_decref(json);
-    *record = (Match){{"Seat 0", "Seat 1"}, settings->game.length, settings->rules};
+    *record = (Match){{"Seat 0", "Seat 1"}, settings->situation.length, settings->rules};
     return ok && settle_rules(settings, &record->rules, record->length, cause) &&
            stepper_begin(&match->stepper, (Deal){(uint64_t)given_or_random_seed(settings), 0},
                          cause);

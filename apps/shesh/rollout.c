@@ -1,25 +1,20 @@
 #include "apps/shesh/commands.h"
 #include "apps/support/client.h"
 
-static json_t *with_seed(const Invocation *invocation, json_t *keys)
-{
-    if (was_given(invocation, "seed"))
-        set_integer(keys, "seed", invocation->seed);
-    return keys;
-}
-
 static bool roll_out(Client *client, Error *error)
 {
     const Invocation *invocation = client->invocation;
     Watcher watcher;
     if (invocation->operand_count == 0 && !was_given(invocation, "resume"))
         return bad_input(error, "rollout needs POSITION [DICE], or --resume FILE; see --help");
+    if (was_given(invocation, "seed") && was_given(invocation, "resume"))
+        return bad_input(error, "--seed cannot change in a resumed rollout");
     Buffer file = {0};
     json_t *keys = position_keys(invocation, &file, error);
     client_watch(client, &watcher, "%ld trials");
-    json_t *answer = keys ? client_ask(client, with_text(client, with_seed(invocation, keys)),
-                                       (Reader){file.data, file.size}, error)
-                          : NULL;
+    json_t *answer =
+        keys ? client_ask(client, with_text(client, keys), (Reader){file.data, file.size}, error)
+             : NULL;
     buffer_free(&file);
     progress_clear(&watcher.progress);
     if (!answer)

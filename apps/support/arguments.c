@@ -9,7 +9,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
-enum { MAX_GROUPS = 16, MAX_OPTIONS = 128 };
+enum { MAX_GROUPS = 32, MAX_OPTIONS = 128 };
 enum { OPERAND = 1, HELP = 'h', VERSION = 256, FIRST_FIELD }; /* as getopt_long() returns them */
 
 static const Field COMMON_FIELDS[] = {
@@ -36,10 +36,22 @@ static void add_option(OptionTable *table, const Field *field, const char *name,
     table->count++;
 }
 
+bool is_offered(const FieldGroup *groups, const Field *field)
+{
+    for (; field->help && groups->fields; groups++) {
+        const Field *first = field_find(groups->fields, field->name);
+        if (first && first->help)
+            return first == field;
+    }
+    return false;
+}
+
 static void list_options(const FieldGroup *groups, OptionTable *table)
 {
-    for (; groups->fields; groups++) {
-        for (const Field *field = groups->fields; field->name; field++) {
+    for (const FieldGroup *group = groups; group->fields; group++) {
+        for (const Field *field = group->fields; field->name; field++) {
+            if (!is_offered(groups, field))
+                continue;
             add_option(table, field, field->name,
                        field->type == FIELD_BOOL ? optional_argument : required_argument);
             if (!field->is_negatable)
@@ -52,21 +64,6 @@ static void list_options(const FieldGroup *groups, OptionTable *table)
     }
     table->options[table->count] = (struct option){"help", no_argument, NULL, HELP};
     table->options[table->count + 1] = (struct option){"version", no_argument, NULL, VERSION};
-}
-
-/* An abbreviation keeps its meaning when a later release adds an option that begins alike. */
-static int next_option(const Invocation *invocation, const OptionTable *table)
-{
-    int at = optind;
-    int found = getopt_long(invocation->argc, invocation->argv, "-:h", table->options, NULL);
-    if (found != '?' || invocation->argv[at][1] != '-')
-        return found;
-    struct option older[COUNT_OF(table->options)] = {0};
-    for (int i = 0, count = 0; table->options[i].name; i++)
-        if (i >= table->count || !(table->fields[i]->is_newer || table->negates[i]))
-            older[count++] = table->options[i];
-    optind = at;
-    return getopt_long(invocation->argc, invocation->argv, "-:h", older, NULL);
 }
 
 /* A bare XGID may start with one dash or two, and is no option. */
@@ -94,7 +91,7 @@ static bool sort_arguments(Invocation *invocation, const FieldGroup *groups, Err
             invocation->operands[invocation->operand_count++] = argv[optind++];
             continue;
         }
-        int found = next_option(invocation, &table);
+        int found = getopt_long(invocation->argc, argv, "-:h", table.options, NULL);
         if (found == OPERAND) {
             invocation->operands[invocation->operand_count++] = optarg;
         } else if (invocation->option_count == MAX_GIVEN_OPTIONS) {
@@ -152,10 +149,14 @@ bool read_arguments(Invocation *invocation, const FieldGroup *groups, Error *err
     if (!sort_arguments(invocation, all, error) || !check_operands(invocation, error))
         return false;
     invocation->seed = (int64_t)random_seed();
-    for (const FieldGroup *group = all; group->fields; group++)
-        if (!apply_given(invocation, group->fields, group->record, error))
-            return false;
-    return true;
+    for (int i = 0; i < invocation->option_count; i++) {
+        const Field *field = invocation->options[i].field;
+        for (const FieldGroup *group = groups; group->fields; group++)
+            if (field_find(group->fields, field->name) == field &&
+                !field_parse(field, invocation->options[i].value, group->record, error))
+                return failed_in(error, "--%s", field->name);
+    }
+    return apply_given(invocation, COMMON_FIELDS, invocation, error);
 }
 
 const char *given_value(const Invocation *invocation, const char *option, int n)

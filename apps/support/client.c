@@ -1,9 +1,5 @@
 #include "apps/support/client.h"
 
-#include "api/options.h"
-
-#include <inttypes.h>
-
 const Field WEIGHTS_FIELDS[] = {{"weights", FIELD_TEXT, .help = "FILE: the net, or 'fast'"}, {0}};
 
 bool succeeded(const shesh_error *cause, Error *error)
@@ -16,68 +12,39 @@ bool succeeded(const shesh_error *cause, Error *error)
 
 shesh_engine *client_engine(const Client *client, int threads, Error *error)
 {
-    const Invocation *invocation = client->invocation;
     shesh_engine *engine = NULL;
     shesh_error cause;
-    char seed[24];
-    snprintf(seed, sizeof seed, "%" PRId64, invocation->seed);
-    if (shesh_engine_create(client->net, threads, &engine, &cause) == SHESH_OK &&
-        (client->request || was_given(invocation, "seed")))
-        shesh_engine_set(engine, "seed", seed, &cause);
-    for (int i = 0; cause.status == SHESH_OK && i < invocation->option_count; i++) {
-        const char *name = invocation->options[i].field->name;
-        if (json_is_null(json_object_get(client->settings, name)))
-            shesh_engine_set(engine, name, invocation->options[i].value, &cause);
-    }
-    if (succeeded(&cause, error))
+    shesh_engine_create(client->net, threads, &engine, &cause);
+    if (succeeded(&cause, error) && engine_configure(engine, client->prepared, error))
         return engine;
     shesh_engine_destroy(engine);
     return NULL;
 }
 
-/* An engine's own settings stand as null, which a request passes over. */
-static void gather_settings(Client *client, const FieldGroup *groups)
-{
-    const Invocation *invocation = client->invocation;
-    for (int i = 0; i < invocation->option_count; i++) {
-        const Field *field = invocation->options[i].field;
-        for (const FieldGroup *group = groups; group->fields; group++)
-            if (field_find(group->fields, field->name))
-                set_text(client->settings, field->name,
-                         is_engine_setting(field->name) ? NULL : invocation->options[i].value);
-    }
-    json_t *plays = json_array(); /* the one option that may be repeated */
-    for (int i = 0; given_value(invocation, "play", i); i++)
-        json_array_append_new(plays, json_text(given_value(invocation, "play", i)));
-    if (json_array_size(plays) > 0)
-        json_object_set(client->settings, "play", plays);
-    json_decref(plays);
-}
-
 bool client_open(Client *client, Invocation *invocation, const char *request, FieldGroup own,
                  Error *error)
 {
-    *client = (Client){invocation, request, "default", .settings = json_object(),
+    const RequestKind *kind = request ? find_request_kind(request) : &SERVER_DEFAULTS;
+    *client = (Client){.invocation = invocation,
+                       .request = request,
+                       .weights = "default",
+                       .prepared = request_prepare(kind, error),
                        .warned = json_object()};
-    FieldGroup groups[MAX_SETTING_GROUPS + 2] = {own};
-    FieldGroup *shared = groups + (own.fields != NULL);
-    Settings *defaults = settings_create();
-    if (!defaults)
-        return out_of_memory(error);
-    list_settings(request, defaults, shared);
-
-    FieldGroup *end = shared;
-    bool judges = false;
-    for (; end->fields; end++)
-        judges |= field_find(end->fields, "backend") != NULL;
-    if (judges)
-        *end = (FieldGroup){end[-1].title, WEIGHTS_FIELDS, client->weights};
-    bool ok = read_arguments(invocation, groups, error);
-    *end = (FieldGroup){0};
-    gather_settings(client, shared);
-    free(defaults);
-    if (!ok || !judges)
-        return ok;
+    if (!client->prepared)
+        return false;
+    FieldGroup groups[MAX_OPTION_GROUPS + 3] = {own};
+    int count = own.fields != NULL;
+    count += request_list_options(client->prepared, groups + count);
+    if (kind->needs_engine)
+        groups[count] = (FieldGroup){"Judgement", WEIGHTS_FIELDS, client->weights};
+    if (!read_arguments(invocation, groups, error))
+        return false;
+    for (int i = 0; i < invocation->option_count; i++)
+        request_mark_given(client->prepared, invocation->options[i].field);
+    if (request || was_given(invocation, "seed")) /* a server draws one for each request */
+        request_set_seed(client->prepared, invocation->seed);
+    if (!kind->needs_engine)
+        return true;
 
     shesh_error cause;
     shesh_net_open(was_given(invocation, "weights") ? client->weights : NULL, &client->net, &cause);
@@ -89,7 +56,7 @@ void client_close(Client *client)
 {
     shesh_engine_destroy(client->engine);
     shesh_net_close(client->net);
-    json_decref(client->settings);
+    request_destroy(client->prepared);
     json_decref(client->warned);
 }
 
@@ -103,32 +70,14 @@ static void warn_once(Client *client, const json_t *warnings)
     }
 }
 
-/* Also gives the answer's own line, which the caller releases with shesh_free(). */
-static json_t *ask(Client *client, json_t *keys, Reader file, char **line, Error *error)
-{
-    shesh_error cause;
-    json_object_update_missing(keys, client->settings);
-    char *request = json_line(keys);
-    *line = NULL;
-    if (!request) {
-        out_of_memory(error);
-        return NULL;
-    }
-    shesh_ask(client->engine, client->request, request, file.data, file.left, line, &cause);
-    free(request);
-    json_t *answer = succeeded(&cause, error) ? json_loads(*line, 0, NULL) : NULL;
-    if (!answer && *line)
-        out_of_memory(error);
-    warn_once(client, json_object_get(answer, "warnings"));
-    return answer;
-}
-
 json_t *client_ask(Client *client, json_t *keys, Reader file, Error *error)
 {
-    char *line = NULL;
-    json_t *answer = ask(client, keys, file, &line, error);
-    shesh_free(line);
-    return answer;
+    shesh_error cause;
+    json_t *answer =
+        ask_prepared(client->engine, client->request, client->prepared, keys, file, &cause);
+    json_decref(keys);
+    warn_once(client, json_object_get(answer, "warnings"));
+    return succeeded(&cause, error) ? answer : NULL;
 }
 
 json_t *with_text(const Client *client, json_t *keys)
@@ -142,16 +91,11 @@ json_t *with_text(const Client *client, json_t *keys)
 
 bool client_print(Client *client, json_t *keys, Reader file, Error *error)
 {
-    char *line = NULL;
-    json_t *answer = ask(client, with_text(client, keys), file, &line, error);
-    if (answer && client->invocation->json)
-        print_json_line(line);
-    else if (answer)
-        fputs(text_in(answer, "text"), stdout);
-    bool ok = answer;
-    shesh_free(line);
-    json_decref(answer);
-    return ok;
+    json_t *answer = client_ask(client, with_text(client, keys), file, error);
+    if (!answer)
+        return false;
+    print_answer(client, answer);
+    return true;
 }
 
 void print_answer(const Client *client, json_t *answer)

@@ -1,8 +1,8 @@
 /* A command's way to the front door: its options become a request's settings. */
 #pragma once
 
+#include "api/options.h"
 #include "api/output.h"
-#include "api/shesh.h"
 #include "apps/support/command.h"
 #include "apps/support/console.h"
 #include "base/common.h"
@@ -18,8 +18,8 @@ typedef struct {
     char weights[MAX_FIELD_TEXT];
     shesh_net *net;
     shesh_engine *engine;
-    json_t *settings; /* for each request */
-    json_t *warned;   /* what has been said once already */
+    Request *prepared; /* from the command line, for each request; may be NULL */
+    json_t *warned;    /* what has been said once already */
 } Client;
 
 /* Reads the command line: the command's `own` options, and the settings of `request`. If those have

@@ -54,5 +54,9 @@ const char *given_value(const Invocation *invocation, const char *option, int n)
 /* Lays the given options over a record again, after its defaults have changed. */
 bool apply_given(const Invocation *invocation, const Field *fields, void *record, Error *error);
 
+/* Whether a field is an option of the command. It needs `help`, and the first of a name hides the
+ * others. */
+bool is_offered(const FieldGroup *groups, const Field *field);
+
 void print_command_help(const Invocation *invocation, const FieldGroup *groups);
 void print_program_help(const Program *program);

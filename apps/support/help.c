@@ -13,7 +13,8 @@ static const char *describe_value(const Field *field, char *usage, size_t size)
                                         [FIELD_REAL] = "X",
                                         [FIELD_DURATION] = "TIME",
                                         [FIELD_LIST] = "N,N,..."};
-    const char *colon = field->type == FIELD_TEXT ? strstr(field->help, ": ") : NULL;
+    bool is_text = field->type == FIELD_TEXT || field->type == FIELD_TEXTS;
+    const char *colon = is_text ? strstr(field->help, ": ") : NULL;
     if (colon) {
         text_append(usage, size, " %.*s", (int)(colon - field->help), field->help);
         return colon + 2;
@@ -21,8 +22,8 @@ static const char *describe_value(const Field *field, char *usage, size_t size)
     if (field->type == FIELD_WORD)
         for (int i = 0; field->words[i]; i++)
             text_append(usage, size, "%c%s", i ? '|' : ' ', field->words[i]);
-    else if (field->type != FIELD_BOOL && field->type != FIELD_TEXT)
-        text_append(usage, size, " %s", NAMES[field->type]);
+    else if (field->type != FIELD_BOOL && !is_text)
+        text_append(usage, size, " %s%s", NAMES[field->type], field->takes_all ? "|all" : "");
     return field->help;
 }
 
@@ -46,27 +47,21 @@ static void print_option(const Field *field, const void *record)
     buffer_free(&value);
 }
 
-static bool is_shadowed(const FieldGroup *groups, const FieldGroup *group, const Field *field)
-{
-    for (; groups < group; groups++)
-        if (field_find(groups->fields, field->name))
-            return true;
-    return false;
-}
-
 void print_command_help(const Invocation *invocation, const FieldGroup *groups)
 {
     const Command *command = invocation->command;
     printf("Usage: %s%s%s %s%s[OPTION]...\n\n%s\n\nExamples:\n%s", invocation->program->name,
            command->name ? " " : "", command->name ? command->name : "", command->operands,
            *command->operands ? " " : "", command->summary, command->examples);
+    const char *title = "";
     for (const FieldGroup *group = groups; group->fields; group++) {
-        if (group->title &&
-            (group == groups || !group[-1].title || strcmp(group->title, group[-1].title) != 0))
-            printf("\n%s:\n", group->title);
-        for (const Field *field = group->fields; field->name; field++)
-            if (!is_shadowed(groups, group, field))
-                print_option(field, group->record);
+        for (const Field *field = group->fields; field->name; field++) {
+            if (!is_offered(groups, field))
+                continue;
+            if (group->title && strcmp(group->title, title) != 0)
+                printf("\n%s:\n", title = group->title);
+            print_option(field, group->record);
+        }
     }
     printf("  --help, --version\n");
 }

@@ -30,8 +30,7 @@ static const Field RUN_FIELDS[] = {
     {"overwrite", FIELD_BOOL, AT(overwrite), .help = "replace the run in DIR"},
     {"checkpoint-every", FIELD_DURATION, AT(checkpoint_every), .help = "how often to save"},
     {"score", FIELD_TEXT, AT(score), .help = "FILE: also plot the loss on a reference file"},
-    {"overlay", FIELD_TEXT, AT(overlay), .help = "DIR: also plot this other run; may be repeated",
-     .is_newer = true},
+    {"overlay", FIELD_TEXT, AT(overlay), .help = "DIR: also plot this other run; may be repeated"},
     {0},
 };
 

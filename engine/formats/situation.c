@@ -24,7 +24,7 @@ const Field RULES_FIELDS[] = {
 
 const Field VARIANT_FIELDS[] = {
     {"variant", FIELD_WORD, offsetof(Rules, variant), "where the checkers start",
-     .words = VARIANT_NAMES, .is_newer = true},
+     .words = VARIANT_NAMES},
     {0},
 };
 
@@ -96,6 +96,21 @@ static Score at_length(Score score, int length)
     return fits ? (Score){length, score.own, score.opp, false} : (Score){.length = length};
 }
 
+bool apply_situation(Position *position, const char *name, const Situation *given, Error *error)
+{
+    if (strcmp(name, "cube") == 0)
+        position->cube.value = given->cube;
+    else if (strcmp(name, "owner") == 0)
+        position->cube.owner = given->owner < OWNER_CENTRE ? (Owner)given->owner : OWNER_CENTRE;
+    else if (strcmp(name, "match") == 0)
+        position->score = at_length(position->score, given->length);
+    else if (strcmp(name, "crawford") == 0)
+        position->score.crawford = given->crawford;
+    else if (strcmp(name, "away") == 0)
+        return read_away(given->away, &position->score, error);
+    return strcmp(name, "score") != 0 || read_score(given->score, &position->score, error);
+}
+
 bool position_set(Position *position, const char *name, const char *value, Error *error)
 {
     const Field *rule = field_find(RULES_FIELDS, name);
@@ -107,20 +122,8 @@ bool position_set(Position *position, const char *name, const char *value, Error
     }
     if (!field)
         return bad_input(error, "a position has no setting '%.40s'", name);
-    if (!field_parse(field, value, &given, error))
-        return false;
-
-    if (strcmp(name, "cube") == 0)
-        position->cube.value = given.cube;
-    else if (strcmp(name, "owner") == 0)
-        position->cube.owner = given.owner < OWNER_CENTRE ? (Owner)given.owner : OWNER_CENTRE;
-    else if (strcmp(name, "match") == 0)
-        position->score = at_length(position->score, given.length);
-    else if (strcmp(name, "crawford") == 0)
-        position->score.crawford = given.crawford;
-    else if (strcmp(name, "away") == 0)
-        return read_away(given.away, &position->score, error);
-    return strcmp(name, "score") != 0 || read_score(given.score, &position->score, error);
+    return field_parse(field, value, &given, error) &&
+           apply_situation(position, name, &given, error);
 }
 
 bool check_asked_rules(const Rules *asked, int match_length, Error *error)

@@ -7,7 +7,7 @@
 extern const Field RULES_FIELDS[];   /* of Rules */
 extern const Field VARIANT_FIELDS[]; /* of Rules too, where games are played */
 
-/* The text of the settings below, for --help and for a first check of their form. */
+/* A cube and a score as a user gives them. What a score means depends on the position. */
 typedef struct {
     int cube, owner, length;
     char score[MAX_FIELD_TEXT], away[MAX_FIELD_TEXT];
@@ -16,7 +16,10 @@ typedef struct {
 
 extern const Field SITUATION_FIELDS[];
 
-/* `name` is from either table. A match length must come before a score. */
+/* Lays one member of `given` over the position. A match length must come before a score. */
+bool apply_situation(Position *position, const char *name, const Situation *given, Error *error);
+
+/* The same from text, or for one of RULES_FIELDS. */
 bool position_set(Position *position, const char *name, const char *value, Error *error);
 
 /* Of the rules that a user asked for, over the defaults. */

@@ -27,10 +27,7 @@ QUERIES = "move", "cube", "eval", "legal", "show", "rolls", "rollout"
 # These are taken where they can make no difference. A table's rules go with any of its positions,
 # and one body has always served for each of the first five queries.
 TABLE_RULES = {"opening", "triple", "jacoby", "beavers", "max-cube", "cubeless"}
-IN_COMMON = {
-    *itertools.product(["cube", "eval", "legal", "show"], ["top"]),
-    *itertools.product(["legal", "show"], ["plies"]),
-}
+IN_COMMON = set()
 
 
 def questions(request):

@@ -73,26 +73,8 @@ class Queries(Case):
         ]:
             self.refused(cause, "shesh", *arguments.split())
 
-    def test_a_newer_option_leaves_an_older_one_its_abbreviations(self):
-        for command, abbreviation, name in [
-            ("shesh move start 31", "--pl", "--plies"),
-            ("shesh move start 31", "--scor", "--score"),
-            ("shesh cube start", "--no-", "--no-tables"),
-            ("shesh arena random random", "--d", "--differences"),
-            ("shesh arena random random", "--o", "--opening"),
-            ("shesh analyze none.mat", "--j", "--json"),
-            ("shesh analyze none.mat", "--no-", "--no-tables"),
-            ("shesh play", "--tut", "--tutor"),
-            ("shesh-train", "--var", "--varied-starts"),
-            ("shesh-train", "--res", "--resume"),
-            ("shesh-train", "--over", "--overwrite"),
-        ]:
-            with self.subTest(name):
-                short, whole = (
-                    run(*command.split(), f"{option}=?", status=2).stderr
-                    for option in (abbreviation, name)
-                )
-                self.assertEqual(short, whole)
+    def test_an_option_may_be_abbreviated_while_that_is_clear(self):
+        self.assertEqual(ask("eval", "start", "--pli", 0)["plies"], 0)
         self.refused("too short", "shesh", "move", "start", "31", "--s", "1")
 
     def test_a_batch_answers_each_line_at_once(self):

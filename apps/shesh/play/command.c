@@ -27,9 +27,8 @@ static const Field FIELDS[] = {
 
 static bool list_dice(const Client *client, int games, Error *error)
 {
-    Client dealer = {client->invocation, "dice", .engine = client->engine};
-    json_t *keys = json_pack("{si sO*}", "games", games, "opening",
-                             json_object_get(client->settings, "opening"));
+    Client dealer = {.request = "dice", .prepared = client->prepared};
+    json_t *keys = json_pack("{si}", "games", games);
     json_t *answer = client_ask(&dealer, keys, (Reader){0}, error);
     const json_t *list = json_object_get(answer, "games");
     for (size_t i = 0; !client->invocation->json && i < json_array_size(list); i++)
@@ -55,11 +54,9 @@ static bool name_start(const Options *options, json_t *keys, Error *error)
         buffer_free(&file);
         return false;
     }
-    const json_t *settings = options->terminal.client.settings;
-    json_t *question = json_pack("{so sO* sO*}", "file", json_text(options->from), "cubeless",
-                                 json_object_get(settings, "cubeless"), "max-cube",
-                                 json_object_get(settings, "max-cube"));
-    json_t *shown = client_ask(&(Client){.request = "show"}, question, buffer_reader(&file), error);
+    Client reader = {.request = "show", .prepared = options->terminal.client.prepared};
+    json_t *question = json_pack("{so}", "file", json_text(options->from));
+    json_t *shown = client_ask(&reader, question, buffer_reader(&file), error);
     bool ok = shown;
     set_text(keys, "from", text_in(shown, "xgid"));
     if (is_true_in(shown, "cubeless"))

@@ -2,8 +2,11 @@
 #include "apps/shesh/serve/http.h"
 #include "apps/support/network.h"
 
+enum { DEEPEST_SEARCH = 3, LONGEST_SEARCH = 5 }; /* plies, and seconds */
+
 typedef struct {
     int port;
+    double seconds;
     char host[MAX_FIELD_TEXT], allowed_host[MAX_FIELD_TEXT], allowed_origin[MAX_FIELD_TEXT];
 } Options;
 
@@ -15,6 +18,8 @@ static const Field FIELDS[] = {
      .help = "NAME: also answer to this name; may be repeated"},
     {"allow-origin", FIELD_TEXT, offsetof(Options, allowed_origin),
      .help = "URL: let pages from there call the API; may be repeated"},
+    {"time", FIELD_DURATION, offsetof(Options, seconds),
+     .help = "the longest that a search or a rollout may take"},
     {0},
 };
 
@@ -56,12 +61,14 @@ static bool check_origins(const Invocation *invocation, Error *error)
 
 static bool run(Invocation *invocation, Error *error)
 {
-    Options options = {8642, "127.0.0.1"};
+    Options options = {.port = 8642, .host = "127.0.0.1", .seconds = LONGEST_SEARCH};
     Client client;
     Server server = {{options.host, invocation}};
     bool ok =
         client_open(&client, invocation, NULL, (FieldGroup){"Server", FIELDS, &options}, error) &&
-        check_origins(invocation, error) && engine_pool_open(&server.engines, &client, error) &&
+        check_origins(invocation, error) &&
+        request_set_limits(client.prepared, DEEPEST_SEARCH, options.seconds, error) &&
+        engine_pool_open(&server.engines, &client, error) &&
         serve(invocation, &options, &server, error);
     server_stop(&server);
     engine_pool_close(&server.engines);

@@ -3,23 +3,6 @@
 #include <time.h>
 
 enum { LONGEST_WAIT = 15 };
-static const char DEEPEST_SEARCH[] = "3", LONGEST_SEARCH[] = "5s";
-
-/* The server's --time is a limit on its requests, and its other settings are their defaults. */
-static bool configure(shesh_engine *engine, const json_t *settings, Error *error)
-{
-    shesh_error cause;
-    const char *name = NULL;
-    json_t *value = NULL;
-    shesh_engine_set(engine, "max-plies", DEEPEST_SEARCH, &cause);
-    shesh_engine_set(engine, "max-time", LONGEST_SEARCH, &cause);
-    json_object_foreach ((json_t *)settings, name, value)
-        if (json_is_string(value) &&
-            shesh_engine_set(engine, strcmp(name, "time") == 0 ? "max-time" : name,
-                             json_string_value(value), &cause) != SHESH_OK)
-            return bad_input(error, "--%s for the server: %s", name, cause.message);
-    return true;
-}
 
 bool engine_pool_open(EnginePool *pool, const Client *client, Error *error)
 {
@@ -31,7 +14,7 @@ bool engine_pool_open(EnginePool *pool, const Client *client, Error *error)
     while (pool->count <= threads) {
         shesh_engine *engine = client_engine(client, pool->count == 0 ? threads : 1, error);
         pool->engines[pool->count++].engine = engine;
-        if (!engine || !configure(engine, client->settings, error))
+        if (!engine)
             return false;
     }
     return true;

@@ -15,7 +15,7 @@ typedef enum MHD_Result Result;
 typedef struct {
     Server *server;
     Connection *connection;
-    const Route *route;
+    const RequestKind *route;
     Buffer body;
     bool is_too_large, has_unread_body;
 } Exchange;
@@ -71,7 +71,7 @@ static Result refuse_size(const Exchange *exchange)
 {
     char reason[80];
     snprintf(reason, sizeof reason, "the body is larger than %zu KB",
-             exchange->route->largest_body >> 10);
+             exchange->route->http.largest_body >> 10);
     return refuse(exchange, MHD_HTTP_CONTENT_TOO_LARGE, reason);
 }
 
@@ -112,7 +112,7 @@ static Result begin(Exchange *exchange, const char *path, const char *method)
     if (!exchange->route || strcmp(method, "POST") != 0)
         return refuse(exchange, MHD_HTTP_METHOD_NOT_ALLOWED,
                       exchange->route ? "use POST" : "use GET");
-    if (length && strtoull(length, NULL, 10) > exchange->route->largest_body)
+    if (length && strtoull(length, NULL, 10) > exchange->route->http.largest_body)
         return refuse_size(exchange);
     exchange->has_unread_body = false;
     return MHD_YES;
@@ -159,7 +159,7 @@ static Result handle(void *server, Connection *connection, const char *path, con
     }
     if (*size == 0)
         return answer(exchange, version);
-    exchange->is_too_large |= exchange->body.size + *size > exchange->route->largest_body;
+    exchange->is_too_large |= exchange->body.size + *size > exchange->route->http.largest_body;
     if (!exchange->is_too_large)
         buffer_write(&exchange->body, data, *size);
     *size = 0;

@@ -2,38 +2,14 @@
 
 #include "apps/support/network.h"
 
-enum {
-    QUERY_BODY = 64 << 10,
-    RECORD_BODY = 512 << 10,
-    MATCH_BODY = 4 << 20,
-    SUMMARIES_BODY = 32 << 20
-};
 static const double LONGEST_ANALYSIS = 60;
 
-static const Route ROUTES[] = {
-    {"move", QUERY_BODY},
-    {"cube", QUERY_BODY},
-    {"eval", QUERY_BODY},
-    {"legal", QUERY_BODY},
-    {"show", QUERY_BODY},
-    {"rolls", QUERY_BODY},
-    {"steps", QUERY_BODY},
-    {"decision", QUERY_BODY},
-    {"game", RECORD_BODY},
-    {"profile", SUMMARIES_BODY},
-    {"quiz", SUMMARIES_BODY},
-    {"summary", MATCH_BODY, .is_heavy = true, .takes_file = true},
-    {"rollout", QUERY_BODY, .is_heavy = true},
-    {"analyze", MATCH_BODY, .is_heavy = true, .takes_file = true},
-};
-
-const Route *find_route(const char *path)
+const RequestKind *find_route(const char *path)
 {
     const char prefix[] = "/api/";
-    for (int i = 0; strncmp(path, prefix, strlen(prefix)) == 0 && i < COUNT_OF(ROUTES); i++)
-        if (strcmp(ROUTES[i].name, path + strlen(prefix)) == 0)
-            return &ROUTES[i];
-    return NULL;
+    const RequestKind *kind =
+        text_starts_with(path, prefix) ? find_request_kind(path + strlen(prefix)) : NULL;
+    return kind && kind->http.largest_body > 0 ? kind : NULL;
 }
 
 /* A client that has stopped sending may have gone, or may only have closed its own half, as netcat
@@ -58,14 +34,14 @@ static int is_awaited(void *context, double share, long done)
     return !caller->has_gone && wall_seconds() < caller->deadline;
 }
 
-char *answer_route(EnginePool *pool, const Route *route, const Buffer *body, json_t *query,
+char *answer_route(EnginePool *pool, const RequestKind *route, const Buffer *body, json_t *query,
                    Caller *caller, Error *error)
 {
-    if (!route->takes_file && strlen(buffer_text(body)) < body->size) {
+    if (!route->http.takes_file && strlen(buffer_text(body)) < body->size) {
         bad_input(error, "the body must be a JSON object, and has a zero byte");
         return NULL;
     }
-    PooledEngine *pooled = engine_pool_take(pool, route->is_heavy);
+    PooledEngine *pooled = engine_pool_take(pool, route->http.is_slow);
     if (!pooled) {
         failed(error, "the server is busy; try again");
         return NULL;
@@ -75,7 +51,7 @@ char *answer_route(EnginePool *pool, const Route *route, const Buffer *body, jso
     char *settings = json_dumps(query, 0);
     caller->deadline = wall_seconds() + LONGEST_ANALYSIS;
     shesh_engine_watch(pooled->engine, is_awaited, caller);
-    if (route->takes_file)
+    if (route->http.takes_file)
         shesh_ask(pooled->engine, route->name, settings, buffer_text(body), body->size, &answer,
                   &cause);
     else

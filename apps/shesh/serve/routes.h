@@ -3,14 +3,8 @@
 
 #include "apps/shesh/serve/engine_pool.h"
 
-typedef struct {
-    const char *name; /* after /api/ */
-    size_t largest_body;
-    bool is_heavy;
-    bool takes_file; /* the body is a match file, and not JSON */
-} Route;
-
-const Route *find_route(const char *path);
+/* The request that /api/NAME stands for, or NULL. */
+const RequestKind *find_route(const char *path);
 
 /* Whoever waits for an answer. */
 typedef struct {
@@ -22,5 +16,5 @@ typedef struct {
 
 /* `query` has the settings of a route that takes a file. The caller releases the answer with
  * shesh_free(); it is NULL on failure. */
-char *answer_route(EnginePool *pool, const Route *route, const Buffer *body, json_t *query,
+char *answer_route(EnginePool *pool, const RequestKind *route, const Buffer *body, json_t *query,
                    Caller *caller, Error *error);

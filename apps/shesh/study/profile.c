@@ -25,8 +25,6 @@ static bool show_profile(Options *options, Error *error)
     if (!summaries)
         return false;
     client->request = "profile";
-    if (!options->html[0]) /* only the page's diagrams need another search */
-        json_object_clear(client->settings);
     json_t *keys =
         json_pack("{so so si sb}", "matches", summaries, "player", json_text(options->player),
                   "top", options->top, "html", options->html[0]);

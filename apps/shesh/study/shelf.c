@@ -165,9 +165,6 @@ json_t *shelf_summaries(Shelf *shelf, Error *error)
     bool ok = shelf_ask_each(shelf, json_object(), keep_summary, summaries, error) &&
               (shelf->read > 0 || bad_input(error, "no match was analysed"));
     shesh_engine_watch(shelf->client.engine, NULL, NULL);
-    static const char *const RULES[] = {"jacoby", "beavers", "cubeless", "max-cube"};
-    for (int i = 0; i < COUNT_OF(RULES); i++) /* each summary has its own now */
-        json_object_del(shelf->client.settings, RULES[i]);
     if (!ok)
         json_decref(summaries);
     return ok ? summaries : NULL;

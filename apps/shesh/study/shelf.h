@@ -43,7 +43,7 @@ bool shelf_was_whole(const Shelf *shelf, Error *error);
 
 #define SHELF_FIELDS(Options)                                                                      \
     {"no-cache", FIELD_BOOL, offsetof(Options, shelf.no_cache),                                    \
-     .help = "neither use nor keep earlier analyses", .is_newer = true},                           \
+     .help = "neither use nor keep earlier analyses"},                                             \
     {                                                                                              \
         "overwrite", FIELD_BOOL, offsetof(Options, shelf.overwrite),                               \
             .help = "let the output replace any file"                                              \

@@ -1,0 +1,125 @@
+/* Finding a request's options in its descriptor, and setting them. */
+#include "api/requests/request.h"
+
+#include "base/common.h"
+
+#include <assert.h>
+
+bool has_name(const NameSet *set, const char *name)
+{
+    for (int i = 0; i < set->count; i++)
+        if (strcmp(set->names[i], name) == 0)
+            return true;
+    return false;
+}
+
+static void add_name(NameSet *set, const char *name)
+{
+    assert(set->count < COUNT_OF(set->names));
+    if (!has_name(set, name))
+        set->names[set->count++] = name;
+}
+
+Option find_option(const RequestKind *kind, const char *name)
+{
+    for (const OptionGroup *const *group = kind->options; *group; group++) {
+        const Field *field = field_find((*group)->fields, name);
+        if (field)
+            return (Option){*group, field};
+    }
+    return (Option){0};
+}
+
+static void *record_of(Request *request, const OptionGroup *group)
+{
+    return (char *)(group->home == IN_REQUEST ? request->options : &request->settings) +
+           group->offset;
+}
+
+static void mark_given(Request *request, Option option)
+{
+    if (option.group->home != IN_ENGINE)
+        add_name(&request->asked, option.field->name);
+    if (option.group->home != IN_REQUEST)
+        add_name(&request->settings.given, option.field->name);
+}
+
+bool set_option(Request *request, Option option, const char *text, Error *error)
+{
+    Field field = *option.field;
+    if (strcmp(field.name, "plies") == 0)
+        field.high = request->settings.engine.max_plies;
+    mark_given(request, option);
+    return field_parse(&field, text, record_of(request, option.group), error);
+}
+
+Request *request_create(const RequestKind *kind, shesh_engine *engine, const Request *prepared,
+                        Error *error)
+{
+    Request *request = malloc(sizeof *request + kind->size);
+    if (!request) {
+        out_of_memory(error);
+        return NULL;
+    }
+    *request = (Request){.kind = kind,
+                         .engine = engine,
+                         .searcher = engine ? engine->searcher : NULL,
+                         .settings = prepared ? prepared->settings
+                                     : engine ? engine->settings
+                                              : settings_default(),
+                         .options = request + 1,
+                         .warnings = json_array()};
+    if (engine) {
+        request->settings.engine = engine->settings.engine;
+        request->settings.limits.cancelled = &engine->cancelled;
+    }
+    bool is_prepared = prepared && prepared->kind == kind;
+    if (is_prepared)
+        request->asked = prepared->asked;
+    if (kind->size > 0)
+        memcpy(request->options, is_prepared ? prepared->options : kind->defaults, kind->size);
+    return request;
+}
+
+Request *request_prepare(const RequestKind *kind, Error *error)
+{
+    return request_create(kind, NULL, NULL, error);
+}
+
+void request_destroy(Request *request)
+{
+    if (request) {
+        buffer_free(&request->page.text);
+        json_decref(request->warnings);
+    }
+    free(request);
+}
+
+int request_list_options(Request *prepared, FieldGroup groups[MAX_OPTION_GROUPS])
+{
+    int count = 0;
+    for (const OptionGroup *group; (group = prepared->kind->options[count]); count++)
+        groups[count] = (FieldGroup){group->title, group->fields, record_of(prepared, group)};
+    return count;
+}
+
+void request_mark_given(Request *prepared, const Field *field)
+{
+    Option option = find_option(prepared->kind, field->name);
+    if (option.field == field)
+        mark_given(prepared, option);
+}
+
+void request_set_seed(Request *prepared, int64_t seed)
+{
+    prepared->settings.seed = seed;
+    add_name(&prepared->settings.given, "seed");
+}
+
+bool request_set_limits(Request *prepared, int max_plies, double max_seconds, Error *error)
+{
+    prepared->settings.engine.max_plies = max_plies;
+    prepared->settings.engine.max_seconds = max_seconds;
+    return prepared->settings.limits.plies <= max_plies ||
+           bad_input(error, "--plies must be from 0 to %d here", max_plies);
+}
