@@ -17,8 +17,8 @@ if(MPI_C_FOUND)
     target_compile_definitions(shesh-train PRIVATE SHESH_HAS_MPI)
 endif()
 
-file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/shesh/web shesh/web/*.html
-     shesh/web/*.css shesh/web/*.js)
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/shesh/web
+     shesh/web/*.html shesh/web/*.css shesh/web/*.js)
 foreach(page ${pages})
     string(MAKE_C_IDENTIFIER web_${page} name)
     string(REGEX REPLACE ".*\\." "" type ${page})
