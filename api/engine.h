@@ -35,6 +35,9 @@ shesh_status engine_leave(shesh_engine *engine, bool ok, const Error *cause, she
 /* Tells of a long call's progress, and returns whether it should go on. */
 bool engine_goes_on(shesh_engine *engine, double share, long done);
 
+/* Plays the trials of a typed call as a rollout request would, and warns if it was ended early. */
+bool engine_roll_out(shesh_engine *engine, Rollout *rollout, int trials, Error *error);
+
 /* Warns if the net was not trained for the rules. */
 void engine_check_rules(shesh_engine *engine, Rules rules);
 

@@ -150,7 +150,7 @@ SHESH_API shesh_status shesh_engine_read_met(shesh_engine *engine, const void *b
 /* What the engine's last call has to say about its answer, or "". It lasts until the next call. */
 SHESH_API const char *shesh_engine_warning(const shesh_engine *engine);
 
-/* Called during a rollout or analyze request, perhaps from another thread, with the share that is
+/* Called during a rollout or an analysis, perhaps from another thread, with the share that is
  * done and a rollout's trials so far. Returning 0 ends a rollout with what it has, and fails an
  * analysis. It may not call the engine. */
 typedef int shesh_progress(void *context, double share, long done);
@@ -182,7 +182,8 @@ SHESH_API shesh_status shesh_choose_play(shesh_engine *engine, const shesh_posit
 SHESH_API shesh_status shesh_choose_cube(shesh_engine *engine, const shesh_position *position,
                                          shesh_cube *cube, shesh_error *error);
 
-/* Reads the text of up to 32 plays, and fills in the rest of each, keeping their order. */
+/* Reads the text of up to 32 plays, and fills in the rest of each, keeping their order. If
+ * "max-time" or a watcher ends a rollout early, the engine's warning says after how many trials. */
 SHESH_API shesh_status shesh_roll_out_plays(shesh_engine *engine, const shesh_position *position,
                                             int trials, shesh_play *plays, int count,
                                             shesh_error *error);

@@ -61,7 +61,7 @@ static bool begin(const Request *request, Rollout *rollout, Error *error)
     return true;
 }
 
-static bool resume(Request *request, Rollout *rollout, Error *error)
+static bool resume(const Request *request, Rollout *rollout, Error *error)
 {
     static const NameSet CHANGEABLE = {6,
                                        {"trials", "until-clear", "time", "deep", "text", "color"}};
@@ -82,88 +82,103 @@ static bool resume(Request *request, Rollout *rollout, Error *error)
     return true;
 }
 
+/* A rollout in progress. */
 typedef struct {
-    const Request *request;
-    const Rollout *rollout;
+    shesh_engine *engine;
+    Rollout *rollout;
     const char *path; /* to save it at, or "" */
     Lock lock;
-    int first, trials;
+    int first_trial, last_trial;
     double deadline, saved_at;
-} Watch;
+} Run;
 
-static bool hold_file(Watch *watch, Error *error)
+static bool hold_file(Run *run, Error *error)
 {
-    file_unlock(&watch->lock);
-    return file_lock(watch->path, &watch->lock) ||
-           bad_input(error, "another rollout is running in %.300s", watch->path);
+    file_unlock(&run->lock);
+    return file_lock(run->path, &run->lock) ||
+           bad_input(error, "another rollout is running in %.300s", run->path);
 }
 
-static bool claim_file(Watch *watch, Error *error)
+static bool claim_file(Run *run, const Settings *settings, Error *error)
 {
-    const Settings *settings = &watch->request->settings;
-    Output output = {watch->path, FILE_ROLLOUT, settings->engine.overwrite,
-                     .must_be_new = !is_same_file(watch->path, settings->engine.resume)};
-    return !*watch->path || (output_check(&output, error) && hold_file(watch, error));
+    Output output = {run->path, FILE_ROLLOUT, settings->engine.overwrite,
+                     .must_be_new = !is_same_file(run->path, settings->engine.resume)};
+    return !*run->path || (output_check(&output, error) && hold_file(run, error));
 }
 
-static bool save(Watch *watch, Error *error)
+static bool save(Run *run, Error *error)
 {
-    watch->saved_at = wall_seconds();
-    return !*watch->path || rollout_trials(watch->rollout) == 0 ||
-           (rollout_save(watch->rollout, searcher_engine(watch->request->searcher), watch->path,
-                         error) &&
-            hold_file(watch, error));
+    run->saved_at = wall_seconds();
+    return !*run->path || rollout_trials(run->rollout) == 0 ||
+           (rollout_save(run->rollout, searcher_engine(run->engine->searcher), run->path, error) &&
+            hold_file(run, error));
 }
 
 static bool goes_on(void *context, int trials)
 {
-    Watch *watch = context;
-    /* A failure will be named by the last save. */
-    if (wall_seconds() - watch->saved_at >= SECONDS_BETWEEN_SAVES && !is_stream(watch->path) &&
-        !save(watch, &(Error){0}))
+    Run *run = context;
+    /* If this save fails, the last one will fail too, and say why. */
+    if (wall_seconds() - run->saved_at >= SECONDS_BETWEEN_SAVES && !is_stream(run->path) &&
+        !save(run, &(Error){0}))
         return false;
-    double share = (double)(trials - watch->first) / MAX(watch->trials - watch->first, 1);
-    return engine_goes_on(watch->request->engine, share, trials) &&
-           (watch->deadline == 0 || wall_seconds() < watch->deadline);
+    double share = (double)(trials - run->first_trial) / MAX(run->last_trial - run->first_trial, 1);
+    return engine_goes_on(run->engine, share, trials) &&
+           (run->deadline == 0 || wall_seconds() < run->deadline);
 }
 
-static bool roll_out(Watch *watch, Rollout *rollout, Error *error)
+/* Adds `trials`, within `seconds` unless that is 0, and within the engine's max-time. */
+static bool add_trials(Run *run, int trials, double seconds, bool until_clear, Error *error)
 {
-    const Request *request = watch->request;
-    const Settings *settings = &request->settings;
-    const RolloutOptions *options = request->options;
-    bool has_trials = was_asked(request, "trials");
-    double seconds = allowed_seconds(settings, settings->limits.seconds); /* for all the trials */
-    watch->first = rollout_trials(rollout);
-    watch->trials = settings->limits.seconds > 0 && !has_trials
-                        ? MAX_TRIALS
-                        : MIN(watch->first + options->trials, MAX_TRIALS);
-    watch->saved_at = wall_seconds();
-    watch->deadline = seconds > 0 ? watch->saved_at + seconds : 0;
-    RolloutPlan plan = {watch->trials, options->until_clear || !has_trials, goes_on, watch};
-    rollout->cancelled = &request->engine->cancelled;
-    engine_check_rules(request->engine, rollout->position.rules);
-    return rollout_run(rollout, request->searcher, &plan, error);
+    shesh_engine *engine = run->engine;
+    seconds = allowed_seconds(&engine->settings, seconds);
+    run->first_trial = rollout_trials(run->rollout);
+    run->last_trial = MIN(run->first_trial + trials, MAX_TRIALS);
+    run->saved_at = wall_seconds();
+    run->deadline = seconds > 0 ? run->saved_at + seconds : 0;
+    run->rollout->cancelled = &engine->cancelled;
+    engine_check_rules(engine, run->rollout->position.rules);
+    RolloutPlan plan = {.trials = run->last_trial,
+                        .stops_when_clear = until_clear,
+                        .goes_on = goes_on,
+                        .context = run};
+    return rollout_run(run->rollout, engine->searcher, &plan, error);
+}
+
+bool engine_roll_out(shesh_engine *engine, Rollout *rollout, int trials, Error *error)
+{
+    if (trials < 1 || trials > MAX_TRIALS)
+        return bad_input(error, "trials must be from 1 to %d", MAX_TRIALS);
+    if (!add_trials(&(Run){.engine = engine, .rollout = rollout, .path = ""}, trials, 0, false,
+                    error))
+        return false;
+    if (rollout_trials(rollout) < trials)
+        bad_input(&engine->warning, "the rollout was ended after %d of its %d trials",
+                  rollout_trials(rollout), trials);
+    return true;
 }
 
 static json_t *answer_rollout(Request *request, Error *error)
 {
     const Settings *settings = &request->settings;
+    const RolloutOptions *options = request->options;
     const Met *met = &request->engine->met;
+    bool has_trials = was_asked(request, "trials");
+    double seconds = settings->limits.seconds;
     Rollout rollout = {0};
-    Watch watch = {request, &rollout,
-                   settings->engine.save[0] ? settings->engine.save : settings->engine.resume};
-    if (!check_not_deep(request, error))
-        return NULL;
-    bool ok = (settings->engine.resume[0] ? resume(request, &rollout, error)
-                                          : begin(request, &rollout, error)) &&
-              claim_file(&watch, error) && roll_out(&watch, &rollout, error);
+    Run run = {.engine = request->engine,
+               .rollout = &rollout,
+               .path = settings->engine.save[0] ? settings->engine.save : settings->engine.resume};
+    bool ok = check_not_deep(request, error) &&
+              (settings->engine.resume[0] ? resume : begin)(request, &rollout, error) &&
+              claim_file(&run, settings, error) &&
+              add_trials(&run, seconds > 0 && !has_trials ? MAX_TRIALS : options->trials, seconds,
+                         options->until_clear || !has_trials, error);
     json_t *answer = ok ? rollout_json(&rollout, met) : NULL;
-    if (ok && !save(&watch, error)) /* the result is still worth having */
+    if (ok && !save(&run, error)) /* the result is still worth having */
         set_text(answer, "error", error->message);
     if (ok && settings->text)
         write_rollout(&request->page, &rollout, met);
-    file_unlock(&watch.lock);
+    file_unlock(&run.lock);
     rollout_free(&rollout);
     return answer;
 }

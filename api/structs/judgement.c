@@ -105,15 +105,6 @@ shesh_status shesh_choose_cube(shesh_engine *engine, const shesh_position *posit
     return engine_leave(engine, ok, &cause, error);
 }
 
-static bool roll_out(shesh_engine *engine, Rollout *rollout, int trials, Error *cause)
-{
-    if (trials < 1 || trials > MAX_TRIALS)
-        return bad_input(cause, "trials must be from 1 to %d", MAX_TRIALS);
-    RolloutPlan plan = {trials};
-    rollout->cancelled = &engine->cancelled;
-    return rollout_run(rollout, engine->searcher, &plan, cause);
-}
-
 static bool read_plays(const shesh_play *plays, int count, Rollout *rollout, Error *cause)
 {
     const Position *position = &rollout->position;
@@ -135,7 +126,7 @@ shesh_status shesh_roll_out_plays(shesh_engine *engine, const shesh_position *po
     if (ok)
         rollout_begin(&rollout, &position->position, rollout_settings(&engine->settings));
     ok = ok && read_plays(plays, count, &rollout, &cause) &&
-         roll_out(engine, &rollout, trials, &cause);
+         engine_roll_out(engine, &rollout, trials, &cause);
     for (int i = 0; ok && i < count; i++) {
         Estimate equity = estimate_equity(&rollout, i);
         plays[i] =
@@ -157,7 +148,7 @@ shesh_status shesh_roll_out_cube(shesh_engine *engine, const shesh_position *pos
         Position before_roll = position->position;
         before_roll.dice = (Dice){0};
         rollout_begin(&rollout, &before_roll, rollout_settings(&engine->settings));
-        ok = roll_out(engine, &rollout, trials, &cause);
+        ok = engine_roll_out(engine, &rollout, trials, &cause);
     }
     if (ok) {
         CubeDecision decision = rolled_out_cube(&rollout, searcher_engine(engine->searcher)->met);

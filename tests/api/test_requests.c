@@ -1,4 +1,4 @@
-/* What the library has gained since its header was released. */
+/* shesh_ask(), and the calls that work on arrays and on memory. */
 #include "tests/support/testing.h"
 
 #include "api/shesh.h"
@@ -126,6 +126,30 @@ TEST(a_watcher_ends_a_rollout_with_what_it_has)
     shesh_engine_watch(engine, NULL, NULL);
 }
 
+/* The limit has passed by the end of the first trial, on any machine. */
+TEST(a_typed_rollout_keeps_to_max_time_as_a_request_does)
+{
+    shesh_engine *hasty = NULL;
+    shesh_position *position = NULL;
+    shesh_play play = {.text = "8/5 6/5"};
+    shesh_cube cube;
+    assert_int_equal(shesh_engine_create(net, 1, &hasty, &error), SHESH_OK);
+    assert_int_equal(shesh_position_parse("start 31", &position, &error), SHESH_OK);
+    assert_int_equal(shesh_engine_set(hasty, "time", "0.001ms", &error), SHESH_OK);
+    assert_int_equal(shesh_roll_out_plays(hasty, position, 3, &play, 1, &error), SHESH_OK);
+    assert_string_equal(shesh_engine_warning(hasty), ""); /* "time" is for searches */
+
+    assert_int_equal(shesh_engine_set(hasty, "max-time", "0.001ms", &error), SHESH_OK);
+    assert_int_equal(ask(hasty, "rollout", "{\"position\": \"start\", \"trials\": 50}"), SHESH_OK);
+    assert_contains(answer, "\"trials\": 1,");
+    assert_int_equal(shesh_roll_out_plays(hasty, position, 50, &play, 1, &error), SHESH_OK);
+    assert_contains(shesh_engine_warning(hasty), "after 1 of its 50 trials");
+    assert_int_equal(shesh_roll_out_cube(hasty, position, 50, &cube, &error), SHESH_OK);
+    assert_contains(shesh_engine_warning(hasty), "after 1 of its 50 trials");
+    shesh_position_free(position);
+    shesh_engine_destroy(hasty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +158,7 @@ int main(void)
         cmocka_unit_test(each_checker_turns_on_one_input),
         cmocka_unit_test(a_match_equity_table_is_read_from_memory),
         cmocka_unit_test(a_watcher_ends_a_rollout_with_what_it_has),
+        cmocka_unit_test(a_typed_rollout_keeps_to_max_time_as_a_request_does),
     };
     return cmocka_run_group_tests(tests, open_engine, close_engine);
 }
