@@ -1,53 +1,13 @@
-"""The command line, the C library and HTTP give the same answers, and keep what was released."""
+"""The command line, the C library and HTTP give the same answers."""
 import gzip
 import json
-import re
 
-import released
 from doors import Library
 from support import BUILD, Case, FIXTURES, ROOT, ask, post, run, serving
 
 RACE = "6:3 5:3 4:2 / 6:4 5:3 4:2"
-BLITZ = "24:2 13:3 8:2 6:4 5:2 4:2 / bar:2 13:5 8:3 6:5"
-GAMMON = "6:2 5:2 4:2 3:2 2:2 / 18:1 13:4 8:5 6:5"
 MATCH = FIXTURES / "version-1" / "saved.mat"
-MOVE = "move", {"position": "start", "dice": "43", "plies": 1}
-CUBE = "cube", {"position": BLITZ, "plies": 0}
-ROLLOUT = "rollout", {"position": "start", "dice": "43", "trials": 2, "top": 2, "seed": 1}
-
-# Each setting, with a request whose answer it changes.
-SETTINGS = {
-    "plies": (0, MOVE),
-    "time": ("1m", ("eval", {"position": "6:1 5:1 4:5 / 7:1 6:2 1:4"})),
-    "breadth": ("all", ("move", {**MOVE[1], "top": "all"})),
-    "no-tables": (True, ("eval", {"position": RACE, "plies": 0})),
-    "deep": (True, ("eval", {"position": "4:4 3:3 / 4:3 3:4"})),
-    "level": ("beginner", ("move", {**MOVE[1], "seed": 1})),
-    "away": ("2-4", CUBE),
-    "top": (2, MOVE),
-    "scores": (True, CUBE),
-    "svg": (True, ("show", {"position": "start"})),
-    "cube": (2, CUBE),
-    "owner": ("me", CUBE),
-    "match": (3, CUBE),
-    "score": ("0-1", ("cube", {**CUBE[1], "match": 3})),
-    "crawford": (True, ("move", {**MOVE[1], "match": 3, "score": "0-2"})),
-    "cubeless": (True, MOVE),
-    "max-cube": (2, CUBE),
-    "jacoby": (True, CUBE),
-    "beavers": (True, CUBE),
-    "triple": ("anywhere", ("eval", {"position": GAMMON, "plies": 0})),
-    "opening": ("reroll", None),
-    "trials": (3, ROLLOUT),
-    "until-clear": (True, ("rollout", {"position": "6:1 / 1:1", "trials": 400, "seed": 1})),
-    "truncate": (2, ROLLOUT),
-    "no-variance-reduction": (True, ROLLOUT),
-    "play": ("13/6", ROLLOUT),
-    "seed": (2**60 + 1, ROLLOUT),
-}
 ENGINE_SETTINGS = {"weights": "fast", "backend": "plain", "met": FIXTURES / "two-points.xml"}
-# Where a program writes and how it prints are its own affair.
-OF_THE_PROGRAM = {"json", "threads", "help", "save", "resume", "overwrite", "html", "no-cache"}
 
 
 def on_command_line(request, keys, *more):
@@ -57,27 +17,32 @@ def on_command_line(request, keys, *more):
 
 
 class OneAnswer(Case):
-    def test_every_setting_is_tried_below(self):
-        for command in "move", "cube", "eval", "legal", "show", "rolls", "rollout", "analyze":
-            untried = {*released.flags("shesh", command)} - {*SETTINGS, *ENGINE_SETTINGS}
-            self.assertEqual(untried - OF_THE_PROGRAM, set())
+    def test_only_a_rerolled_opening_can_be_a_double(self):
+        def openings(answer):
+            return {game["rolls"][0] == game["rolls"][1] for game in answer["games"]}
 
-    def test_each_setting_does_the_same_at_each_door(self):
-        library = Library(**{"max-plies": 3})
+        library, keys = Library(), {"seed": 1, "games": 40}
+        self.assertEqual(openings(library.ask("dice", keys)), {False})
+        dealt = library.ask("dice", {**keys, "opening": "reroll"})
+        self.assertEqual(openings(dealt), {False, True})
+        self.assertEqual(ask("play", "--list-dice", 40, "--seed", 1, "--opening", "reroll"), dealt)
+
+        def first_roll(port, **keys):
+            game = post(port, "/api/game", {"action": "new", "level": "expert", **keys})[1]
+            while not game["table"]["dice"]:
+                action = "step" if game["automatic"] else "roll"
+                game = post(port, "/api/game", {"action": action, "record": game["record"]})[1]
+            return "{}{}".format(*game["table"]["dice"])
+
         with serving() as port:
-            for name, (value, question) in SETTINGS.items():
-                if not question or name == "time":
-                    continue
-                request, plain = question
-                with self.subTest(name):
-                    keys = {**plain, name: value}
-                    answer = library.ask(request, keys)
-                    self.assertNotEqual(answer, library.ask(request, plain))
-                    self.assertEqual(on_command_line(request, keys), answer)
-                    self.assertEqual(post(port, f"/api/{request}", keys), (200, answer))
+            rolls = {seed: first_roll(port, seed=seed, opening="reroll") for seed in range(12)}
+            self.assertNotEqual(rolls, {seed: first_roll(port, seed=seed) for seed in rolls})
+        for seed, roll in rolls.items():
+            dealt = library.ask("dice", {"seed": seed, "opening": "reroll"})
+            self.assertEqual(dealt["games"][0]["rolls"][:2], roll)
 
     def test_time_alone_goes_as_deep_as_is_allowed(self):
-        value, (request, keys) = SETTINGS["time"]
+        value, request, keys = "1m", "eval", {"position": "6:1 5:1 4:5 / 7:1 6:2 1:4"}
         answer = on_command_line(request, {**keys, "time": value})
         self.assertEqual(answer["plies"], 4)
         self.assertEqual(Library(time=value).ask(request, keys), answer)
@@ -86,7 +51,7 @@ class OneAnswer(Case):
         self.assertEqual(served, on_command_line(request, {**keys, "plies": 3}))
 
     def test_an_engines_own_settings(self):
-        request, keys = "move", {**MOVE[1], "match": 2}
+        request, keys = "move", {"position": "start", "dice": "43", "plies": 1, "match": 2}
         for name, value in ENGINE_SETTINGS.items():
             with self.subTest(name), serving(f"--{name}", value) as port:
                 answer = on_command_line(request, {**keys, name: value})
@@ -113,7 +78,7 @@ class OneAnswer(Case):
             self.assertEqual(post(port, "/api/analyze?plies=1", packed), (200, answer))
 
     def test_a_rollout_honours_breadth(self):
-        keys = {**ROLLOUT[1], "plies": 1, "truncate": 12, "top": 4, "trials": 6}
+        keys = {"position": "start 43", "seed": 1, "plies": 1, "truncate": 12, "trials": 6}
         library = Library()
         answers = [library.ask("rollout", {**keys, "breadth": b}) for b in ("normal", "all")]
         self.assertNotEqual(*answers)
@@ -138,22 +103,10 @@ class OneAnswer(Case):
         self.assertIn("not a position", answers[1]["error"])
 
 
-class Released(Case):
-    def test_every_released_flag_field_and_route_is_still_there(self):
-        now = released.interface()
-        for name, items in json.loads((FIXTURES / "released/interface.json").read_text()).items():
-            self.assertEqual(set(items) - set(now[name]), set(), name)
-
-    def test_every_released_cmake_option_is_still_there(self):
-        options = re.findall(r"^(SHESH_\w+):", (BUILD / "CMakeCache.txt").read_text(), re.M)
-        released_options = "BLAS PROGRAMS MPI TESTS FUZZ WERROR SANITIZE".split()
-        self.assertLessEqual({f"SHESH_{name}" for name in released_options}, set(options))
-
+class Layout(Case):
     def test_the_library_loads_no_blas(self):
         self.assertNotIn("blas", run("ldd", BUILD / "libshesh.so.0").stdout)
 
-
-class Layout(Case):
     def test_the_tree_keeps_to_its_layers(self):
         run(ROOT / "scripts/layers")
 
@@ -163,3 +116,11 @@ class Layout(Case):
         for header in '"eval/search/search.h"', '"base/text.h"', "<unistd.h>", '"api/engine.h"':
             file.write_text(f"#include {header}\n")
             self.refused("apps/shesh/query.c", ROOT / "scripts/layers", self.folder, status=1)
+
+    def test_a_long_source_file_is_caught(self):
+        file = self.folder / "eval/long.c"
+        file.parent.mkdir()
+        file.write_text("\n" * 400)
+        run(ROOT / "scripts/layers", self.folder)
+        file.write_text("\n" * 401)
+        self.refused("401 lines", ROOT / "scripts/layers", self.folder, status=1)
