@@ -11,7 +11,7 @@ const matches = (await readdir(`${folder}/matches`)).map((name) => `${folder}/ma
 
 test('every phrase in the scripts has its Hebrew, with the same blanks', async () => {
   const blanks = (phrase) => phrase?.match(/\{\w+\}/g)?.sort();
-  for (const name of await readdir(PAGES)) {
+  for (const name of (await readdir(PAGES, { recursive: true })).filter((path) => path.endsWith('.js'))) {
     for (const [, phrase] of (await readFile(new URL(name, PAGES), 'utf8')).matchAll(/\bt\('(.*?)'/g)) assert.ok(HEBREW[phrase], phrase);
   }
   for (const [english, hebrew] of Object.entries(HEBREW)) assert.deepEqual(blanks(hebrew), blanks(english));

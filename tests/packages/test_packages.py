@@ -1,5 +1,6 @@
 """The wheel, the npm package and the static site, from outside the checkout."""
 import json
+import re
 import shutil
 import sys
 import zipfile
@@ -89,6 +90,15 @@ class Packages(Case):
     def test_the_site_carries_the_notice(self):
         self.assertIn("Neil Kazaross", NOTICE)
         self.assertEqual((WEB / "site/engine/NOTICE.txt").read_text(), NOTICE)
+
+    def test_the_views_of_memory_are_exported_by_name(self):
+        """Emscripten 4.0.7 and later export none unasked, though Debian's older one does."""
+        used, exported = (
+            set(re.findall(r"\bHEAP\w+", (ROOT / "api/js" / name).read_text()))
+            for name in ("library.js", "CMakeLists.txt")
+        )
+        self.assertTrue(used)
+        self.assertEqual(used, exported)
 
     def test_the_workflow(self):
         if not TOOLS.is_dir():

@@ -2,7 +2,7 @@
 import { showWarnings } from './notices.js';
 import { send } from './transport.js';
 
-/** @import { Memory } from './progress.js' */
+/** @import { Memory } from './storage/progress.js' */
 /** @typedef {[number, number]} Step from and to, with 25 for the bar and 0 for off */
 /**
  * @typedef {{triple?: string, max_cube?: number | string, cubeless?: boolean | string}} Rules

@@ -1,6 +1,6 @@
 // Whose profile and practice these are, and from which matches.
-import { keptMatches } from './library.js';
-import { recall, remember } from './stored.js';
+import { keptMatches } from './storage/library.js';
+import { recall, remember } from './storage/stored.js';
 
 /** @param {string} name */
 export const choosePlayer = (name) => remember('player', name);

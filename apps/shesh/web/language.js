@@ -1,5 +1,5 @@
 // The page is written in English, and strings.js has the Hebrew for each phrase.
-import { recall, remember } from './stored.js';
+import { recall, remember } from './storage/stored.js';
 import { HEBREW } from './strings.js';
 
 const isHebrew = (recall('language') ?? navigator.language).startsWith('he');

@@ -1,5 +1,4 @@
 import { readAddress } from './address.js';
-import { guardStorage } from './backup.js';
 import { on, part } from './dom.js';
 import { listenToKeys } from './keys.js';
 import { switchLanguage, translatePage } from './language.js';
@@ -10,10 +9,11 @@ import { listenToBoard } from './pointer.js';
 import { showPosition } from './position.js';
 import { showPractice } from './practice.js';
 import { showProfile } from './profile.js';
-import { analyseWaiting } from './queue.js';
 import { showReview } from './review.js';
+import { guardStorage } from './storage/backup.js';
+import { analyseWaiting } from './storage/queue.js';
+import { listenForFiles } from './storage/uploads.js';
 import { cancelTasksOfView, inTurn } from './tasks.js';
-import { listenForFiles } from './uploads.js';
 
 /** @import { Address } from './address.js' */
 

@@ -2,9 +2,9 @@
 // kept only if no other tab has changed it meanwhile. A finished match goes to the library before the
 // player sees that it is over, so a new one cannot erase it.
 import { ask } from './api.js';
-import { continues, enqueue, keptMatches } from './library.js';
-import { analyseWaiting } from './queue.js';
-import { onChangeElsewhere, recall, remember } from './stored.js';
+import { continues, enqueue, keptMatches } from './storage/library.js';
+import { analyseWaiting } from './storage/queue.js';
+import { onChangeElsewhere, recall, remember } from './storage/stored.js';
 
 /** @import { Game, Step } from './api.js' */
 /**

@@ -5,11 +5,11 @@ import { drawBoard, slideCheckers } from './board.js';
 import { describeGame, describeTurn } from './commentary.js';
 import { byId, download, html, offer, on, onChoice, part, rating } from './dom.js';
 import { t } from './language.js';
-import { keptMatches, keptReview, onLibraryChange } from './library.js';
 import { carryOut, fileMatch, fileMoneySession, isUnderWay, onMatchChangedElsewhere, saveMoves, savedMatch } from './match.js';
 import { Mover } from './mover.js';
 import { listenToBoard } from './pointer.js';
 import { fillSettings, newMatchSettings, tutorSettings } from './settings.js';
+import { keptMatches, keptReview, onLibraryChange } from './storage/library.js';
 import { Slot, inTurn, pause, showProblem } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
 

@@ -8,7 +8,7 @@ import { byId, download, html, offer, on, onChoice, part } from './dom.js';
 import { t } from './language.js';
 import { Mover } from './mover.js';
 import { listenToBoard } from './pointer.js';
-import { noteAnswer, quizProgress } from './progress.js';
+import { noteAnswer, quizProgress } from './storage/progress.js';
 import { Slot, inTurn, showProblem } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
 

@@ -4,9 +4,9 @@ import { ask, queryAt } from './api.js';
 import { drawBoard, turnedRound } from './board.js';
 import { byId, html, on, part, rating, row, svg, table } from './dom.js';
 import { t } from './language.js';
-import { keptMatches, keptReview } from './library.js';
-import { removeMatch, showMatchList } from './match_list.js';
 import { showWarnings } from './notices.js';
+import { keptMatches, keptReview } from './storage/library.js';
+import { removeMatch, showMatchList } from './storage/match_list.js';
 import { Slot, inTurn } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
 

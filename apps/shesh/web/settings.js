@@ -1,6 +1,6 @@
 // The forms for a new match and for the tutor, which keep their values between visits.
 import { byId, field } from './dom.js';
-import { recall, remember } from './stored.js';
+import { recall, remember } from './storage/stored.js';
 
 const form = byId('new-form', HTMLFormElement);
 const tutor = byId('tutor', HTMLSelectElement);

@@ -1,12 +1,12 @@
 // Keeping matches and quiz progress safe: persistent storage, export and import, and a reminder.
+import { download, on, part } from '../dom.js';
+import { t } from '../language.js';
+import { mergeMatch, savedMatch } from '../match.js';
+import { inTurn } from '../tasks.js';
 import { readBackup, writeBackup } from './backup_file.js';
-import { download, on, part } from './dom.js';
-import { t } from './language.js';
 import { enqueue, keptMatches, mergeMatches, onLibraryChange, waitingMatches, wholeLibrary } from './library.js';
-import { mergeMatch, savedMatch } from './match.js';
 import { mergeProgress, onProgress, quizProgress } from './progress.js';
 import { recall, remember } from './stored.js';
-import { inTurn } from './tasks.js';
 
 const DAY = 24 * 60 * 60 * 1000;
 

@@ -1,6 +1,6 @@
 // A review is stored as gzipped JSON.
 
-/** @import { Review } from './api.js' */
+/** @import { Review } from '../api.js' */
 
 /** @type {(content: BlobPart, through: CompressionStream | DecompressionStream) => Response} */
 const piped = (content, through) => new Response(new Blob([content]).stream().pipeThrough(through));

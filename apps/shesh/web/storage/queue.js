@@ -1,11 +1,11 @@
 // Analyses the matches that wait in the library, one by one. A match leaves the queue only when it
 // has been kept, or has proved to be no match, so whatever interrupts this loses nothing.
-import { ask } from './api.js';
-import { t } from './language.js';
+import { ask } from '../api.js';
+import { t } from '../language.js';
+import { Slot, isRefusal, messageOf } from '../tasks.js';
 import { dequeue, findAnalysed, keepAnalysed, waitingAfter, waitingCount } from './library.js';
-import { Slot, isRefusal, messageOf } from './tasks.js';
 
-/** @import { Review } from './api.js' */
+/** @import { Review } from '../api.js' */
 /** @import { Waiting } from './library.js' */
 /**
  * @typedef {object} Outcome

@@ -2,7 +2,7 @@
 import { resultOf, transact } from './database.js';
 import { packReview, unpackReview } from './packing.js';
 
-/** @import { Review, Summary } from './api.js' */
+/** @import { Review, Summary } from '../api.js' */
 /** @import { Stores } from './database.js' */
 /**
  * @typedef {object} Origin

@@ -1,6 +1,6 @@
 // The browser's database: its stores, their upgrades, and transactions as promises.
-import { t } from './language.js';
-import { showProblem } from './tasks.js';
+import { t } from '../language.js';
+import { showProblem } from '../tasks.js';
 
 // Version 1 had only entries and reviews.
 const VERSION = 2;

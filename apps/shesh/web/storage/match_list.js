@@ -1,11 +1,11 @@
 // The list of the player's matches, to open, download or remove.
-import { isShowing, linkTo, readAddress, visit } from './address.js';
-import { button, download, html, on, part } from './dom.js';
-import { t } from './language.js';
+import { isShowing, linkTo, readAddress, visit } from '../address.js';
+import { button, download, html, on, part } from '../dom.js';
+import { t } from '../language.js';
+import { noteFiled } from '../match.js';
+import { Slot, inTurn } from '../tasks.js';
 import { dequeue, forgetMatch, keptFile, keptMatches, keptReview, onLibraryChange, waitingMatches } from './library.js';
-import { noteFiled } from './match.js';
 import { analyseWaiting } from './queue.js';
-import { Slot, inTurn } from './tasks.js';
 
 /** @import { Entry, Waiting } from './library.js' */
 

@@ -2,7 +2,7 @@
 import { unpackReview } from './packing.js';
 
 /** @import { Arrival, Origin, Whole } from './library.js' */
-/** @import { Saved } from './match.js' */
+/** @import { Saved } from '../match.js' */
 /** @import { Progress } from './progress.js' */
 /** @typedef {{matches: Whole[], waiting: Arrival[], progress: Progress, game: Saved | null}} Backup */
 

@@ -1,13 +1,13 @@
 // Files, chosen or dropped. One match opens as a review, several as a profile, and one position as
 // itself. A backup is imported.
-import { isShowing, redraw, visit } from './address.js';
+import { isShowing, redraw, visit } from '../address.js';
+import { t } from '../language.js';
+import { showNotices, showWarnings } from '../notices.js';
+import { inTurn, messageOf, showProblem } from '../tasks.js';
 import { importBackup } from './backup.js';
 import { filesDropped, offered } from './dropped.js';
-import { t } from './language.js';
 import { enqueue } from './library.js';
-import { showNotices, showWarnings } from './notices.js';
 import { analyseWaiting, onQueueDone, refusalsIn } from './queue.js';
-import { inTurn, messageOf, showProblem } from './tasks.js';
 
 /** @import { Offered } from './dropped.js' */
 /** @import { Arrival } from './library.js' */
