@@ -88,7 +88,7 @@ Chances chances_normalised(Chances weights, ResultSet possible)
     float total = 0;
     for (int result = 0; result < RESULTS; result++) {
         float *weight = &weights.chance[result];
-        *weight = possible >> result & 1 ? MAX(*weight, 1e-12F) : 0;
+        *weight = possible >> result & 1 ? MAX(*weight, NEARLY_IMPOSSIBLE) : 0;
         total += *weight;
     }
     for (int result = 0; result < RESULTS; result++)

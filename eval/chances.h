@@ -16,6 +16,9 @@ typedef unsigned ResultSet;
 
 static const float RESULT_POINTS[RESULTS] = {1, 2, 3, -1, -2, -3};
 
+/* The least chance of a result that is possible. */
+static const float NEARLY_IMPOSSIBLE = 1e-12F;
+
 static inline Chances chances_flipped(Chances chances)
 {
     const float *p = chances.chance;
@@ -28,12 +31,18 @@ static inline void chances_add(Chances *sum, float weight, Chances chances)
         sum->chance[result] += weight * chances.chance[result];
 }
 
-static inline float expected_payoff(Chances chances, const float worth[RESULTS])
+static inline float expected_payoff(Chances chances, const float payoffs[RESULTS])
 {
     float total = 0;
     for (int result = 0; result < RESULTS; result++)
-        total += chances.chance[result] * worth[result];
+        total += chances.chance[result] * payoffs[result];
     return total;
+}
+
+/* Half of what separates a single win from a single loss: 1 for money. */
+static inline float swing_of(const float payoffs[RESULTS])
+{
+    return (payoffs[WIN_SINGLE] - payoffs[LOSE_SINGLE]) / 2;
 }
 
 static inline float money_equity(Chances chances)

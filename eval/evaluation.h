@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/position.h"
-#include "eval/chances.h"
+#include "eval/heads.h"
 
 /* What an equity rests on. */
 typedef enum { BY_SEARCH, BY_ROLLOUT, BY_EXACT_SOLUTION } Basis;
@@ -15,12 +15,29 @@ typedef struct {
     float with[MONEY_CUBES];
 } MoneyEquities;
 
+enum { TRAITS = 24 };
+
+/* Only the corrections and the chances of HEAD_MONEY are there unless the evaluator has been told
+ * that the score matters. */
 typedef struct {
-    Chances chances;
-    /* What the cube formula misses here, if the side on roll does not double now. They are zero
-     * unless the net has learned the cube. */
+    /* What the cube formula misses in money play, if the side on roll does not double now. They
+     * are zero unless the net has learned the cube. */
     MoneyEquities corrections;
+    Chances chances[HEADS];
+    /* What the net finds worth saying about the board for the sake of the cube at a score, such
+     * as its volatility. They mean whatever the stakes net has learned to read in them. */
+    float traits[TRAITS];
+    bool has_traits;
 } Evaluation;
+
+/* For chances that no stakes would change. */
+static inline Evaluation evaluation_of_chances(Chances chances)
+{
+    Evaluation evaluation = {0};
+    for (int head = 0; head < HEADS; head++)
+        evaluation.chances[head] = chances;
+    return evaluation;
+}
 
 static inline MoneyEquities equities_flipped(MoneyEquities equities)
 {
@@ -31,16 +48,27 @@ static inline MoneyEquities equities_flipped(MoneyEquities equities)
                             [UNDER_JACOBY] = -with[UNDER_JACOBY]}};
 }
 
-static inline void equities_add(MoneyEquities *sum, float weight, MoneyEquities equities)
+/* The same moment, seen by the other side. The traits belong to neither. */
+static inline Evaluation evaluation_flipped(const Evaluation *evaluation)
 {
-    for (int cube = 0; cube < MONEY_CUBES; cube++)
-        sum->with[cube] += weight * equities.with[cube];
+    Evaluation flipped = *evaluation;
+    flipped.corrections = equities_flipped(evaluation->corrections);
+    for (Head head = 0; head < HEADS; head++)
+        flipped.chances[head] = chances_flipped(evaluation->chances[head_flipped(head)]);
+    return flipped;
 }
 
-static inline Evaluation evaluation_flipped(Evaluation evaluation)
+/* For an evaluation of every head under the standard triple rule. */
+static inline void apply_triple_rule(Evaluation *evaluation, Triple triple)
 {
-    return (Evaluation){chances_flipped(evaluation.chances),
-                        equities_flipped(evaluation.corrections)};
+    if (triple == TRIPLE_STANDARD)
+        return;
+    Chances *chances = evaluation->chances;
+    Chances example = triple == TRIPLE_ANYWHERE ? chances[HEAD_ANYWHERE] : (Chances){0};
+    for (Head head = 0; head < BLENDED_HEADS; head++)
+        chances[head] = with_triples_like(chances[head], example);
+    if (triple == TRIPLE_ANYWHERE)
+        chances[HEAD_MONEY] = example;
 }
 
 /* A net's cube outputs are multiplied by this, so that their noise fades as the game is decided. */

@@ -2,38 +2,46 @@
 
 #include "base/common.h"
 
-/* One pip or one hit is then worth a whole point, which is too sheer for the pruning net. */
+enum { WIDENING_IN_RACES = 3 }; /* their plays differ by less than the pruning net can tell */
+
+/* One pip or one hit is then worth a whole point. The pruning net is too coarse to see that. */
 static bool may_be_last_turn_to_save_gammon(const Board *board)
 {
     return board->own.at[OFF] == 0 && checkers_left(&board->opp) <= MAX_STEPS &&
            all_home(&board->opp);
 }
 
-int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen)
+int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, GammonPrices prices,
+                    Play *chosen)
 {
     int32_t scores[MAX_PLAYS];
     if (list->count == 1 || filter.count >= MAX_PLAYS ||
         may_be_last_turn_to_save_gammon(&evaluator->board) ||
-        !evaluator->score(evaluator, list, scores)) {
+        !evaluator->score(evaluator, list, prices, scores)) {
         memcpy(chosen, list->plays, list->count * sizeof *chosen);
         return list->count;
     }
     if (!has_contact(&evaluator->board))
-        filter.count *= 3; /* in a race the gaps are too fine for the pruning net */
+        filter.count *= WIDENING_IN_RACES;
 
     /* The low bits of a score make room for its index, so one maximum finds both. */
     enum { INDEX_MASK = 4095 };
+    _Static_assert(MAX_PLAYS <= INDEX_MASK + 1, "every play has an index");
     int32_t best = INT32_MIN;
     for (int i = 0; i < list->count; i++) {
         scores[i] = (scores[i] & ~INDEX_MASK) | i;
         best = MAX(best, scores[i]);
     }
+
+    /* Keep the scores within the margin, without a branch. */
     int64_t cutoff = best - (int64_t)(filter.margin * SCORE_SCALE);
     int close = 0;
     for (int i = 0; i < list->count; i++) {
         scores[close] = scores[i];
         close += scores[i] >= cutoff;
     }
+
+    /* If too many are left, a selection sort brings the best to the front. */
     int count = MIN(close, filter.count);
     for (int kept = 0; kept < count; kept++) {
         for (int i = kept + 1; count < close && i < close; i++) {
@@ -50,9 +58,9 @@ Evaluation evaluate_position(Evaluator *evaluator, const Board *board)
 {
     Board after = board_flipped(board);
     Evaluation evaluation;
-    evaluator_focus(evaluator, &after, MONEY_PRICES);
+    evaluator_focus(evaluator, &after);
     evaluate_plays(evaluator, &(Play){0}, 1, &evaluation);
-    return evaluation_flipped(evaluation);
+    return evaluation_flipped(&evaluation);
 }
 
 void evaluator_destroy(Evaluator *evaluator)

@@ -4,35 +4,35 @@
 
 #include "eval/evaluation.h"
 
-/* What a gammon adds to a win or a loss, where winning instead of losing adds 2. */
-typedef struct {
-    float won, lost;
-} GammonPrices;
-
-static const GammonPrices MONEY_PRICES = {1, 1};
-
 enum { SCORE_SCALE = 1 << 22 }; /* a point of equity, in a quick score */
+
+/* Everything besides the board that an evaluation depends on. */
+typedef struct {
+    Triple triple;
+    bool use_tables;
+    bool score_matters; /* so every head and the traits are wanted */
+} Conditions;
 
 typedef struct Evaluator Evaluator;
 
 struct Evaluator {
     /* Sets the board whose plays the next two are given. */
-    void (*focus)(Evaluator *self, const Board *board, GammonPrices prices);
+    void (*focus)(Evaluator *self, const Board *board);
     /* A quick guess at each play's equity, of which only the differences count. Returns false if
      * evaluating them all would be as quick. */
-    bool (*score)(Evaluator *self, const PlayList *list, int32_t *scores);
+    bool (*score)(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores);
     /* For the side that makes the plays. */
     void (*evaluate)(Evaluator *self, const Play *plays, int count, Evaluation *evaluations);
-    /* Sets the rules, and drops all that it remembers, as is needed when weights change. */
-    void (*reset)(Evaluator *self, Triple triple, bool use_tables);
+    /* Sets the conditions, and drops all that it remembers, as is needed when weights change. */
+    void (*reset)(Evaluator *self, Conditions conditions);
     void (*destroy)(Evaluator *self);
     Board board; /* the focus */
 };
 
-static inline void evaluator_focus(Evaluator *evaluator, const Board *board, GammonPrices prices)
+static inline void evaluator_focus(Evaluator *evaluator, const Board *board)
 {
     evaluator->board = *board;
-    evaluator->focus(evaluator, board, prices);
+    evaluator->focus(evaluator, board);
 }
 
 static inline void evaluate_plays(Evaluator *evaluator, const Play *plays, int count,
@@ -49,7 +49,8 @@ typedef struct {
 
 /* Copies the plays whose quick scores pass the filter to `chosen`, and returns how many. Where
  * those scores cannot be trusted it passes more, up to all, so `chosen` needs room for the list. */
-int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, Play *chosen);
+int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, GammonPrices prices,
+                    Play *chosen);
 
 /* For the side on roll. It moves the focus. */
 Evaluation evaluate_position(Evaluator *evaluator, const Board *board);

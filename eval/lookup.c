@@ -3,41 +3,45 @@
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"
 
-enum { CACHE_ENTRIES = 1 << 12, MISSES_AT_ONCE = 256 };
+enum { CACHE_ENTRIES = 1 << 12, MISSES_AT_ONCE = 64 };
 
 typedef struct {
     Evaluator evaluator;
     Evaluator *inner;
-    Triple triple;
-    bool use_tables;
+    Conditions conditions;
     uint64_t salt;                /* changing it empties the cache */
     uint64_t keys[CACHE_ENTRIES]; /* apart, so that a miss reads little memory */
     Evaluation cached[CACHE_ENTRIES];
 } Lookup;
 
-static void focus(Evaluator *self, const Board *board, GammonPrices prices)
+static void focus(Evaluator *self, const Board *board)
 {
-    evaluator_focus(((Lookup *)self)->inner, board, prices);
+    evaluator_focus(((Lookup *)self)->inner, board);
 }
 
-static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
+static bool score(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores)
 {
     Lookup *lookup = (Lookup *)self;
-    return !(lookup->use_tables && is_bearoff(&self->board)) &&
-           lookup->inner->score(lookup->inner, list, scores);
+    return !(lookup->conditions.use_tables && is_bearoff(&self->board)) &&
+           lookup->inner->score(lookup->inner, list, prices, scores);
+}
+
+static Chances certain_result(const Board *finished, Triple triple)
+{
+    return chances_normalised((Chances){0}, possible_results(finished, triple));
 }
 
 static bool is_known_exactly(const Lookup *lookup, const Board *after, Evaluation *evaluation)
 {
     if (is_finished(after)) {
-        ResultSet result = possible_results(after, lookup->triple);
-        *evaluation = (Evaluation){chances_normalised((Chances){{0}}, result)};
+        *evaluation = evaluation_of_chances(certain_result(after, lookup->conditions.triple));
+        evaluation->chances[HEAD_ANYWHERE] = certain_result(after, TRIPLE_ANYWHERE);
         return true;
     }
-    if (!lookup->use_tables || !is_bearoff(after))
+    if (!lookup->conditions.use_tables || !is_bearoff(after))
         return false;
     Board next = board_flipped(after);
-    *evaluation = (Evaluation){chances_flipped(bearoff_chances(&next))};
+    *evaluation = evaluation_of_chances(chances_flipped(bearoff_chances(&next)));
     return true;
 }
 
@@ -76,13 +80,12 @@ static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *
                       evaluations + first);
 }
 
-static void reset(Evaluator *self, Triple triple, bool use_tables)
+static void reset(Evaluator *self, Conditions conditions)
 {
     Lookup *lookup = (Lookup *)self;
-    lookup->triple = triple;
-    lookup->use_tables = use_tables;
+    lookup->conditions = conditions;
     lookup->salt += 0x9e3779b97f4a7c15;
-    lookup->inner->reset(lookup->inner, triple, use_tables);
+    lookup->inner->reset(lookup->inner, conditions);
 }
 
 static void destroy(Evaluator *self)

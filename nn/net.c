@@ -2,6 +2,7 @@
 
 #include "base/common.h"
 
+#include <assert.h>
 #include <math.h>
 
 bool shape_equal(const Shape *a, const Shape *b)
@@ -60,8 +61,14 @@ bool net_clone(Net *net, const Net *source, Error *error)
 {
     if (!net_create(net, &source->shape, error))
         return false;
-    memcpy(net->weights, source->weights, net->weight_count * sizeof(float));
+    net_copy_weights(net, source);
     return true;
+}
+
+void net_copy_weights(Net *net, const Net *source)
+{
+    assert(shape_equal(&net->shape, &source->shape));
+    memcpy(net->weights, source->weights, net->weight_count * sizeof(float));
 }
 
 void net_free(Net *net)

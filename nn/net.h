@@ -8,6 +8,7 @@ enum {
     MAX_LAYERS = MAX_LIST + 2, /* the hidden ones, the outputs and the patterns' table */
     MAX_WIDTH = 4096,
     MAX_FEATURES = 32,
+    MAX_OUTPUTS = 64,
     MAX_PHASES = 16,
     MAX_WEIGHTS = 8 << 20,
     ACTIVE_INPUTS = 30,
@@ -107,5 +108,6 @@ bool net_equal(const Net *a, const Net *b);
 /* The weights start at zero. A net that is all zero bytes, or failed, may still be freed. */
 bool net_create(Net *net, const Shape *shape, Error *error);
 bool net_clone(Net *net, const Net *source, Error *error);
+void net_copy_weights(Net *net, const Net *source); /* of the same shape */
 void net_free(Net *net);
 void net_randomise(Net *net, Random *random);

@@ -18,7 +18,7 @@ static const Field HEADER_FIELDS[] = {
     {"features", FIELD_INT, AT(features), .high = MAX_FEATURES},
     {"hidden", FIELD_LIST, AT(hidden), .low = 1, .high = MAX_WIDTH},
     {"gated", FIELD_BOOL, .offset = AT(gated)},
-    {"outputs", FIELD_INT, AT(outputs), .low = 1, .high = LANES},
+    {"outputs", FIELD_INT, AT(outputs), .low = 1, .high = MAX_OUTPUTS},
     {"residual", FIELD_BOOL, .offset = AT(residual)},
     {"patterns", FIELD_INT, AT(patterns), .high = MAX_WIDTH},
     {"phases", FIELD_INT, AT(phases), .high = MAX_PHASES},

@@ -2,7 +2,7 @@
 
 #include "base/archive.h"
 
-static const ArchiveKind CHECKPOINT = {"SHESHRUN", 3, "checkpoint", 400 << 20, .is_stored = true};
+static const ArchiveKind CHECKPOINT = {"SHESHRUN", 4, "checkpoint", 400 << 20, .is_stored = true};
 
 void checkpoint_pack(const Trainer *trainer, Buffer *out)
 {

@@ -1,17 +1,18 @@
 #include "train/learner.h"
 
 #include "base/common.h"
+#include "nn/dense.h"
 #include "nn/learn/backprop.h"
 #include "train/loss.h"
 
-enum { MAIN, PRUNER, NETS };
+enum { MAIN, PRUNER, STAKES, MAX_NETS };
 enum { MAX_SHARDS_PER_TASK = 8, MAX_GRADIENT_TASKS = MAX_BATCH / SHARD };
 
 typedef struct {
     Net net;
     Net *average;
     Optimiser optimiser;
-    Backprop *passes; /* one for each thread */
+    Backprop *passes; /* one for each thread; the stakes net needs none */
     float *gradients; /* one for each task */
 } TrainedNet;
 
@@ -20,7 +21,8 @@ struct Learner {
     const Cluster *cluster;
     int threads, shards, tasks, updates;
     int blas_threads;
-    TrainedNet nets[NETS];
+    int heads, net_count;
+    TrainedNet nets[MAX_NETS];
     double losses[MAX_GRADIENT_TASKS];
     double density;
 };
@@ -41,7 +43,7 @@ static bool trained_net_create(Learner *learner, TrainedNet *trained, Net *avera
     trained->passes = allocate(learner->threads, sizeof(Backprop));
     if (!trained->gradients || !trained->passes)
         return out_of_memory(error);
-    for (int i = 0; i < learner->threads; i++)
+    for (int i = 0; trained != &learner->nets[STAKES] && i < learner->threads; i++)
         if (!backprop_create(&trained->passes[i], &trained->net, SHARD, uses_blas(&learner->recipe),
                              error))
             return false;
@@ -62,13 +64,19 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
     learner->recipe = *recipe;
     learner->threads = threads;
     learner->tasks = MAX(MIN(shards, 2), (shards + MAX_SHARDS_PER_TASK - 1) / MAX_SHARDS_PER_TASK);
-    learner->updates = cluster->rank == 0 ? model->main.layer_count + model->pruner.layer_count : 0;
+    learner->heads = knows_score(model) ? HEADS : 1;
+    learner->net_count = knows_score(model) ? MAX_NETS : STAKES;
+    Net *averages[MAX_NETS] = {
+        [MAIN] = &model->main, [PRUNER] = &model->pruner, [STAKES] = &model->stakes_net};
+    for (int net = 0; cluster->rank == 0 && net < learner->net_count; net++)
+        learner->updates += averages[net]->layer_count;
     int wanted = uses_blas(recipe) ? MIN(threads, MAX(learner->tasks, learner->updates)) : 0;
     while (learner->blas_threads < wanted && BLAS->admit(error))
         learner->blas_threads++;
-    if (learner->blas_threads == wanted &&
-        trained_net_create(learner, &learner->nets[MAIN], &model->main, error) &&
-        trained_net_create(learner, &learner->nets[PRUNER], &model->pruner, error))
+    bool ok = learner->blas_threads == wanted;
+    for (int net = 0; ok && net < learner->net_count; net++)
+        ok = trained_net_create(learner, &learner->nets[net], averages[net], error);
+    if (ok)
         return learner;
     learner_destroy(learner);
     return NULL;
@@ -76,7 +84,7 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
 
 void learner_destroy(Learner *learner)
 {
-    for (int net = 0; learner && net < NETS; net++) {
+    for (int net = 0; learner && net < learner->net_count; net++) {
         TrainedNet *trained = &learner->nets[net];
         for (int i = 0; trained->passes && i < learner->threads; i++)
             backprop_free(&trained->passes[i]);
@@ -115,8 +123,27 @@ static void place_by_phase(const Example **examples, int count, bool keeps_pairs
         places[i] = starts[places[i]]++;
 }
 
+/* Adds to the stakes net's gradient, and to the derivatives by the main net's outputs. */
+static double judge_cube_samples(const Net *net, const Example *example, const float *outputs,
+                                 float *slopes, float *gradient)
+{
+    double loss = 0;
+    for (int i = 0; i < CUBE_SAMPLES; i++) {
+        const CubeSample *sample = &example->cube_samples[i];
+        if (sample->scale == 0)
+            continue;
+        DensePass pass;
+        for (int input = 0; input < STAKES_INPUTS; input++)
+            dense_inputs(&pass)[input] = (float)sample->stakes[input] / INT8_MAX;
+        loss += score_cube_loss(sample, outputs, slopes, dense_forward(net, &pass));
+        dense_backward(net, &pass, gradient);
+    }
+    return loss;
+}
+
 /* Leaves the derivatives in the batch, and returns the loss. */
-static double judge_values(Batch *batch, const Example **examples, float sibling_weight)
+static double judge_values(const Learner *learner, int task, Batch *batch, const Example **examples,
+                           float sibling_weight)
 {
     int places[SHARD];
     place_by_phase(examples, SHARD, false, places);
@@ -124,19 +151,25 @@ static double judge_values(Batch *batch, const Example **examples, float sibling
         batch_set(batch, places[i], &examples[i]->inputs, &examples[i]->features);
     batch_forward(batch, SHARD);
 
+    const TrainedNet *stakes = &learner->nets[STAKES];
+    int width = batch->net->shape.outputs;
     double loss = 0;
-    float slopes[SHARD][RESULTS] = {0};
+    float slopes[2][ALL_OUTPUTS] = {0}; /* of this example, and of the next */
     for (int i = 0; i < SHARD; i++) {
         float *outputs = batch_outputs(batch, places[i]);
         if (i + 1 < SHARD && examples[i + 1]->is_sibling)
-            loss += sibling_loss(&examples[i],
+            loss += sibling_loss(&examples[i], learner->heads,
                                  (const float *[]){outputs, batch_outputs(batch, places[i + 1])},
-                                 sibling_weight, &slopes[i]);
-        loss += value_loss(examples[i], outputs);
-        for (int result = 0; result < RESULTS; result++)
-            outputs[result] += slopes[i][result];
-        if (batch->net->shape.outputs > RESULTS)
-            loss += cube_loss(examples[i], outputs + RESULTS);
+                                 sibling_weight, slopes);
+        loss += value_loss(examples[i], learner->heads, outputs, slopes[0]);
+        if (width >= CUBEFUL_OUTPUTS)
+            loss += cube_loss(examples[i], outputs, slopes[0]);
+        if (width == ALL_OUTPUTS)
+            loss += judge_cube_samples(&stakes->net, examples[i], outputs, slopes[0],
+                                       gradient_of(stakes, task));
+        memcpy(outputs, slopes[0], width * sizeof *outputs);
+        memcpy(slopes[0], slopes[1], sizeof slopes[0]);
+        memset(slopes[1], 0, sizeof slopes[1]);
     }
     return loss;
 }
@@ -169,8 +202,9 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
 {
     TrainedNet *main = &learner->nets[MAIN];
     TrainedNet *pruner = &learner->nets[PRUNER];
-    memset(gradient_of(main, task), 0, main->net.weight_count * sizeof(float));
-    memset(gradient_of(pruner, task), 0, pruner->net.weight_count * sizeof(float));
+    for (const TrainedNet *trained = learner->nets; trained < learner->nets + learner->net_count;
+         trained++)
+        memset(gradient_of(trained, task), 0, trained->net.weight_count * sizeof(float));
     learner->losses[task] = 0;
 
     const Example *examples[MAX_SHARDS_PER_TASK * SHARD] = {0};
@@ -179,9 +213,10 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
     for (int shard = 0; shard < shards; shard++) {
         const Example **drawn = examples + shard * SHARD;
         for (int i = 0; i < SHARD; i++)
-            for (size_t byte = 0; byte < sizeof(Example); byte += CACHE_LINE)
+            for (size_t byte = 0; byte < replay->stride; byte += CACHE_LINE)
                 __builtin_prefetch((const char *)drawn[i] + byte);
-        learner->losses[task] += judge_values(&main->passes[thread].batch, drawn, sibling_weight);
+        learner->losses[task] +=
+            judge_values(learner, task, &main->passes[thread].batch, drawn, sibling_weight);
         if (task == 0 && shard == shards - 1)
             learner->density = batch_density(&main->passes[thread].batch, 0);
         backprop_run(&main->passes[thread], (float)learner->recipe.sparsity,
@@ -204,7 +239,7 @@ static void add_up_gradients(const Learner *learner, const TrainedNet *trained, 
 void learner_gather(Learner *learner)
 {
     for (const TrainedNet *trained = learner->nets;
-         learner->cluster->size > 1 && trained < learner->nets + NETS; trained++) {
+         learner->cluster->size > 1 && trained < learner->nets + learner->net_count; trained++) {
         add_up_gradients(learner, trained, 0, trained->net.weight_count);
         learner->cluster->add_to_first(gradient_of(trained, 0), trained->net.weight_count);
     }
@@ -239,9 +274,10 @@ static void move_average(TrainedNet *trained, int layer, float averaging)
 
 void learner_update(Learner *learner, int task, float rate, float averaging)
 {
-    int main_layers = learner->nets[MAIN].net.layer_count;
-    TrainedNet *trained = &learner->nets[task < main_layers ? MAIN : PRUNER];
-    int layer = task < main_layers ? task : task - main_layers;
+    TrainedNet *trained = learner->nets; /* the tasks are each net's layers in turn */
+    int layer = task;
+    for (; layer >= trained->net.layer_count; trained++)
+        layer -= trained->net.layer_count;
     const Layer *shape = &trained->net.layers[layer];
     if (learner->cluster->size == 1)
         add_up_gradients(learner, trained, shape->offset, shape->offset + layer_size(shape));
@@ -253,8 +289,8 @@ void learner_update(Learner *learner, int task, float rate, float averaging)
 void learner_spread(Learner *learner, float averaging)
 {
     const Cluster *cluster = learner->cluster;
-    for (TrainedNet *trained = learner->nets; cluster->size > 1 && trained < learner->nets + NETS;
-         trained++) {
+    for (TrainedNet *trained = learner->nets;
+         cluster->size > 1 && trained < learner->nets + learner->net_count; trained++) {
         cluster->copy_from_first(trained->net.weights, trained->net.weight_count * sizeof(float));
         for (int layer = 0; cluster->rank > 0 && layer < trained->net.layer_count; layer++)
             move_average(trained, layer, averaging);
@@ -276,7 +312,7 @@ double learner_density(const Learner *learner)
 
 void learner_pack(const Learner *learner, Buffer *out)
 {
-    for (int net = 0; net < NETS; net++) {
+    for (int net = 0; net < learner->net_count; net++) {
         const TrainedNet *trained = &learner->nets[net];
         buffer_write(out, trained->net.weights, trained->net.weight_count * sizeof(float));
         optimiser_pack(&trained->optimiser, out);
@@ -285,7 +321,7 @@ void learner_pack(const Learner *learner, Buffer *out)
 
 bool learner_unpack(Learner *learner, Reader *reader, Error *error)
 {
-    for (int net = 0; net < NETS; net++) {
+    for (int net = 0; net < learner->net_count; net++) {
         TrainedNet *trained = &learner->nets[net];
         if (!reader_read(reader, trained->net.weights, trained->net.weight_count * sizeof(float),
                          error) ||

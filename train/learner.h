@@ -1,4 +1,4 @@
-/* Gradient descent on a model's two nets, in pieces that threads can share. The pieces do not
+/* Gradient descent on a model's nets, in pieces that threads can share. The pieces do not
  * depend on the number of threads, so neither do the weights. */
 #pragma once
 

@@ -11,7 +11,7 @@ typedef struct {
     Architecture architecture;
 
     bool average_dice;
-    double lambda, odd_lambda;
+    double lambda, odd_lambda, score_lambda;
     double siblings;
     int warm_up_games;
     double distil;

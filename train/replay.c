@@ -2,9 +2,10 @@
 
 #include "base/common.h"
 
-bool replay_create(Replay *replay, int capacity, Error *error)
+bool replay_create(Replay *replay, int capacity, size_t stride, Error *error)
 {
-    *replay = (Replay){calloc(capacity, sizeof(Example)), capacity, 0};
+    *replay =
+        (Replay){.examples = calloc(capacity, stride), .stride = stride, .capacity = capacity};
     return replay->examples || out_of_memory(error);
 }
 
@@ -14,15 +15,21 @@ void replay_free(Replay *replay)
     replay->examples = NULL;
 }
 
+/* Of the example that was added as number `number`, counted from 0. */
+static void *slot_of(const Replay *replay, int64_t number)
+{
+    return replay->examples + (size_t)(number % replay->capacity) * replay->stride;
+}
+
 void replay_add(Replay *replay, const Example *examples, int count)
 {
     for (int i = 0; i < count; i++)
-        replay->examples[replay->added++ % replay->capacity] = examples[i];
+        memcpy(slot_of(replay, replay->added++), &examples[i], replay->stride);
 }
 
 static const Example *of_age(const Replay *replay, int age)
 {
-    return &replay->examples[(replay->added - 1 - age) % replay->capacity];
+    return slot_of(replay, replay->added - 1 - age);
 }
 
 void replay_draw(const Replay *replay, int64_t window, Random *random, int count,

@@ -4,12 +4,13 @@
 #include "train/example.h"
 
 typedef struct {
-    Example *examples;
+    char *examples; /* only the first `stride` bytes of each are kept */
+    size_t stride;
     int capacity;
     int64_t added;
 } Replay;
 
-bool replay_create(Replay *replay, int capacity, Error *error);
+bool replay_create(Replay *replay, int capacity, size_t stride, Error *error);
 void replay_free(Replay *replay);
 void replay_add(Replay *replay, const Example *examples, int count);
 

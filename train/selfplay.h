@@ -1,35 +1,29 @@
-/* One game of a net against itself, turned into examples. */
+/* One game of a net against itself, turned into examples with TD(λ) targets. */
 #pragma once
 
-#include "eval/evaluator.h"
 #include "train/episode.h"
+#include "train/turn_loop.h"
 
+/* Where the last turn's runner-up would have led. */
 typedef struct {
-    const Encoding *encoding; /* of the net that will learn */
-    Triple triple;
-    bool average_dice;
-    float lambda, explore;
-    bool learns_cube;
-    bool pairs_siblings;
-    bool distrusts_pruner; /* in odd positions, where it may hide the best play */
-    bool skims_opening;    /* with averaged dice, which make a turn costly */
-} SelfPlayOptions;
+    bool exists;
+    SidedBoard at;
+    Value ahead; /* from looking a turn ahead */
+} Sibling;
 
+/* All for the side on roll. */
 typedef struct {
-    Board board;
-    Dice dice; /* the first roll, or unrolled */
-} Start;
+    SidedBoard at;
+    Value value; /* the net's */
+    Value error; /* the TD error: the value from looking a turn ahead, less the net's */
+    Sibling sibling;
+    bool teaches;
+    Example example;
+} Turn;
 
-typedef struct SelfPlayer SelfPlayer;
+/* Scratch space for a game. */
+typedef struct {
+    Turn turns[MAX_TURNS + 1];
+} Trajectory;
 
-/* Release it with free(). */
-SelfPlayer *self_player_create(Error *error);
-
-/* With TD(λ) targets. */
-void self_play(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
-               Start start, Random *random, Episode *episode);
-
-/* The targets are the evaluator's own answers, for all the likely plays of each turn. They teach
- * another net nothing new, but each costs a fiftieth as much. */
-void distil_game(SelfPlayer *player, Evaluator *evaluator, const SelfPlayOptions *options,
-                 Start start, Random *random, Episode *episode);
+void self_play(Actor *actor, Trajectory *trajectory, Start start, Episode *episode);

@@ -6,6 +6,7 @@
 #include "base/os/denormals.h"
 #include "engine/odd_boards.h"
 #include "eval/net/overflow.h"
+#include "train/distil.h"
 
 static const float WARM_UP_LAMBDA = 0.8F;
 static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
@@ -48,30 +49,31 @@ static Origin draw_origin(const Trainer *trainer, Random *random)
                                                                   : FROM_ORDINARY_START;
 }
 
-static SelfPlayOptions options_for_game(const Trainer *trainer, Origin origin)
+static GameOptions options_for_game(const Trainer *trainer, Origin origin)
 {
     const Recipe *recipe = &trainer->recipe;
     bool is_odd = origin != FROM_ORDINARY_START;
-    SelfPlayOptions options = {
-        .encoding = &trainer->model->encoding,
-        .triple = recipe->rules.triple,
+    GameOptions options = {
+        .player = playing_model(trainer),
+        .pupil = trainer->model,
         .average_dice = recipe->average_dice,
         .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
+        .score_lambda = (float)recipe->score_lambda,
         /* Only best play makes a trial of a rollout. */
         .explore = origin == FROM_BLIND_SPOT ? 0 : (float)recipe->explore,
-        .learns_cube = recipe->architecture.learns_cube,
+        .plays_for_money = origin == FROM_BLIND_SPOT,
         .pairs_siblings = sibling_weight(trainer) > 0,
         .distrusts_pruner = is_odd,
         .skims_opening = !is_odd && trainer->starts.size == 0,
     };
     if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
         options.average_dice = false;
-        options.lambda = WARM_UP_LAMBDA;
+        options.lambda = options.score_lambda = WARM_UP_LAMBDA;
     }
     return options;
 }
 
-static void play_game(Trainer *trainer, int game, const Actor *actor)
+static void play_game(Trainer *trainer, int game, Worker *worker)
 {
     const Recipe *recipe = &trainer->recipe;
     Random random = recipe_stream(recipe, STREAM_GAME,
@@ -87,9 +89,12 @@ static void play_game(Trainer *trainer, int game, const Actor *actor)
         start.board =
             blind_spots_draw(&trainer->blind_spots, &random, &trainer->spots_played[game]);
 
-    SelfPlayOptions options = options_for_game(trainer, origin);
-    (trainer->teacher ? distil_game : self_play)(actor->player, actor->evaluator, &options, start,
-                                                 &random, &trainer->episodes[game]);
+    GameOptions options = options_for_game(trainer, origin);
+    actor_begin_game(&worker->actor, &options, random);
+    if (trainer->teacher)
+        distil_game(&worker->actor, start, &trainer->episodes[game]);
+    else
+        self_play(&worker->actor, &worker->trajectory, start, &trainer->episodes[game]);
 }
 
 /* A young net changes quickly, so it learns only from its latest games. */
@@ -125,7 +130,7 @@ static void update_or_game_task(void *context, int task, int thread)
     Trainer *trainer = context;
     int game = task - trainer->first_game;
     if (game >= 0 && game < trainer->games) {
-        play_game(trainer, game, &trainer->actors[thread]);
+        play_game(trainer, game, &trainer->workers[thread]);
         return;
     }
     double rate = trainer->recipe.rate * schedule_rate(&trainer->schedule);
@@ -190,13 +195,11 @@ static bool publish(Trainer *trainer, Error *error)
     Model *model = trainer->model;
     bool needed_floats = model->needs_floats;
     model_requantise(model);
-    for (int i = 0; i < pool_threads(trainer->pool); i++)
-        trainer->actors[i].evaluator->reset(trainer->actors[i].evaluator,
-                                            trainer->recipe.rules.triple, true);
+    reset_evaluators(trainer);
     if (trainer->schedule.steps % STEPS_BETWEEN_OVERFLOW_CHECKS != 0)
         return true;
     return check_for_overflow(model, error) &&
-           (model->needs_floats == needed_floats || create_actors(trainer, error));
+           (model->needs_floats == needed_floats || create_evaluators(trainer, error));
 }
 
 static void run_side_by_side(Trainer *trainer, int updates, int games)
@@ -222,7 +225,7 @@ static bool end_distillation(Trainer *trainer, Error *error)
         return true;
     model_destroy(trainer->teacher);
     trainer->teacher = NULL;
-    return create_actors(trainer, error);
+    return create_evaluators(trainer, error);
 }
 
 /* The replay buffer is not saved, so a resumed run fills some of it again first. */

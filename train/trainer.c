@@ -2,18 +2,30 @@
 
 #include "base/common.h"
 #include "nn/learn/growth.h"
+#include "train/inheritance.h"
 
-bool create_actors(Trainer *trainer, Error *error)
+static const double USUAL_EXAMPLES_PER_GAME = 50;
+
+void reset_evaluators(Trainer *trainer)
 {
-    const Model *model = trainer->teacher ? trainer->teacher : trainer->model;
+    Conditions conditions = usual_conditions(trainer->model);
+    conditions.score_matters = knows_score(trainer->model);
     for (int i = 0; i < pool_threads(trainer->pool); i++) {
-        Actor *actor = &trainer->actors[i];
-        evaluator_destroy(actor->evaluator);
-        if (!(actor->evaluator = evaluator_create(model, backend_fastest(), error)) ||
-            (!actor->player && !(actor->player = self_player_create(error))))
-            return false;
-        actor->evaluator->reset(actor->evaluator, trainer->recipe.rules.triple, true);
+        Evaluator *evaluator = trainer->workers[i].actor.evaluator;
+        evaluator->reset(evaluator, conditions);
     }
+}
+
+bool create_evaluators(Trainer *trainer, Error *error)
+{
+    for (int i = 0; i < pool_threads(trainer->pool); i++) {
+        Actor *actor = &trainer->workers[i].actor;
+        evaluator_destroy(actor->evaluator);
+        if (!(actor->evaluator =
+                  evaluator_create(playing_model(trainer), backend_fastest(), error)))
+            return false;
+    }
+    reset_evaluators(trainer);
     return true;
 }
 
@@ -32,22 +44,16 @@ Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Para
     trainer->recipe = *recipe;
     trainer->model = model;
     trainer->teacher = teacher;
-    trainer->examples_per_game = 50;
-    trainer->actors = allocate(threads, sizeof(Actor));
-    if ((trainer->actors || out_of_memory(error)) && recipe_check(recipe, error) &&
+    trainer->examples_per_game = USUAL_EXAMPLES_PER_GAME;
+    trainer->workers = allocate(threads, sizeof(Worker));
+    if ((trainer->workers || out_of_memory(error)) && recipe_check(recipe, error) &&
         (trainer->pool = pool_create(threads, error)) &&
         (trainer->learner = learner_create(model, recipe, parallelism.cluster, threads, error)) &&
-        replay_create(&trainer->replay, recipe->replay, error) && create_actors(trainer, error))
+        replay_create(&trainer->replay, recipe->replay, example_size(knows_score(model)), error) &&
+        create_evaluators(trainer, error))
         return trainer;
     trainer_destroy(trainer);
     return NULL;
-}
-
-static void inherit_or_randomise(Net *net, const Net *parent, Random *random)
-{
-    net_randomise(net, random);
-    if (parent && can_grow_into(&parent->shape, &net->shape))
-        net_inherit(net, parent);
 }
 
 Trainer *trainer_create(const Recipe *recipe, Model *from, Parallelism parallelism, Error *error)
@@ -55,15 +61,15 @@ Trainer *trainer_create(const Recipe *recipe, Model *from, Parallelism paralleli
     ModelNotes notes = from ? from->notes : (ModelNotes){0};
     notes.inputs = recipe->inputs;
     notes.rules = recipe->rules;
+    if (recipe->architecture.learns_score) /* it has a head for the other rule */
+        notes.rules.triple = TRIPLE_STANDARD;
     Model *model = model_create(&notes, &recipe->architecture, error);
     if (!model) {
         model_destroy(from);
         return NULL;
     }
     Random random = recipe_stream(recipe, STREAM_WEIGHTS, 0);
-    inherit_or_randomise(&model->main, from ? &from->main : NULL, &random);
-    inherit_or_randomise(&model->pruner, from ? &from->pruner : NULL, &random);
-    model_requantise(model);
+    inherit_or_randomise(model, from, &random);
 
     int warm_up = from ? 0 : recipe->warm_up_games;
     if (from && can_grow_into(&from->main.shape, &model->main.shape)) {
@@ -80,14 +86,12 @@ void trainer_destroy(Trainer *trainer)
 {
     if (!trainer)
         return;
-    for (int i = 0; trainer->pool && i < pool_threads(trainer->pool); i++) {
-        evaluator_destroy(trainer->actors[i].evaluator);
-        free(trainer->actors[i].player);
-    }
+    for (int i = 0; trainer->pool && i < pool_threads(trainer->pool); i++)
+        evaluator_destroy(trainer->workers[i].actor.evaluator);
     for (int i = 0; i < MAX_GAMES_PER_STEP; i++)
         buffer_free(&trainer->episodes[i].examples);
     buffer_free(&trainer->starts);
-    free(trainer->actors);
+    free(trainer->workers);
     pool_destroy(trainer->pool);
     replay_free(&trainer->replay);
     learner_destroy(trainer->learner);

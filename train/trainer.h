@@ -15,10 +15,11 @@ typedef struct {
     int threads; /* in each process */
 } Parallelism;
 
+/* What each thread owns. */
 typedef struct {
-    SelfPlayer *player;
-    Evaluator *evaluator;
-} Actor;
+    Actor actor;
+    Trajectory trajectory;
+} Worker;
 
 typedef struct {
     Recipe recipe;
@@ -34,7 +35,7 @@ typedef struct {
 
     const Cluster *cluster;
     Pool *pool;
-    Actor *actors; /* one for each thread */
+    Worker *workers;
     Episode episodes[MAX_GAMES_PER_STEP];
     int spots_played[MAX_GAMES_PER_STEP]; /* the blind spot that each began from, or NO_SPOT */
     int64_t fresh_examples;               /* made since the trainer was created or loaded */
@@ -52,7 +53,15 @@ Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Para
 void trainer_destroy(Trainer *trainer);
 
 /* Gives each thread an evaluator for the net that now plays. */
-bool create_actors(Trainer *trainer, Error *error);
+bool create_evaluators(Trainer *trainer, Error *error);
+
+/* Makes them forget what the nets said before their weights changed. */
+void reset_evaluators(Trainer *trainer);
+
+static inline const Model *playing_model(const Trainer *trainer)
+{
+    return trainer->teacher ? trainer->teacher : trainer->model;
+}
 
 bool trainer_step(Trainer *trainer, Error *error);
 

@@ -7,6 +7,7 @@
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"
+#include "eval/cube/janowski.h"
 #include "eval/rollout/rollout_result.h"
 #include "eval/search/search_work.h"
 
@@ -82,7 +83,7 @@ static void observe(void *context, int64_t number, Searcher *searcher, void *res
     CubeState state = cube_state(0, position.cube.owner);
     stakes_of(&position, fit->bot_options.engine.met, &stakes);
     value.chances = chances_normalised(value.chances, ALL_RESULTS);
-    estimate_equities(&stakes, OWNER_OWN, 1U << state, 1, (Evaluation){value.chances}, &value);
+    value_by_formula(&stakes, 1U << state, value.chances, 1, &value);
     double dead = money_equity(value.chances);
     *(Observation *)result = (Observation){class_of(&position.board), value.equity[state] - dead,
                                            equity - dead, cube_efficiency(&position.board)};

@@ -36,8 +36,9 @@ static int generate(Bench *bench, const Position *position)
 static int evaluate(Bench *bench, const Position *position)
 {
     generate_plays(&position->board, position->dice, &bench->legal);
-    bench->evaluator->reset(bench->evaluator, position->rules.triple, true);
-    evaluator_focus(bench->evaluator, &position->board, MONEY_PRICES);
+    bench->evaluator->reset(bench->evaluator,
+                            (Conditions){.triple = position->rules.triple, .use_tables = true});
+    evaluator_focus(bench->evaluator, &position->board);
     evaluate_plays(bench->evaluator, bench->legal.plays, bench->legal.count, bench->evaluations);
     return bench->legal.count;
 }

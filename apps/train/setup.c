@@ -56,14 +56,20 @@ bool read_run_options(Invocation *invocation, RunOptions *options, Error *error)
 static bool adjust_recipe(const Invocation *invocation, const RunOptions *options, Recipe *recipe,
                           Error *error)
 {
+    bool had_score = recipe->architecture.learns_score;
     Buffer text = {0};
     bool ok =
         !options->file[0] || (text_file_read(options->file, LARGEST_OPTIONS_FILE, &text, error) &&
                               (fields_read(RECIPE_FIELDS, text.data, recipe, error) ||
                                failed_in(error, "%.200s", options->file)));
     buffer_free(&text);
-    return ok && apply_given(invocation, RECIPE_FIELDS, recipe, error) &&
-           recipe_check(recipe, error);
+    ok = ok && apply_given(invocation, RECIPE_FIELDS, recipe, error);
+
+    /* The score needs the cube, so whichever of the two was changed takes the other with it. */
+    Architecture *shape = &recipe->architecture;
+    if (shape->learns_score && !shape->learns_cube)
+        shape->learns_score = shape->learns_cube = !had_score;
+    return ok && recipe_check(recipe, error);
 }
 
 static Trainer *start_run(const Invocation *invocation, const RunOptions *options, Error *error)

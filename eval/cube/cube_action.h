@@ -3,6 +3,7 @@
 
 #include "engine/game.h"
 #include "eval/cube/cube.h"
+#include "eval/evaluation.h"
 
 /* For the side on roll. Without access to the cube, only `no_double` means anything. */
 typedef struct {

@@ -12,7 +12,7 @@ static int doubles_left(const Position *position)
     return level;
 }
 
-static double absolute_worth(const Position *position, const Met *met, int points)
+static double absolute_payoff(const Position *position, const Met *met, int points)
 {
     if (!is_match(position->score))
         return points;
@@ -23,40 +23,35 @@ void stakes_of(const Position *position, const Met *met, Stakes *stakes)
 {
     Position flipped = position_flipped(position);
     int cube = position->cube.value;
-    double won = absolute_worth(position, met, cube);
-    double lost = absolute_worth(position, met, -cube);
+    double won = absolute_payoff(position, met, cube);
+    double lost = absolute_payoff(position, met, -cube);
 
     *stakes = (Stakes){0};
     stakes->doubles_below[OWNER_OWN] = doubles_left(position);
     stakes->doubles_below[OWNER_OPP] = doubles_left(&flipped);
     stakes->owner = position->cube.owner;
+    stakes->triple = position->rules.triple;
     stakes->is_money = !is_match(position->score);
     stakes->jacoby = is_jacoby_in_force(position);
     stakes->beavers = may_beaver(position);
     stakes->origin = (won + lost) / 2;
     stakes->unit = MAX((won - lost) / 2, 1e-9);
 
-    int top = MAX(stakes->doubles_below[OWNER_OWN], stakes->doubles_below[OWNER_OPP]);
-    for (int level = 0; level <= top; level++) {
+    for (int level = 0; level <= top_level(stakes); level++) {
         for (int result = 0; result < RESULTS; result++) {
             int points = (int)RESULT_POINTS[result] * (cube << level);
-            float worth = (float)stakes_equity(stakes, absolute_worth(position, met, points));
-            stakes->payoffs[OWNER_OWN][level][result] = worth;
-            stakes->payoffs[OWNER_OPP][level][(result + WIN_SIZES) % RESULTS] = -worth;
+            float payoff = (float)stakes_equity(stakes, absolute_payoff(position, met, points));
+            stakes->payoffs[OWNER_OWN][level][result] = payoff;
+            stakes->payoffs[OWNER_OPP][level][(result + WIN_SIZES) % RESULTS] = -payoff;
         }
     }
 }
 
-bool has_free_double(const Stakes *stakes)
+bool stakes_equal(const Stakes *a, const Stakes *b)
 {
-    return (stakes->owner != OWNER_OPP && is_double_free(stakes, OWNER_OWN, 0)) ||
-           (stakes->owner != OWNER_OWN && is_double_free(stakes, OWNER_OPP, 0));
-}
-
-GammonPrices gammon_prices(const Stakes *stakes, int side)
-{
-    const float *worth = stakes->payoffs[side][has_free_double(stakes)];
-    float swing = (worth[WIN_SINGLE] - worth[LOSE_SINGLE]) / 2;
-    return (GammonPrices){(worth[WIN_GAMMON] - worth[WIN_SINGLE]) / swing,
-                          (worth[LOSE_SINGLE] - worth[LOSE_GAMMON]) / swing};
+    return a->unit == b->unit && a->origin == b->origin && a->owner == b->owner &&
+           a->triple == b->triple && a->is_money == b->is_money && a->jacoby == b->jacoby &&
+           a->beavers == b->beavers &&
+           memcmp(a->doubles_below, b->doubles_below, sizeof a->doubles_below) == 0 &&
+           memcmp((const char *)a->payoffs, (const char *)b->payoffs, sizeof a->payoffs) == 0;
 }

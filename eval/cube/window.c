@@ -1,6 +1,8 @@
 #include "eval/cube/window.h"
 
 #include "base/common.h"
+#include "eval/cube/janowski.h"
+#include "eval/cube/valuation.h"
 
 /* The winning chance is tried in steps of this size. */
 static const float STEP = 0.001F;
@@ -32,8 +34,8 @@ static CubeDecision by_formula(const Stakes *stakes, float efficiency, Chances c
     CubefulValue value;
     scale_to(wins, chances.chance);
     scale_to(1 - wins, chances.chance + WIN_SIZES);
-    estimate_equities(stakes, OWNER_OWN, with_doubles(stakes, OWNER_OWN, 1U << kept), efficiency,
-                      (Evaluation){chances}, &value);
+    value_by_formula(stakes, with_doubles(stakes, OWNER_OWN, 1U << kept), chances, efficiency,
+                     &value);
     return cube_decision(stakes, chances, value.equity[kept],
                          value.equity[after_double(OWNER_OWN, kept)], 0);
 }
@@ -108,10 +110,4 @@ DoublingWindow window_around(const Stakes *stakes, const Board *board, const Cub
         window.closes = edge_from(&curve, should_double, inside, 1);
     }
     return window;
-}
-
-DoublingWindow doubling_window(const Stakes *stakes, const Board *board, Chances chances)
-{
-    CubeDecision formula = by_formula(stakes, cube_efficiency(board), chances, wins_of(chances));
-    return window_around(stakes, board, &formula);
 }

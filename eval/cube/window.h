@@ -14,6 +14,3 @@ typedef struct {
  * window therefore always agrees with that decision. The side on roll must have access to the cube.
  */
 DoublingWindow window_around(const Stakes *stakes, const Board *board, const CubeDecision *real);
-
-/* By the formula alone. */
-DoublingWindow doubling_window(const Stakes *stakes, const Board *board, Chances chances);

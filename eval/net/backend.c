@@ -47,6 +47,6 @@ Evaluator *evaluator_create(const Model *model, Backend backend, Error *error)
     Evaluator *net = backend.create(model, &backend, error);
     Evaluator *evaluator = net ? lookup_evaluator_create(net, error) : NULL;
     if (evaluator)
-        evaluator->reset(evaluator, model->notes.rules.triple, true);
+        evaluator->reset(evaluator, usual_conditions(model));
     return evaluator;
 }

@@ -21,8 +21,13 @@ int backends_available(Backend list[MAX_BACKENDS]);
 Backend backend_fastest(void);
 bool backend_find(const char *name, Backend *backend, Error *error);
 
-/* The back end's evaluator, with the tables and a cache in front of it. It starts with the model's
- * own triple rule, and the tables on. */
+static inline Conditions usual_conditions(const Model *model)
+{
+    return (Conditions){.triple = model->notes.rules.triple, .use_tables = true};
+}
+
+/* The back end's evaluator, with the tables and a cache in front of it. It starts with the usual
+ * conditions. */
 Evaluator *evaluator_create(const Model *model, Backend backend, Error *error);
 
 Evaluator *quantised_evaluator_create(const Model *model, const Backend *backend, Error *error);

@@ -5,21 +5,20 @@
 #include "eval/net/features.h"
 #include "eval/net/outputs.h"
 
-enum { BATCH = 256 };
+enum { BATCH = 256, LARGEST_EQUITY = INT32_MAX / SCORE_SCALE };
 
 typedef struct {
     Evaluator evaluator;
     const Model *model;
     const Multiplier *multiplier; /* once it has admitted us */
-    Triple triple;
-    GammonPrices prices;
+    Conditions conditions;
     Batch main, pruner;
 } FloatEvaluator;
 
-static void focus(Evaluator *self, const Board *board, GammonPrices prices)
+static void focus(Evaluator *self, const Board *board)
 {
+    (void)self;
     (void)board;
-    ((FloatEvaluator *)self)->prices = prices;
 }
 
 /* Of plays[index]. Ask for them in order: the first of each batch runs it. */
@@ -41,15 +40,16 @@ static const float *outputs_of(const FloatEvaluator *nets, Batch *batch, const P
     return batch_outputs(batch, index % BATCH);
 }
 
-static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
+static bool score(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores)
 {
     FloatEvaluator *nets = (FloatEvaluator *)self;
     if (nets->model->has_no_pruner)
         return false;
     for (int i = 0; i < list->count; i++) {
+        const float *parts = outputs_of(nets, &nets->pruner, list->plays, list->count, i);
         float equity =
-            at_prices(outputs_of(nets, &nets->pruner, list->plays, list->count, i), nets->prices);
-        scores[i] = (int32_t)(CLAMP(equity, -500, 500) * SCORE_SCALE);
+            at_prices(parts[PART_WINS], parts[PART_GAMMONS_WON], parts[PART_GAMMONS_LOST], prices);
+        scores[i] = (int32_t)(CLAMP(equity, -LARGEST_EQUITY, LARGEST_EQUITY) * SCORE_SCALE);
     }
     return true;
 }
@@ -59,15 +59,14 @@ static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *
     FloatEvaluator *nets = (FloatEvaluator *)self;
     for (int i = 0; i < count; i++) {
         Board after = board_after(&self->board, &plays[i]);
-        evaluations[i] = evaluation_of(nets->model, nets->triple, &after,
-                                       outputs_of(nets, &nets->main, plays, count, i));
+        read_outputs(nets->model, nets->conditions, &after,
+                     outputs_of(nets, &nets->main, plays, count, i), &evaluations[i]);
     }
 }
 
-static void reset(Evaluator *self, Triple triple, bool use_tables)
+static void reset(Evaluator *self, Conditions conditions)
 {
-    (void)use_tables;
-    ((FloatEvaluator *)self)->triple = triple;
+    ((FloatEvaluator *)self)->conditions = conditions;
 }
 
 static void destroy(Evaluator *self)

@@ -2,12 +2,12 @@
 
 #include "base/archive.h"
 #include "base/common.h"
-#include "eval/evaluation.h"
 #include "eval/net/features.h"
 #include "eval/net/overflow.h"
+#include "nn/dense.h"
 #include "nn/net_file.h"
 
-static const ArchiveKind WEIGHT_FILE = {"SHESHNET", 3, "weight file", 72 << 20};
+static const ArchiveKind WEIGHT_FILE = {"SHESHNET", 4, "weight file", 72 << 20};
 
 const Field MODEL_FIELDS[] = {
     {"encoding", FIELD_WORD, offsetof(ModelNotes, inputs), .words = INPUTS_NAMES},
@@ -23,6 +23,10 @@ const Field MODEL_FIELDS[] = {
     {0},
 };
 
+static const Shape STAKES_SHAPE = {.inputs = STAKES_INPUTS,
+                                   .hidden = {2, {MAX_DENSE_WIDTH, MAX_DENSE_WIDTH}},
+                                   .outputs = STAKES_OUTPUTS};
+
 static Shape main_shape(const Model *model, const Architecture *architecture)
 {
     return (Shape){
@@ -30,7 +34,9 @@ static Shape main_shape(const Model *model, const Architecture *architecture)
         .features = architecture->features ? FEATURES : 0,
         .hidden = architecture->hidden,
         .gated = architecture->gated,
-        .outputs = RESULTS + (architecture->learns_cube ? MONEY_CUBES : 0),
+        .outputs = architecture->learns_score  ? ALL_OUTPUTS
+                   : architecture->learns_cube ? CUBEFUL_OUTPUTS
+                                               : RESULTS,
         .residual = architecture->residual,
         .patterns = architecture->patterns ? PATTERNS : 0,
         .phases = architecture->phases ? PHASES : 0,
@@ -53,6 +59,7 @@ Architecture model_architecture(const Model *model)
         .features = shape->features > 0,
         .pruner = model->pruner.shape.hidden.items[0],
         .learns_cube = shape->outputs > RESULTS,
+        .learns_score = knows_score(model),
         .residual = shape->residual,
         .patterns = shape->patterns > 0,
         .phases = shape->phases > 0,
@@ -74,7 +81,8 @@ static Model *model_without_nets(const ModelNotes *notes, Error *error)
 static Model *finish_or_destroy(Model *model, bool ok, Error *error)
 {
     if (ok && quantised_create(&model->quantised_main, &model->main, error) &&
-        quantised_create(&model->quantised_pruner, &model->pruner, error))
+        quantised_create(&model->quantised_pruner, &model->pruner, error) &&
+        (!knows_score(model) || net_clone(&model->playing_stakes_net, &model->stakes_net, error)))
         return model;
     model_destroy(model);
     return NULL;
@@ -89,7 +97,8 @@ Model *model_create(const ModelNotes *notes, const Architecture *architecture, E
     Shape main = main_shape(model, architecture);
     Shape pruner = pruner_shape(model, architecture);
     bool ok = net_create(&model->main, &main, error) &&
-              (net_create(&model->pruner, &pruner, error) || failed_in(error, "the pruning net"));
+              (net_create(&model->pruner, &pruner, error) || failed_in(error, "the pruning net")) &&
+              (!knows_score(model) || net_create(&model->stakes_net, &STAKES_SHAPE, error));
     return finish_or_destroy(model, ok, error);
 }
 
@@ -99,6 +108,8 @@ void model_destroy(Model *model)
         return;
     net_free(&model->main);
     net_free(&model->pruner);
+    net_free(&model->stakes_net);
+    net_free(&model->playing_stakes_net);
     quantised_free(&model->quantised_main);
     quantised_free(&model->quantised_pruner);
     free(model);
@@ -120,6 +131,8 @@ void model_requantise(Model *model)
 {
     quantised_update(&model->quantised_main, &model->main);
     quantised_update(&model->quantised_pruner, &model->pruner);
+    if (knows_score(model))
+        net_copy_weights(&model->playing_stakes_net, &model->stakes_net);
     model->has_no_pruner = false;
 }
 
@@ -128,6 +141,8 @@ void model_pack(const Model *model, Buffer *out)
     fields_pack(MODEL_FIELDS, &model->notes, out);
     net_pack(&model->main, true, out);
     net_pack(&model->pruner, false, out); /* its outputs are mixed before they are rounded */
+    if (knows_score(model))
+        net_pack(&model->stakes_net, false, out);
 }
 
 static bool check_shapes(const Model *model, Error *error)
@@ -135,7 +150,11 @@ static bool check_shapes(const Model *model, Error *error)
     Architecture architecture = model_architecture(model);
     Shape main = main_shape(model, &architecture);
     Shape pruner = pruner_shape(model, &architecture);
-    return (shape_equal(&model->main.shape, &main) && shape_equal(&model->pruner.shape, &pruner)) ||
+    bool fits_stakes =
+        !knows_score(model) || (shape_equal(&model->stakes_net.shape, &STAKES_SHAPE) &&
+                                model->notes.rules.triple == TRIPLE_STANDARD);
+    return (shape_equal(&model->main.shape, &main) && shape_equal(&model->pruner.shape, &pruner) &&
+            fits_stakes) ||
            bad_input(error, "the nets' inputs or outputs do not fit their encoding");
 }
 
@@ -159,7 +178,9 @@ Model *model_unpack(Reader *reader, Error *error)
     }
     Model *model = model_without_nets(&notes, error);
     bool ok = model && net_unpack(&model->main, reader, error) &&
-              net_unpack(&model->pruner, reader, error) && check_shapes(model, error);
+              net_unpack(&model->pruner, reader, error) &&
+              (!knows_score(model) || net_unpack(&model->stakes_net, reader, error)) &&
+              check_shapes(model, error);
     if (ok)
         model->has_no_pruner = is_blank(&model->pruner);
     return finish_or_destroy(model, ok, error);
@@ -211,7 +232,7 @@ bool model_save(const Model *model, const char *path, Error *error)
 bool check_triple_rule(const Model *model, const char *name, Triple triple, Error *warning)
 {
     Triple known = model->notes.rules.triple;
-    return triple == TRIPLE_OFF || triple == known ||
+    return knows_score(model) || triple == TRIPLE_OFF || triple == known ||
            bad_input(warning,
                      "the net '%.300s' was trained with --triple %s, so it misjudges triple wins "
                      "under --triple %s; train one with 'shesh-train --triple %s'",

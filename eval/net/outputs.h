@@ -5,12 +5,12 @@
 #include "eval/net/model.h"
 
 /* From the main net's, for the side that has just played to `after`. */
-Evaluation evaluation_of(const Model *model, Triple triple, const Board *after,
-                         const float *outputs);
+void read_outputs(const Model *model, Conditions conditions, const Board *after,
+                  const float *outputs, Evaluation *evaluation);
 
 /* From the pruning net's. */
-static inline float at_prices(const float parts[EQUITY_PARTS], GammonPrices prices)
+static inline float at_prices(float wins, float gammons_won, float gammons_lost,
+                              GammonPrices prices)
 {
-    return parts[PART_WINS] + prices.won * parts[PART_GAMMONS_WON] -
-           prices.lost * parts[PART_GAMMONS_LOST];
+    return wins + prices.won * gammons_won - prices.lost * gammons_lost;
 }

@@ -38,7 +38,7 @@ static bool overflows(const Model *model, Batch *batch, const Board *after)
     batch_forward(batch, 1);
 
     _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
-    float logits[LANES];
+    float logits[MAX_OUTPUTS];
     batch->kernels->sum_rows(&model->quantised_main.layers[0], active.rows, ACTIVE_INPUTS, sums);
     quantised_finish(&model->quantised_main, batch->kernels, sums, &features, logits);
     float gap = equity_of(model, after, logits) - equity_of(model, after, batch_outputs(batch, 0));

@@ -5,7 +5,7 @@
 #include "eval/net/features.h"
 #include "eval/net/outputs.h"
 
-enum { HEAD_SCALE = SCORE_SCALE / FIRST_SUM_SCALE };
+enum { MIXED_SCALE = SCORE_SCALE / FIRST_SUM_SCALE };
 
 /* A net's first layer at the focus, once it has been needed. */
 typedef struct {
@@ -17,18 +17,19 @@ typedef struct {
     Evaluator evaluator;
     const Model *model;
     const Kernels *kernels;
-    Triple triple;
+    Conditions conditions;
     ActiveInputs inputs;
-    GammonPrices prices, head_prices;
     Accumulator main, pruner;
-    _Alignas(CACHE_LINE) int16_t head[MAX_WIDTH]; /* the pruner's outputs, mixed at head_prices */
+    /* The pruning net's output weights, by part and unit, and then mixed into one output. */
+    float parts[EQUITY_PARTS][MAX_WIDTH];
+    _Alignas(CACHE_LINE) int16_t mixed[MAX_WIDTH];
+    GammonPrices mixed_prices;
     Change changes[MAX_PLAYS];
 } QuantisedEvaluator;
 
-static void focus(Evaluator *self, const Board *board, GammonPrices prices)
+static void focus(Evaluator *self, const Board *board)
 {
     QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
-    nets->prices = prices;
     nets->main.is_known = nets->pruner.is_known = false;
     encode_board(&nets->model->encoding, board, &nets->inputs);
 }
@@ -43,29 +44,30 @@ static const int16_t *parent_sums(const QuantisedEvaluator *nets, const Quantise
     return accumulator->sums;
 }
 
-static void mix_head(QuantisedEvaluator *nets)
+static void mix_parts(QuantisedEvaluator *nets, GammonPrices prices)
 {
-    const Net *pruner = &nets->model->pruner;
-    const float *parts = pruner->weights + pruner->layers[1].offset;
-    for (int unit = 0; unit < pruner->layers[1].inputs; unit++, parts += EQUITY_PARTS) {
-        float weight = at_prices(parts, nets->prices) * HEAD_SCALE;
-        nets->head[unit] = (int16_t)CLAMP(weight, -INT16_MAX, INT16_MAX);
+    int units = nets->model->pruner.layers[1].inputs;
+    for (int unit = 0; unit < units; unit++) {
+        float weight = at_prices(nets->parts[PART_WINS][unit], nets->parts[PART_GAMMONS_WON][unit],
+                                 nets->parts[PART_GAMMONS_LOST][unit], prices) *
+                       MIXED_SCALE;
+        nets->mixed[unit] = (int16_t)CLAMP(weight, -INT16_MAX, INT16_MAX);
     }
-    nets->head_prices = nets->prices;
+    nets->mixed_prices = prices;
 }
 
-static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
+static bool score(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores)
 {
     QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
     const Quantised *net = &nets->model->quantised_pruner;
     if (nets->model->has_no_pruner)
         return false;
-    if (nets->prices.won != nets->head_prices.won || nets->prices.lost != nets->head_prices.lost)
-        mix_head(nets);
+    if (prices.won != nets->mixed_prices.won || prices.lost != nets->mixed_prices.lost)
+        mix_parts(nets, prices);
     for (int i = 0; i < list->count; i++)
         encode_play(&nets->model->encoding, &self->board, &list->plays[i], &nets->changes[i]);
-    nets->kernels->score_changes(&net->layers[0], parent_sums(nets, net, &nets->pruner), nets->head,
-                                 nets->changes, list->count, scores);
+    nets->kernels->score_changes(&net->layers[0], parent_sums(nets, net, &nets->pruner),
+                                 nets->mixed, nets->changes, list->count, scores);
     return true;
 }
 
@@ -77,7 +79,7 @@ static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *
     bool has_patterns = nets->model->main.shape.patterns > 0;
     for (int i = 0; i < count; i++) {
         _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
-        float outputs[RESULTS + MONEY_CUBES];
+        float outputs[ALL_OUTPUTS];
         Features features;
         Change change;
         Board after = board_after(&self->board, &plays[i]);
@@ -85,17 +87,20 @@ static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *
         encode_play(&nets->model->encoding, &self->board, &plays[i], &change);
         nets->kernels->change_rows(&net->layers[0], parent, &change, sums);
         quantised_finish(net, nets->kernels, sums, &features, outputs);
-        evaluations[i] = evaluation_of(nets->model, nets->triple, &after, outputs);
+        read_outputs(nets->model, nets->conditions, &after, outputs, &evaluations[i]);
     }
 }
 
-static void reset(Evaluator *self, Triple triple, bool use_tables)
+static void reset(Evaluator *self, Conditions conditions)
 {
-    (void)use_tables;
     QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
-    nets->triple = triple;
-    nets->prices = MONEY_PRICES;
-    mix_head(nets);
+    const Net *pruner = &nets->model->pruner;
+    const float *weights = pruner->weights + pruner->layers[1].offset;
+    for (int unit = 0; unit < pruner->layers[1].inputs; unit++)
+        for (int part = 0; part < EQUITY_PARTS; part++)
+            nets->parts[part][unit] = *weights++;
+    nets->conditions = conditions;
+    mix_parts(nets, MONEY_PRICES);
 }
 
 static void destroy(Evaluator *self)

@@ -35,6 +35,7 @@ static const Filter IN_TREE_OF_ONE_PLY = {2, 0.025F};
 static const float CLEAR_CUBE_ACTION[MAX_PLIES] = {0.2F, 0.1F, 0.06F, 0.04F};
 
 enum { NODES_AT_ONCE = 32 };
+enum { KEPT_VALUATIONS = 8 }; /* a game meets few stakes: two sides, and a few turns of the cube */
 
 struct Searcher {
     Engine engine;
@@ -43,6 +44,8 @@ struct Searcher {
     bool borrows_trees;
     Searcher *helpers[MAX_THREADS];
     Search search;
+    Valuation valuations[KEPT_VALUATIONS];
+    int next_valuation; /* to be replaced */
     Ranking ranking;
     JudgedPlay deeper[MAX_PLAYS]; /* joins the ranking once the whole ply is done */
 
@@ -117,15 +120,28 @@ bool can_judge(const Engine *engine, const Position *position, Error *error)
 
 const Stakes *searcher_stakes(const Searcher *searcher)
 {
-    return &searcher->search.stakes;
+    return &searcher->search.valuation->stakes;
+}
+
+/* Asking the stakes net takes as long as a few evaluations, so the last answers are kept. */
+static const Valuation *valuation_for(Searcher *searcher, const Position *position)
+{
+    Stakes stakes;
+    stakes_of(position, searcher->engine.met, &stakes);
+    for (int i = 0; i < KEPT_VALUATIONS; i++)
+        if (stakes_equal(&searcher->valuations[i].stakes, &stakes))
+            return &searcher->valuations[i];
+    Valuation *valuation = &searcher->valuations[searcher->next_valuation];
+    searcher->next_valuation = (searcher->next_valuation + 1) % KEPT_VALUATIONS;
+    valuation_init(valuation, &stakes, searcher->engine.model);
+    return valuation;
 }
 
 /* Returns the root. */
 static Node begin(Searcher *searcher, const Position *position, const SearchLimits *limits)
 {
     Search *search = &searcher->search;
-    stakes_of(position, searcher->engine.met, &search->stakes);
-    search->triple = position->rules.triple;
+    search->valuation = valuation_for(searcher, position);
     search->use_tables = !limits->no_tables;
     search->filter = FILTERS[limits->breadth].in_tree;
     search->minor_filter = FILTERS[limits->breadth].minor_in_tree;
@@ -185,7 +201,7 @@ static bool value_nodes(Searcher *searcher, int count, int plies)
 static Node node_after(const Searcher *searcher, const Node *root, int place)
 {
     return (Node){board_next(&root->board, &searcher->ranking.plays[place].play), OWNER_OPP,
-                  with_doubles(&searcher->search.stakes, OWNER_OPP, root->states)};
+                  with_doubles(searcher_stakes(searcher), OWNER_OPP, root->states)};
 }
 
 static void preview_task(void *context, int task, int thread)
@@ -218,7 +234,7 @@ static int thin_by_preview(Searcher *searcher, const Node *root, int count, floa
 /* Judges the ranking's first `count` plays at `plies`. Returns false if time ran out. */
 static bool deepen(Searcher *searcher, const Node *root, int count, int plies)
 {
-    const Stakes *stakes = &searcher->search.stakes;
+    const Stakes *stakes = searcher_stakes(searcher);
     JudgedPlay *plays = searcher->ranking.plays;
     for (int first = 0; first < count; first += NODES_AT_ONCE) {
         int nodes = MIN(count - first, NODES_AT_ONCE);
@@ -298,19 +314,32 @@ Play choose_play(Searcher *searcher, const Position *position, const SearchLimit
     return searcher->ranking.plays[0].play;
 }
 
-/* Replaces the decision with one at `plies`, unless time runs out. */
+/* Whether a take changes what gammons are worth, so that the checkers would be played otherwise. */
+static bool take_changes_play(const Stakes *stakes, CubeState kept, CubeState taken)
+{
+    const float slight = 0.2F;
+    GammonPrices before = gammon_prices(stakes, OWNER_OWN, level_played_for(stakes, kept));
+    GammonPrices after = gammon_prices(stakes, OWNER_OWN, level_played_for(stakes, taken));
+    return fabsf(after.won - before.won) > slight || fabsf(after.lost - before.lost) > slight;
+}
+
+/* Replaces the decision with one at `plies`, unless time runs out. One tree serves for both no
+ * double and double, take, unless they need different plays. */
 static bool decide_cube(Searcher *searcher, const Node *root, int plies, CubeDecision *decision)
 {
-    const Stakes *stakes = &searcher->search.stakes;
-    CubeState state = lowest(root->states);
-    searcher->nodes[0] =
-        (Node){root->board, OWNER_OWN, with_doubles(stakes, OWNER_OWN, root->states)};
-    if (!value_nodes(searcher, 1, plies))
+    const Stakes *stakes = searcher_stakes(searcher);
+    CubeState kept = lowest(root->states);
+    CubeState taken = after_double(OWNER_OWN, kept);
+    bool may_double = can_double(stakes, OWNER_OWN, kept);
+    int trees = may_double && plies > 0 && take_changes_play(stakes, kept, taken) ? 2 : 1;
+    for (int i = 0; i < trees; i++)
+        searcher->nodes[i] = (Node){root->board, OWNER_OWN, i == 0 ? root->states : 0};
+    searcher->nodes[trees - 1].states |= may_double ? 1U << taken : 0;
+    if (!value_nodes(searcher, trees, plies))
         return false;
-    const CubefulValue *value = &searcher->values[0];
-    float taken =
-        can_double(stakes, OWNER_OWN, state) ? value->equity[after_double(OWNER_OWN, state)] : 0;
-    *decision = cube_decision(stakes, value->chances, value->equity[state], taken, plies);
+    const CubefulValue *values = searcher->values;
+    *decision = cube_decision(stakes, values[0].chances, values[0].equity[kept],
+                              may_double ? values[trees - 1].equity[taken] : 0, plies);
     return true;
 }
 

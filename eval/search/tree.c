@@ -20,11 +20,8 @@ struct Tree {
     Search *search;
     uint64_t searches; /* joined so far, which tells their transpositions apart */
     Evaluator *evaluator;
-    Triple triple; /* these two as the evaluator last heard them */
-    bool use_tables;
+    Conditions conditions; /* as the evaluator last heard them */
     Transposition *transpositions;
-    GammonPrices prices[2];
-    bool has_free_double;
     PlayList legal;
     Play candidates[MAX_PLAYS];
     Evaluation evaluations[MAX_PLAYS];
@@ -36,8 +33,7 @@ Tree *tree_create(const Model *model, Backend backend, Error *error)
     if (!tree || !(tree->transpositions = calloc(TRANSPOSITIONS, sizeof(Transposition))))
         out_of_memory(error);
     else if ((tree->evaluator = evaluator_create(model, backend, error))) {
-        tree->triple = model->notes.rules.triple;
-        tree->use_tables = true;
+        tree->conditions = usual_conditions(model);
         return tree;
     }
     tree_destroy(tree);
@@ -57,26 +53,25 @@ void tree_join(Tree *tree, Search *search)
 {
     tree->search = search;
     tree->searches++;
-    if (search->triple != tree->triple || search->use_tables != tree->use_tables)
-        tree->evaluator->reset(tree->evaluator, search->triple, search->use_tables);
-    tree->triple = search->triple;
-    tree->use_tables = search->use_tables;
-    tree->has_free_double = has_free_double(&search->stakes);
-    for (int side = 0; side < 2; side++)
-        tree->prices[side] = gammon_prices(&search->stakes, side);
+    Conditions conditions = {.triple = search->valuation->stakes.triple,
+                             .use_tables = search->use_tables,
+                             .score_matters = search->valuation->score_matters};
+    if (conditions.triple != tree->conditions.triple ||
+        conditions.use_tables != tree->conditions.use_tables ||
+        conditions.score_matters != tree->conditions.score_matters)
+        tree->evaluator->reset(tree->evaluator, conditions);
+    tree->conditions = conditions;
+}
+
+static const Stakes *stakes_in(const Tree *tree)
+{
+    return &tree->search->valuation->stakes;
 }
 
 static void value_leaf(const Search *search, const Node *node, Evaluation evaluation,
                        CubefulValue *value)
 {
-    const Stakes *stakes = &search->stakes;
-    value->chances = evaluation.chances;
-    if (is_unlimited(stakes))
-        spread_equities(stakes, node->side, node->states,
-                        money_equities(&node->board, evaluation, search->use_tables), value);
-    else
-        estimate_equities(stakes, node->side, node->states, cube_efficiency(&node->board),
-                          evaluation, value);
+    value_without_search(search->valuation, node, &evaluation, search->use_tables, value);
 }
 
 bool search_should_stop(Search *search)
@@ -92,11 +87,11 @@ bool search_should_stop(Search *search)
 static void value_of_play(Tree *tree, const Node *node, const Play *play,
                           const Evaluation *evaluation, int plies, CubefulValue *value)
 {
-    const Stakes *stakes = &tree->search->stakes;
+    const Stakes *stakes = stakes_in(tree);
     Node next = {board_next(&node->board, play), !node->side,
                  with_doubles(stakes, !node->side, node->states)};
     if (plies == 0)
-        value_leaf(tree->search, &next, evaluation_flipped(*evaluation), value);
+        value_leaf(tree->search, &next, evaluation_flipped(evaluation), value);
     else
         value_rolling(tree, &next, plies, value);
     apply_cube_action(stakes, next.side, node->states, value);
@@ -106,21 +101,41 @@ static void value_of_play(Tree *tree, const Node *node, const Play *play,
         value->equity[state] = -value->equity[state];
 }
 
-static void focus_on(Tree *tree, const Node *node)
+/* What a node's plays are chosen for: the lowest of its cube states, which is the cube as it
+ * stands. */
+typedef struct {
+    int level;
+    GammonPrices prices;
+    bool has_free_double;
+} Aim;
+
+static Aim focus_on(Tree *tree, const Node *node)
 {
-    evaluator_focus(tree->evaluator, &node->board, tree->prices[node->side]);
+    const Stakes *stakes = stakes_in(tree);
+    CubeState state = lowest(node->states);
+    int level = level_played_for(stakes, state);
+    evaluator_focus(tree->evaluator, &node->board);
+    return (Aim){level, gammon_prices(stakes, node->side, level), has_free_double(stakes, state)};
 }
 
 /* Of the focus. Leaves them in the tree's candidates and evaluations. */
-static int evaluate_candidates(Tree *tree, const Node *node, Dice dice, Filter filter)
+static int evaluate_candidates(Tree *tree, const Node *node, const Aim *aim, Dice dice,
+                               Filter filter)
 {
     generate_plays(&node->board, dice, &tree->legal);
-    int count = shortlist_plays(tree->evaluator, &tree->legal, filter, tree->candidates);
+    int count =
+        shortlist_plays(tree->evaluator, &tree->legal, filter, aim->prices, tree->candidates);
     evaluate_plays(tree->evaluator, tree->candidates, count, tree->evaluations);
     return count;
 }
 
-/* Plays are chosen for the lowest of the node's cube states: the cube as it stands. */
+static Chances chances_of_candidate(const Tree *tree, const Node *node, const Aim *aim,
+                                    int candidate)
+{
+    return chances_at_level(tree->search->valuation, node->side, aim->level,
+                            &tree->evaluations[candidate]);
+}
+
 static float equity_of_candidate(Tree *tree, const Node *node, int candidate)
 {
     Node as_it_stands = {node->board, node->side, node->states & -node->states};
@@ -132,48 +147,51 @@ static float equity_of_candidate(Tree *tree, const Node *node, int candidate)
 
 int judge_plays(Tree *tree, const Node *node, Dice dice, Filter filter, JudgedPlay *judged)
 {
-    focus_on(tree, node);
-    int count = evaluate_candidates(tree, node, dice, filter);
+    Aim aim = focus_on(tree, node);
+    int count = evaluate_candidates(tree, node, &aim, dice, filter);
     for (int i = 0; i < count; i++)
-        judged[i] = (JudgedPlay){tree->candidates[i], tree->evaluations[i].chances,
+        judged[i] = (JudgedPlay){tree->candidates[i], chances_of_candidate(tree, node, &aim, i),
                                  equity_of_candidate(tree, node, i), 0};
     return count;
 }
 
-/* A side with a free double may be too good to make it, and then no one price fits its gammons. */
-static float worth_of_candidate(Tree *tree, const Node *node, int candidate)
+/* Its equity with a dead cube, which is quick to find. But a side with a free double may be too
+ * good to make it, so no one level's payoffs fit, and the dead cube then only breaks ties. */
+static float merit_of_candidate(Tree *tree, const Node *node, const Aim *aim, int candidate)
 {
-    GammonPrices prices = tree->prices[node->side];
-    const float worth[RESULTS] = {1,  1 + prices.won,   1 + 2 * prices.won,
-                                  -1, -1 - prices.lost, -1 - 2 * prices.lost};
-    float priced = expected_payoff(tree->evaluations[candidate].chances, worth);
-    return tree->has_free_double ? equity_of_candidate(tree, node, candidate) + 1e-3F * priced
-                                 : priced;
+    const float tie_breaker = 1e-3F;
+    const float *payoffs = stakes_in(tree)->payoffs[node->side][aim->level];
+    float dead = expected_payoff(chances_of_candidate(tree, node, aim, candidate), payoffs);
+    return aim->has_free_double ? equity_of_candidate(tree, node, candidate) + tie_breaker * dead
+                                : dead;
 }
 
-/* The best play for a roll of the focus, by the worth of its outcome at the score. */
-static Reply best_reply(Tree *tree, const Node *node, Dice dice, int plies)
+/* The best play for a roll of the focus, without looking ahead. */
+static void find_reply(Tree *tree, const Node *node, const Aim *aim, Dice dice, int plies,
+                       Reply *reply)
 {
     const Search *search = tree->search;
     /* Most of the time goes on the last ply, where doubles and races have many plays alike. */
     bool is_minor =
-        plies == 1 && !tree->has_free_double && (is_double(dice) || !has_contact(&node->board));
-    int count =
-        evaluate_candidates(tree, node, dice, is_minor ? search->minor_filter : search->filter);
+        plies == 1 && !aim->has_free_double && (is_double(dice) || !has_contact(&node->board));
+    int count = evaluate_candidates(tree, node, aim, dice,
+                                    is_minor ? search->minor_filter : search->filter);
     int best = 0;
-    float best_worth = count > 1 ? worth_of_candidate(tree, node, 0) : 0;
+    float best_merit = count > 1 ? merit_of_candidate(tree, node, aim, 0) : 0;
     for (int i = 1; i < count; i++) {
-        float candidate_worth = worth_of_candidate(tree, node, i);
-        best = candidate_worth > best_worth ? i : best;
-        best_worth = MAX(best_worth, candidate_worth);
+        float merit = merit_of_candidate(tree, node, aim, i);
+        best = merit > best_merit ? i : best;
+        best_merit = MAX(best_merit, merit);
     }
-    return (Reply){tree->candidates[best], tree->evaluations[best]};
+    reply->play = tree->candidates[best];
+    reply->evaluation = tree->evaluations[best];
 }
 
 void value_of_roll(Tree *tree, const Node *node, Dice dice, int plies, CubefulValue *value)
 {
-    focus_on(tree, node);
-    Reply reply = best_reply(tree, node, dice, plies);
+    Aim aim = focus_on(tree, node);
+    Reply reply;
+    find_reply(tree, node, &aim, dice, plies, &reply);
     value_of_play(tree, node, &reply.play, &reply.evaluation, plies - 1, value);
 }
 
@@ -196,9 +214,9 @@ void mean_of_rolls(const CubefulValue rolls[DISTINCT_ROLLS], CubeStates states, 
 void value_each_roll(Tree *tree, const Node *node, int plies, CubefulValue values[DISTINCT_ROLLS])
 {
     Reply replies[DISTINCT_ROLLS];
-    focus_on(tree, node);
+    Aim aim = focus_on(tree, node);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) /* all before any moves the focus */
-        replies[roll] = best_reply(tree, node, ROLLS[roll], plies);
+        find_reply(tree, node, &aim, ROLLS[roll], plies, &replies[roll]);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
         value_of_play(tree, node, &replies[roll].play, &replies[roll].evaluation, plies - 1,
                       &values[roll]);
@@ -206,12 +224,11 @@ void value_each_roll(Tree *tree, const Node *node, int plies, CubefulValue value
 
 bool is_settled(const Search *search, const Node *node)
 {
-    const Stakes *stakes = &search->stakes;
-    bool no_cube = stakes->doubles_below[0] + stakes->doubles_below[1] == 0;
+    const Stakes *stakes = &search->valuation->stakes;
     if (is_finished(&node->board))
         return true;
     return search->use_tables && is_two_sided(&node->board) &&
-           (no_cube || table_knows_equities(stakes, &node->board));
+           (top_level(stakes) == 0 || table_knows_equities(stakes, &node->board));
 }
 
 void value_rolling(Tree *tree, const Node *node, int plies, CubefulValue *value)

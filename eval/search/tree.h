@@ -1,7 +1,7 @@
 /* Expectimax on one thread. Inside the tree, each roll's play is chosen without looking ahead. */
 #pragma once
 
-#include "eval/cube/cube.h"
+#include "eval/cube/valuation.h"
 #include "eval/net/backend.h"
 
 #include <stdatomic.h>
@@ -10,8 +10,7 @@ enum { MAX_PLIES = 4 };
 
 /* What all the threads of one search share. */
 typedef struct {
-    Stakes stakes;
-    Triple triple;
+    const Valuation *valuation;
     bool use_tables;
     Filter filter, minor_filter; /* on the plays of each roll */
 
@@ -21,13 +20,6 @@ typedef struct {
 } Search;
 
 bool search_should_stop(Search *search);
-
-/* A position before the roll, and the cube states that its value is wanted for. */
-typedef struct {
-    Board board;
-    int side;
-    CubeStates states;
-} Node;
 
 typedef struct {
     Play play;

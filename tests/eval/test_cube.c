@@ -1,5 +1,6 @@
 #include "tests/support/testing.h"
 
+#include "eval/cube/janowski.h"
 #include "eval/cube/window.h"
 
 #include "eval/play/resignation.h"
@@ -65,28 +66,29 @@ TEST(too_good_unless_the_jacoby_rule_says_cash)
 
 TEST(no_correction_makes_a_race_too_good_or_the_cube_a_burden)
 {
+    static Valuation valuation;
+    const char *tables[] = {"start", "start; jacoby", "start; match 7; score 1-2"};
     Random random = random_stream(16, 0);
-    Position position = position_from("start; match 7; score 1-2");
-    Stakes stakes;
-    stakes_of(&position, &KAZAROSS_XG2, &stakes);
-    for (int i = 0; i < 1000; i++) {
+    for (int i = 0; i < 3000; i++) {
+        Position position = position_from(tables[i % COUNT_OF(tables)]);
+        Stakes stakes;
+        stakes_of(&position, &KAZAROSS_XG2, &stakes);
+        valuation_init(&valuation, &stakes, NULL);
         float wins = random_uniform(&random);
-        Evaluation evaluation = {{{[WIN_SINGLE] = wins, [LOSE_SINGLE] = 1 - wins}}};
+        Evaluation evaluation =
+            evaluation_of_chances((Chances){{[WIN_SINGLE] = wins, [LOSE_SINGLE] = 1 - wins}});
         for (int cube = 0; cube < MONEY_CUBES; cube++)
             evaluation.corrections.with[cube] = 0.3F * random_normal(&random);
-        MoneyEquities money = money_equities(&position.board, evaluation, true);
-        for (int cube = 0; cube < MONEY_CUBES; cube++)
-            assert_near(money.with[cube], 0, 1);
-        assert_true(money.with[OWNER_OWN] >= money_equity(evaluation.chances));
-        assert_true(money.with[OWNER_OPP] <= money_equity(evaluation.chances));
-        assert_true(money.with[OWNER_OPP] <= money.with[OWNER_CENTRE]);
-        assert_true(money.with[OWNER_CENTRE] <= money.with[OWNER_OWN]);
-
-        CubefulValue match;
-        estimate_equities(&stakes, OWNER_OWN, (1U << OWNERS) - 1, 0.7F, evaluation, &match);
+        CubefulValue value;
+        value_without_search(&valuation, &(Node){position.board, OWNER_OWN, states_up_to(0)},
+                             &evaluation, true, &value);
+        const float *with = value.equity;
         for (int owner = 0; owner < OWNERS; owner++)
-            assert_near(match.equity[owner], 0, 1 + 1e-6);
-        assert_true(match.equity[OWNER_OWN] >= match.equity[OWNER_OPP]);
+            assert_near(with[owner], 0, 1 + 1e-6);
+        assert_true(with[OWNER_OWN] >= 2 * wins - 1 - 1e-6);
+        assert_true(with[OWNER_OPP] <= 2 * wins - 1 + 1e-6);
+        assert_true(stakes.jacoby || with[OWNER_OPP] <= with[OWNER_CENTRE]);
+        assert_true(stakes.jacoby || with[OWNER_CENTRE] <= with[OWNER_OWN]);
     }
 }
 
@@ -192,10 +194,9 @@ TEST(at_every_score_more_wins_are_worth_more)
         CubefulValue before = {.equity = {-9, -9, -9}};
         for (int percent = 1; percent < 100; percent++) {
             float p = (float)percent / 100;
-            Evaluation evaluation = {
-                {{p * (1 - won), p * won, 0, (1 - p) * (1 - lost), (1 - p) * lost}}};
+            Chances chances = {{p * (1 - won), p * won, 0, (1 - p) * (1 - lost), (1 - p) * lost}};
             CubefulValue value;
-            estimate_equities(&stakes, OWNER_OWN, (1U << OWNERS) - 1, 0.68F, evaluation, &value);
+            value_by_formula(&stakes, states_up_to(0), chances, 0.68F, &value);
             for (int owner = 0; owner < OWNERS; owner++)
                 assert_true(value.equity[owner] >= before.equity[owner] - 1e-5);
             before = value;
@@ -208,6 +209,16 @@ TEST(a_leader_who_needs_a_gammon_plays_on_for_it)
     /* Long rollouts give +1.83. */
     assert_near(judged("XGID=aBdBDDC-------a--b-c-bb---:0:0:1:00:5:3:0:7:10", 2).no_double, 1.83,
                 0.1);
+}
+
+static DoublingWindow doubling_window(const Stakes *stakes, const Board *board, Chances chances)
+{
+    CubeState kept = cube_state(0, stakes->owner);
+    CubefulValue value;
+    value_by_formula(stakes, states_up_to(1), chances, cube_efficiency(board), &value);
+    CubeDecision decision = cube_decision(stakes, chances, value.equity[kept],
+                                          value.equity[after_double(OWNER_OWN, kept)], 0);
+    return window_around(stakes, board, &decision);
 }
 
 TEST(the_take_point_lies_between_the_dead_and_the_live_cubes)

@@ -13,17 +13,32 @@ static Evaluation others[MAX_PLAYS];
 static void evaluate_all(Evaluator *evaluator, const Position *position, Evaluation *results)
 {
     generate_plays(&position->board, position->dice, &legal);
-    evaluator_focus(evaluator, &position->board, MONEY_PRICES);
+    evaluator_focus(evaluator, &position->board);
     evaluate_plays(evaluator, legal.plays, legal.count, results);
 }
 
+static void expect_same(const Evaluation *some, const Evaluation *more, int count)
+{
+    for (int i = 0; i < count; i++)
+        assert_memory_equal(&some[i], &more[i], offsetof(Evaluation, has_traits) + sizeof(bool));
+}
+
+static Evaluator *evaluator_of_every_head(Backend backend)
+{
+    Evaluator *evaluator = evaluator_create(default_engine()->model, backend, &error);
+    evaluator->reset(evaluator, (Conditions){.use_tables = true, .score_matters = true});
+    return evaluator;
+}
+
+/* Floats without BLAS are always there, so even a machine with one back end compares two. */
 TEST(every_back_end_agrees_with_the_plain_one)
 {
-    Backend backends[MAX_BACKENDS];
+    Backend backends[MAX_BACKENDS + 1];
     int count = backends_available(backends);
-    Evaluator *plain = evaluator_create(default_engine()->model, backends[0], &error);
+    backends[count++] = (Backend){"floats", float_evaluator_create};
+    Evaluator *plain = evaluator_of_every_head(backends[0]);
     for (const Backend *backend = backends + 1; backend < backends + count; backend++) {
-        Evaluator *evaluator = evaluator_create(default_engine()->model, *backend, &error);
+        Evaluator *evaluator = evaluator_of_every_head(*backend);
         Random random = random_stream(10, 0);
         double total = 0;
         int plays = 0;
@@ -32,10 +47,10 @@ TEST(every_back_end_agrees_with_the_plain_one)
             evaluate_all(plain, &position, evaluations);
             evaluate_all(evaluator, &position, others);
             if (backend->kernels)
-                assert_memory_equal(evaluations, others, legal.count * sizeof(Evaluation));
+                expect_same(evaluations, others, legal.count);
             for (int play = 0; play < legal.count; play++, plays++) {
-                float gap =
-                    money_equity(others[play].chances) - money_equity(evaluations[play].chances);
+                float gap = money_equity(others[play].chances[HEAD_MONEY]) -
+                            money_equity(evaluations[play].chances[HEAD_MONEY]);
                 assert_near(gap, 0, 0.03);
                 total += fabsf(gap);
                 for (int cube = 0; cube < MONEY_CUBES; cube++)
@@ -71,7 +86,7 @@ TEST(a_net_that_overflows_16_bits_is_run_in_floats)
         Position position = random_position(&random);
         evaluate_all(fast, &position, evaluations);
         evaluate_all(floats, &position, others);
-        assert_memory_equal(evaluations, others, legal.count * sizeof(Evaluation));
+        expect_same(evaluations, others, legal.count);
     }
     evaluator_destroy(fast);
     evaluator_destroy(floats);
@@ -90,8 +105,9 @@ TEST(incremental_evaluation_equals_evaluation_from_scratch)
         evaluate_all(incremental, &position, evaluations);
         for (int play = 0; play < legal.count; play++) {
             Board next = board_next(&position.board, &legal.plays[play]);
-            Evaluation evaluation = evaluation_flipped(evaluate_position(scratch, &next));
-            assert_memory_equal(&evaluation, &evaluations[play], sizeof evaluation);
+            Evaluation opponents = evaluate_position(scratch, &next);
+            Evaluation evaluation = evaluation_flipped(&opponents);
+            expect_same(&evaluation, &evaluations[play], 1);
         }
     }
     evaluator_destroy(incremental);

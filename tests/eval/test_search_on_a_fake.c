@@ -9,15 +9,15 @@ static float win_chance_after(const Board *after)
     return 0.5F + (float)(pips(&after->opp) - pips(&after->own)) / 400;
 }
 
-static void focus(Evaluator *self, const Board *board, GammonPrices prices)
+static void focus(Evaluator *self, const Board *board)
 {
     (void)self;
     (void)board;
-    (void)prices;
 }
 
-static bool score(Evaluator *self, const PlayList *list, int32_t *scores)
+static bool score(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores)
 {
+    (void)prices;
     for (int i = 0; i < list->count; i++) {
         Board after = board_after(&self->board, &list->plays[i]);
         scores[i] = (int32_t)(2 * win_chance_after(&after) * SCORE_SCALE);
@@ -30,15 +30,15 @@ static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *
     for (int i = 0; i < count; i++, evaluations++) {
         Board after = board_after(&self->board, &plays[i]);
         float wins = win_chance_after(&after);
-        results[i] = (Evaluation){{{[WIN_SINGLE] = wins, [LOSE_SINGLE] = 1 - wins}}};
+        results[i] =
+            evaluation_of_chances((Chances){{[WIN_SINGLE] = wins, [LOSE_SINGLE] = 1 - wins}});
     }
 }
 
-static void reset(Evaluator *self, Triple triple, bool use_tables)
+static void reset(Evaluator *self, Conditions conditions)
 {
     (void)self;
-    (void)triple;
-    (void)use_tables;
+    (void)conditions;
 }
 
 static void destroy(Evaluator *self)

@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Evaluator *evaluator = model ? evaluator_create(model, backend_fastest(), &error) : NULL;
     if (evaluator) {
         Board board = board_start();
-        float wins = win_chance(evaluate_position(evaluator, &board).chances);
+        float wins = win_chance(evaluate_position(evaluator, &board).chances[HEAD_MONEY]);
         require(wins >= 0 && wins < 1.001F);
     }
     evaluator_destroy(evaluator);

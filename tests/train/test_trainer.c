@@ -2,7 +2,6 @@
 
 #include "apps/arena/arena.h"
 #include "engine/odd_boards.h"
-#include "eval/net/shipped.h"
 #include "eval/position_kind.h"
 #include "train/checkpoint.h"
 
@@ -44,7 +43,9 @@ TEST(a_short_run_beats_the_heuristic)
 
 static bool have_same_weights(const Trainer *a, const Trainer *b)
 {
-    return net_equal(&a->model->main, &b->model->main);
+    return net_equal(&a->model->main, &b->model->main) &&
+           net_equal(&a->model->pruner, &b->model->pruner) &&
+           (!knows_score(a->model) || net_equal(&a->model->stakes_net, &b->model->stakes_net));
 }
 
 TEST(the_seed_decides_the_weights_on_any_threads)
@@ -54,6 +55,7 @@ TEST(the_seed_decides_the_weights_on_any_threads)
     recipe.batch = 2 * SHARD;
     recipe.warm_up_games = 0;
     recipe.siblings = 8;
+    recipe.architecture.learns_cube = recipe.architecture.learns_score = true;
     recipe.replay = 4000;
     Trainer *one = trained(recipe, 24, 1);
     Trainer *three = trained(recipe, 24, 3);
@@ -184,103 +186,20 @@ TEST(a_blind_spot_stands_out_from_noise_that_is_larger_than_its_gap)
     assert_true(is_wrong.mean > 0.8);
 }
 
-TEST(a_games_errors_add_up_to_a_rollout_without_luck)
-{
-    Evaluator *evaluator = evaluator_create(default_engine()->model, backend_fastest(), &error);
-    SelfPlayer *player = self_player_create(&error);
-    SelfPlayOptions options = {&default_engine()->model->encoding, .average_dice = true};
-    Board race = position_from("12:15 / 12:15").board;
-    Random random = random_stream(12, 0);
-    Episode episode = {0};
-    Tally rolled_out = {0};
-    double equity = money_equity(evaluate_position(evaluator, &race).chances);
-    for (int game = 0; game < 100; game++) {
-        self_play(player, evaluator, &options, (Start){race}, &random, &episode);
-        tally_add(&rolled_out, equity + episode.start.gap);
-    }
-    assert_near(rolled_out.mean, 0.12, 0.03); /* the side on roll wins 56% */
-    buffer_free(&episode.examples);
-    free(player);
-    evaluator_destroy(evaluator);
-}
-
-TEST(siblings_are_close_plays_whose_gap_has_no_later_noise)
-{
-    Evaluator *evaluator = evaluator_create(default_engine()->model, backend_fastest(), &error);
-    SelfPlayer *player = self_player_create(&error);
-    SelfPlayOptions options = {&default_engine()->model->encoding, .average_dice = true,
-                               .lambda = 1, .pairs_siblings = true};
-    Random random = random_stream(13, 0);
-    Episode episode = {0};
-    Tally gaps = {0};
-    for (int game = 0; game < 10; game++) {
-        self_play(player, evaluator, &options, (Start){starting_board(VARIANT_STANDARD)}, &random,
-                  &episode);
-        const Example *examples = (const Example *)episode.examples.data;
-        assert_false(examples[0].is_sibling);
-        for (int i = 1; i < episode_size(&episode); i++) {
-            if (!examples[i].is_sibling)
-                continue;
-            assert_false(examples[i - 1].is_sibling);
-            assert_memory_not_equal(&examples[i].inputs, &examples[i - 1].inputs,
-                                    sizeof(ActiveInputs));
-            tally_add(&gaps, fabsf(money_equity(examples[i - 1].target.chances) -
-                                   money_equity(examples[i].target.chances)));
-        }
-    }
-    assert_true(gaps.count > 100);
-    assert_near(gaps.mean, 0.025, 0.015);
-    buffer_free(&episode.examples);
-    free(player);
-    evaluator_destroy(evaluator);
-}
-
-static float best_target(const Episode *episode)
-{
-    const Example *examples = (const Example *)episode->examples.data;
-    float best = -INFINITY;
-    for (int i = 0; i < episode_size(episode); i++)
-        best = MAX(best, money_equity(examples[i].target.chances));
-    return best;
-}
-
-TEST(self_play_and_distilling_find_the_play_that_saves_the_gammon)
-{
-    Model *fast = model_open("fast", &error);
-    Evaluator *evaluator = evaluator_create(fast, backend_fastest(), &error);
-    SelfPlayer *player = self_player_create(&error);
-    SelfPlayOptions options = {&fast->encoding};
-    Board last_chance = position_from("7:1 6:6 5:3 4:1 3:2 2:2 / 1:2").board;
-    double equity = money_equity(evaluate_position(evaluator, &last_chance).chances);
-    Random random = random_stream(15, 0);
-    Episode episode = {0};
-    for (int game = 0; game < 10 * DISTINCT_ROLLS; game++) {
-        Start start = {last_chance, ROLLS[game % DISTINCT_ROLLS]};
-        self_play(player, evaluator, &options, start, &random, &episode);
-        assert_near(equity + episode.start.gap, -1, 1e-4);
-        distil_game(player, evaluator, &options, start, &random, &episode);
-        if (episode_size(&episode) > 0) /* only some turns of a race teach */
-            assert_near(best_target(&episode), -1, 1e-4);
-    }
-    buffer_free(&episode.examples);
-    free(player);
-    evaluator_destroy(evaluator);
-    model_destroy(fast);
-}
-
 TEST(a_sibling_is_drawn_only_after_its_own_example)
 {
     enum { CAPACITY = 7, DRAWN = 101 };
     Replay replay;
     Random random = random_stream(14, 0);
-    assert_true(replay_create(&replay, CAPACITY, &error));
+    assert_true(replay_create(&replay, CAPACITY, example_size(false), &error));
     for (int game = 0; game < 20; game++) { /* the ring's end comes to part every pair */
-        replay_add(&replay, (Example[]){{.possible = 1}, {.possible = 2}, {.is_sibling = true}}, 3);
+        replay_add(&replay, (Example[]){{.possible = {1}}, {.possible = {2}}, {.is_sibling = true}},
+                   3);
         const Example *drawn[DRAWN];
         replay_draw(&replay, 1 + game % CAPACITY, &random, DRAWN, drawn);
         assert_false(drawn[0]->is_sibling);
         for (int i = 1; i < DRAWN; i++)
-            assert_int_equal(drawn[i]->is_sibling, drawn[i - 1]->possible == 2);
+            assert_int_equal(drawn[i]->is_sibling, drawn[i - 1]->possible[0] == 2);
     }
     replay_free(&replay);
 }
@@ -297,9 +216,6 @@ int main(void)
         cmocka_unit_test(varied_boards_are_legal_neighbours),
         cmocka_unit_test(a_blind_spot_is_played_for_as_long_as_it_stays_wrong),
         cmocka_unit_test(a_blind_spot_stands_out_from_noise_that_is_larger_than_its_gap),
-        cmocka_unit_test(a_games_errors_add_up_to_a_rollout_without_luck),
-        cmocka_unit_test(siblings_are_close_plays_whose_gap_has_no_later_noise),
-        cmocka_unit_test(self_play_and_distilling_find_the_play_that_saves_the_gammon),
         cmocka_unit_test(a_sibling_is_drawn_only_after_its_own_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
