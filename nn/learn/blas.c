@@ -87,15 +87,24 @@ static bool add_work_space(void)
     return true;
 }
 
+static bool has_room_for_a_thread(Error *error)
+{
+    if (admitted > 0 && openblas_get_parallel() == OPENBLAS_SEQUENTIAL)
+        return failed(error,
+                      "this OpenBLAS is the single-threaded build, which gives wrong products from "
+                      "several threads: install libopenblas0-pthread, or give --threads 1");
+    return admitted < pooled || pooled == MOST_WORK_SPACES || add_work_space() ||
+           failed(error, "out of memory: OpenBLAS needs %d MB of address space for each thread",
+                  WORK_SPACE >> 20);
+}
+
 static bool admit(Error *error)
 {
     pthread_mutex_lock(&admitting);
-    bool ok = admitted < pooled || pooled == MOST_WORK_SPACES || add_work_space();
+    bool ok = has_room_for_a_thread(error);
     admitted += ok;
     pthread_mutex_unlock(&admitting);
-    return ok ||
-           failed(error, "out of memory: OpenBLAS needs %d MB of address space for each thread",
-                  WORK_SPACE >> 20);
+    return ok;
 }
 
 static void dismiss(void)
