@@ -6,12 +6,12 @@ set(below shesh_study shesh_eval)
 file(GLOB sources CONFIGURE_DEPENDS *.c requests/*.c structs/*.c study/*.c views/*.c)
 list(FILTER sources EXCLUDE REGEX "no_blas.c$")
 add_library(shesh_api OBJECT ${sources})
-target_link_libraries(shesh_api PUBLIC ${below} PkgConfig::JANSSON)
+target_link_libraries(shesh_api PUBLIC ${below})
 add_library(shesh_no_blas OBJECT no_blas.c)
 set(objects $<TARGET_OBJECTS:shesh_api> $<TARGET_OBJECTS:shesh_no_blas>)
 
 add_library(shesh_shared SHARED ${objects})
-target_link_libraries(shesh_shared PRIVATE ${below} PkgConfig::JANSSON)
+target_link_libraries(shesh_shared PRIVATE ${below})
 set_target_properties(shesh_shared PROPERTIES EXPORT_NAME shesh VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The static library is one object with our inner names made local, so none can clash with a user's.
@@ -46,7 +46,7 @@ endif()
 # For the wheel, which cannot hold the links of a versioned library.
 if(SKBUILD)
     add_library(shesh_python MODULE ${objects})
-    target_link_libraries(shesh_python PRIVATE ${below} PkgConfig::JANSSON)
+    target_link_libraries(shesh_python PRIVATE ${below})
     set_target_properties(shesh_python PROPERTIES OUTPUT_NAME shesh LIBRARY_OUTPUT_DIRECTORY python)
     install(TARGETS shesh_python DESTINATION shesh COMPONENT python)
 endif()

@@ -1,7 +1,7 @@
 #include "api/views/answer.h"
 
-#include "api/views/board_text.h"
 #include "base/common.h"
+#include "engine/formats/board_text.h"
 #include "engine/formats/notation.h"
 #include "engine/formats/situation.h"
 #include "engine/formats/xgid.h"

@@ -1,7 +1,7 @@
 /* The parts of the game, as JSON. */
 #pragma once
 
-#include "api/views/json_values.h"
+#include "base/json.h"
 #include "engine/position.h"
 #include "eval/chances.h"
 

@@ -1,7 +1,7 @@
 /* A rollout as JSON, and as text. */
 #pragma once
 
-#include "api/views/json_values.h"
+#include "base/json.h"
 #include "base/style.h"
 #include "eval/rollout/rollout.h"
 

@@ -1,8 +1,8 @@
 #include "api/views/session.h"
 
-#include "api/views/board_text.h"
 #include "api/views/json_game.h"
 #include "base/text.h"
+#include "engine/formats/board_text.h"
 #include "engine/formats/notation.h"
 
 typedef struct {

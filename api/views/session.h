@@ -1,7 +1,7 @@
 /* A person's game as JSON, and its board as text. */
 #pragma once
 
-#include "api/views/json_values.h"
+#include "base/json.h"
 #include "base/style.h"
 #include "eval/play/session.h"
 

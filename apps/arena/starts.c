@@ -1,6 +1,6 @@
 #include "apps/arena/starts.h"
 
-#include "api/views/json_values.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "engine/formats/position_text.h"

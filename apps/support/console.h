@@ -1,7 +1,7 @@
 /* The terminal, or whatever stands in for it. */
 #pragma once
 
-#include "api/views/json_values.h"
+#include "base/json.h"
 #include "base/os/clock.h"
 #include "base/os/system.h"
 #include "base/os/terminal.h"

@@ -1,4 +1,4 @@
-#include "api/views/json_values.h"
+#include "base/json.h"
 
 #include "base/common.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "api/views/board_text.h"
+#include "engine/formats/board_text.h"
 
 #include "base/text.h"
 #include "engine/formats/situation.h"
