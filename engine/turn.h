@@ -14,6 +14,9 @@ struct Players {
     bool (*roll)(Players *players, Game *game);
 };
 
+/* Makes a play or a cube action. Returns false for "no double": the dice are to be thrown next. */
+bool game_apply(Game *game, const Action *action);
+
 /* One roll, play or cube action. Each returns false if the players stopped it. */
 bool game_step(Game *game, Players *players);
 bool game_play_out(Game *game, Players *players);

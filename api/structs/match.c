@@ -7,29 +7,31 @@
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/notation.h"
 #include "eval/luck.h"
-#include "eval/play/stepper.h"
+#include "eval/play/level.h"
 
 #include <stdio.h>
 
 struct shesh_match {
-    Stepper stepper;
+    Driver driver;
     shesh_position position;
     shesh_match_state state;
 };
 
 static void describe(shesh_match *match)
 {
-    const Stepper *stepper = &match->stepper;
-    const Game *game = match_last_game(&stepper->match);
+    static const int DECISIONS[] = {
+        [STAGE_PLAY] = SHESH_PLAY, [STAGE_CUBE] = SHESH_DOUBLE, [STAGE_ANSWER] = SHESH_ANSWER};
+    const Driver *driver = &match->driver;
+    const Game *game = match_last_game(&driver->match);
     shesh_match_state *state = &match->state;
-    bool is_over = stepper->decision == DECIDE_NOTHING;
-    state->decision = (int)stepper->decision;
-    state->choices = stepper->choices;
+    bool is_over = driver->choices == 0;
+    state->decision = is_over ? SHESH_OVER : DECISIONS[driver->stage];
+    state->choices = driver->choices;
     state->seat = is_over ? 0 : game_decider(game);
     match->position.position = game->now;
 
     Position view = state->seat == game->now.seat ? game->now : position_flipped(&game->now);
-    Score score = is_over ? match_score(&stepper->match) : view.score;
+    Score score = is_over ? match_score(&driver->match) : view.score;
     state->dice[0] = view.dice.high;
     state->dice[1] = view.dice.low;
     state->cube = view.cube.value;
@@ -40,8 +42,8 @@ static void describe(shesh_match *match)
     state->crawford = view.score.crawford;
     state->result = is_over * (game->winner == 0 ? 1 : -1) * (is_match(score) ? 1 : game->points);
     state->board = public_board(&view.board);
-    for (int i = 0; stepper->decision == DECIDE_PLAY && i < stepper->choices; i++) {
-        Board next = board_next(&view.board, &stepper->legal.plays[i]);
+    for (int i = 0; driver->stage == STAGE_PLAY && i < driver->choices; i++) {
+        Board next = board_next(&view.board, &driver->legal.plays[i]);
         state->after[i] = public_board(&next);
     }
 }
@@ -62,14 +64,14 @@ static bool set_up(shesh_match *match, const char *text, Error *cause)
     json_t *json = json_loads(text ? text : "{}", 0, NULL);
     Request request = {.kind = &MATCH_SETTINGS, .settings = settings_default()};
     const Settings *settings = &request.settings;
-    Match *record = &match->stepper.match;
+    Match *record = &match->driver.match;
     bool ok = json_is_object(json) ? read_request(&request, json, cause)
                                    : bad_input(cause, "the settings must be a JSON object");
     json_decref(json);
     *record = (Match){{"Seat 0", "Seat 1"}, settings->situation.length, settings->rules};
     return ok && settle_rules(settings, &record->rules, record->length, cause) &&
-           stepper_begin(&match->stepper, (Deal){(uint64_t)given_or_random_seed(settings), 0},
-                         cause);
+           driver_begin(&match->driver, NULL, (Deal){(uint64_t)given_or_random_seed(settings), 0},
+                        cause);
 }
 
 shesh_status shesh_match_create(const char *settings, shesh_match **match, shesh_error *error)
@@ -89,7 +91,7 @@ shesh_status shesh_match_create(const char *settings, shesh_match **match, shesh
 void shesh_match_free(shesh_match *match)
 {
     if (match)
-        match_free(&match->stepper.match);
+        match_free(&match->driver.match);
     free(match);
 }
 
@@ -97,7 +99,7 @@ shesh_status shesh_match_restart(shesh_match *match, long long seed, int number,
 {
     Error cause;
     bool ok = is_given(match, &cause) &&
-              stepper_begin(&match->stepper, (Deal){(uint64_t)seed, (uint64_t)number}, &cause);
+              driver_begin(&match->driver, NULL, (Deal){(uint64_t)seed, (uint64_t)number}, &cause);
     return conclude_step(ok, match, &cause, error);
 }
 
@@ -115,7 +117,7 @@ static bool has_choice(const shesh_match *match, int choice, Error *cause)
 {
     if (!is_given(match, cause))
         return false;
-    int choices = match->stepper.choices;
+    int choices = match->driver.choices;
     if (choices == 0)
         return bad_input(cause, "the %s is over", match->state.match_length ? "match" : "game");
     return (choice >= 0 && choice < choices) ||
@@ -125,8 +127,10 @@ static bool has_choice(const shesh_match *match, int choice, Error *cause)
 shesh_status shesh_match_choose(shesh_match *match, int choice, shesh_error *error)
 {
     Error cause;
-    bool ok = has_choice(match, choice, &cause) && stepper_choose(&match->stepper, choice, &cause);
-    return conclude_step(ok, match, &cause, error);
+    if (!has_choice(match, choice, &cause))
+        return conclude(false, &cause, error);
+    Action action = action_of_choice(&match->driver, choice);
+    return conclude_step(driver_act(&match->driver, &action, &cause), match, &cause, error);
 }
 
 shesh_status shesh_match_name(const shesh_match *match, int choice, char text[64],
@@ -135,28 +139,28 @@ shesh_status shesh_match_name(const shesh_match *match, int choice, char text[64
     Error cause;
     bool ok = has_choice(match, choice, &cause) && is_given(text, &cause);
     if (ok) {
-        Action action = action_of_choice(&match->stepper, choice);
+        Action action = action_of_choice(&match->driver, choice);
         snprintf(text, sizeof(shesh_play){0}.text, "%s",
-                 match->stepper.decision == DECIDE_PLAY ? play_text(&action.play).text
-                                                        : cube_action_name(action.kind));
+                 match->driver.stage == STAGE_PLAY ? play_text(&action.play).text
+                                                   : cube_action_name(action.kind));
     }
     return conclude(ok, &cause, error);
 }
 
 static bool find_choice(const shesh_match *match, const char *text, int *choice, Error *cause)
 {
-    const Stepper *stepper = &match->stepper;
+    const Driver *driver = &match->driver;
     const Position *now = &match->position.position;
-    Play play;
-    if (stepper->decision == DECIDE_PLAY) {
-        if (!play_parse(text, &now->board, now->dice, &play, cause))
+    Action action = {.kind = ACTION_PLAY};
+    if (driver->stage == STAGE_PLAY) {
+        if (!play_parse(text, &now->board, now->dice, &action.play, cause))
             return false;
-        *choice = choice_of_play(stepper, &play);
+        *choice = choice_of_action(driver, &action);
         return true;
     }
     const char *names[4] = {0};
-    for (int i = 0; i < stepper->choices; i++)
-        names[i] = cube_action_name(action_of_choice(stepper, i).kind);
+    for (int i = 0; i < driver->choices; i++)
+        names[i] = cube_action_name(action_of_choice(driver, i).kind);
     return parse_word(text, names, choice, cause);
 }
 
@@ -174,7 +178,7 @@ static bool can_follow(shesh_engine *engine, const shesh_match *match, const voi
 {
     if (!engine_enter(engine, cause) || !is_given(match, cause) || !is_given(result, cause))
         return false;
-    engine_check_rules(engine, match->stepper.match.rules);
+    engine_check_rules(engine, match->driver.match.rules);
     return met_covers(&engine->met, (Score){.length = match->state.match_length}, cause);
 }
 
@@ -185,8 +189,10 @@ shesh_status shesh_match_advise(shesh_engine *engine, const shesh_match *match, 
     bool ok = can_follow(engine, match, choice, &cause) && has_choice(match, 0, &cause);
     if (ok) {
         Strength strength = player_strength(&engine->settings);
-        strength.seed = engine->settings.seed ^ noise_seed(stepper_deal(&match->stepper));
-        *choice = choice_of_bot(&match->stepper, engine->searcher, &strength);
+        Deal deal = deal_of_last_game(&match->driver.match, match->driver.deal);
+        strength.seed = noise_seed(engine->settings.seed, deal);
+        Action action = choose_action(engine->searcher, &match->position.position, &strength);
+        *choice = choice_of_action(&match->driver, &action);
     }
     return engine_leave(engine, ok, &cause, error);
 }
@@ -197,7 +203,7 @@ shesh_status shesh_match_luck(shesh_engine *engine, const shesh_match *match, do
     Error cause;
     bool ok = can_follow(engine, match, luck, &cause);
     if (ok) {
-        const Match *record = &match->stepper.match;
+        const Match *record = &match->driver.match;
         double scale = record->length == MONEY ? 1 : 2; /* a match's result spans 2, its chance 1 */
         *luck = 0;
         for (int i = 0; i < match_game_count(record); i++)
@@ -212,7 +218,7 @@ shesh_status shesh_match_record(const shesh_match *match, char **text, shesh_err
     Buffer record = {0};
     bool ok = is_given(match, &cause) && is_given(text, &cause);
     if (ok) {
-        mat_write(&match->stepper.match, &record);
+        mat_write(&match->driver.match, &record);
         *text = record.exhausted ? NULL : strdup(buffer_text(&record));
         ok = *text || out_of_memory(&cause);
     }

@@ -66,16 +66,6 @@ static json_t *outcome_json(const Game *game)
                            game->points, "size", game->size, "resigned", game->resigned);
 }
 
-static bool is_play_forced(const Session *session)
-{
-    const Position *now = &session_game(session)->now;
-    PlayList legal;
-    if (session_stage(session) != STAGE_PLAY)
-        return false;
-    generate_plays(&now->board, now->dice, &legal);
-    return legal.count == 1;
-}
-
 json_t *session_json(Session *session)
 {
     static const char *const STAGES[] = {"roll", "cube",      "answer",
@@ -92,7 +82,6 @@ json_t *session_json(Session *session)
     }
     view.score.own = score.opp; /* with a finished game counted */
     view.score.opp = score.own;
-    const Action *last = game_length(game) > 0 ? game_action(game, game_length(game) - 1) : NULL;
     Buffer record = {0};
     session_write(session, &record);
 
@@ -103,7 +92,7 @@ json_t *session_json(Session *session)
     set_bool(answer, "on_roll", now->seat == PERSON_SEAT);
     set_bool(answer, "can_beaver", may_beaver(now));
     set_bool(answer, "can_undo", can_undo(session));
-    set_bool(answer, "forced", is_play_forced(session));
+    set_bool(answer, "forced", !game_is_over(game) && is_play_forced(now));
     set_text(answer, "result", game_is_over(game) ? describe_result(session).text : NULL);
     set_text(answer, "level", LEVEL_NAMES[session->level]);
     set_integer(answer, "seed", session->seed);
@@ -116,8 +105,6 @@ json_t *session_json(Session *session)
     json_object_set_new(answer, "turns", turns);
     json_object_set_new(answer, "outcome", outcome_json(game));
     json_object_set_new(answer, "rules", json_rules(now->rules));
-    json_object_set_new(answer, "bot_steps",
-                        last && last->seat == BOT_SEAT ? json_steps(&last->play) : json_array());
     buffer_free(&record);
     return answer;
 }

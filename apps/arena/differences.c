@@ -6,17 +6,12 @@ typedef struct {
     Table *table;
     Searcher *referee;
     int trials;
-    Random seeds;
+    Random seeds; /* one for each rollout */
     Differences *differences;
 } Comparison;
 
-static bool is_same_choice(const Action *a, const Action *b)
-{
-    return a->kind == b->kind && is_same_play(&a->position.board, &a->play, &b->play);
-}
-
-/* What a cube action is worth to the side that takes it. */
-static double worth_of_cube_action(const CubeDecision *decision, ActionKind kind)
+/* For the side that takes the action. */
+static double equity_of_cube_action(const CubeDecision *decision, ActionKind kind)
 {
     if (kind == ACTION_PLAY || kind == ACTION_DOUBLE)
         return kind == ACTION_PLAY ? decision->no_double : equity_if_doubled(decision);
@@ -48,25 +43,24 @@ static bool roll_out(Comparison *comparison, const Action *made, const Action *o
     } else if (ok) {
         CubeDecision decision =
             rolled_out_cube(&rollout, searcher_engine(comparison->referee)->met);
-        *gain = worth_of_cube_action(&decision, made->kind) -
-                worth_of_cube_action(&decision, other->kind);
+        *gain = equity_of_cube_action(&decision, made->kind) -
+                equity_of_cube_action(&decision, other->kind);
     }
     rollout_free(&rollout);
     return ok || out_of_memory(error);
 }
 
-static bool compare(Comparison *comparison, const Action *made, Error *error)
+static bool compare(Comparison *comparison, const Action *made, Deal deal, Error *error)
 {
-    Table *table = comparison->table;
-    int64_t asked_before = table->clocks[!made->seat].decisions;
+    const Position *position = &made->position;
     Action other;
     double gain = 0;
-    if (table->cancelled && *table->cancelled)
-        return failed(error, "interrupted");
-    if (!ask_bot(table, !made->seat, &made->position, &other, error))
+    if (is_play_forced(position))
+        return true;
+    if (!ask_bot(comparison->table, !made->seat, position, deal, &other, error))
         return false;
-    comparison->differences->decisions += table->clocks[!made->seat].decisions - asked_before;
-    if (is_same_choice(made, &other))
+    comparison->differences->decisions++;
+    if (made->kind == other.kind && is_same_play(&position->board, &made->play, &other.play))
         return true;
     if (!roll_out(comparison, made, &other, &gain, error))
         return false;
@@ -78,18 +72,24 @@ static bool compare(Comparison *comparison, const Action *made, Error *error)
 bool judge_differences(Table *table, const Match *match, Searcher *referee, int trials, Deal deal,
                        Differences *differences, Error *error)
 {
-    Comparison comparison = {table, referee, trials, random_stream(~deal.seed, deal.game),
-                             differences};
+    Comparison comparison = {.table = table,
+                             .referee = referee,
+                             .trials = trials,
+                             .seeds = random_stream(~deal.seed, deal.game),
+                             .differences = differences};
     for (int number = 0; number < match_game_count(match); number++) {
         const Game *game = match_game(match, number);
+        Deal game_deal = deal_of_game(deal, number);
         for (int i = 0; i < game_length(game); i++) {
             const Action *action = game_action(game, i);
-            Action not_doubling = {ACTION_PLAY, action->seat, .position = action->position};
+            /* A record does not list "no double", so that decision is made up from the roll. */
+            Action not_doubling = {
+                .kind = ACTION_PLAY, .seat = action->seat, .position = action->position};
             not_doubling.position.dice = (Dice){0};
             bool could_double =
                 !is_opening(game, i) && is_roll(action) && !why_no_double(&action->position);
-            if ((could_double && !compare(&comparison, &not_doubling, error)) ||
-                !compare(&comparison, action, error))
+            if ((could_double && !compare(&comparison, &not_doubling, game_deal, error)) ||
+                !compare(&comparison, action, game_deal, error))
                 return false;
         }
     }

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* Except while a double is on offer, this protocol has the scores the other way from FIBS. */
+/* Except while a double is on offer, this protocol swaps the two scores of a FIBS line. */
 static Position with_scores_exchanged(const Position *position)
 {
     Position exchanged = *position;
@@ -23,35 +23,26 @@ FibsLine protocol_question(const Position *position)
     return fibs_line(&sent);
 }
 
-bool protocol_read_play(const char *reply, const Position *position, Play *play, Error *error)
-{
-    return play_parse(reply, &position->board, position->dice, play, error) ||
-           failed_in(error, "its play '%.80s' is illegal", reply);
-}
+/* The protocol's words for the cube actions. It has two for a pass. */
+static const char *const CUBE_WORDS[] = {"roll", "double", NULL};
+static const char *const ANSWER_WORDS[] = {"take", "drop", "beaver", "pass", NULL};
+static const ActionKind ANSWERS[] = {ACTION_TAKE, ACTION_PASS, ACTION_BEAVER, ACTION_PASS};
 
-static bool read_word(const char *reply, const char *const *words, int *index, Error *error)
+bool protocol_read_reply(const char *reply, const Position *position, Action *action, Error *error)
 {
+    Stage stage = position_stage(position);
+    action->kind = ACTION_PLAY;
+    if (stage == STAGE_PLAY)
+        return play_parse(reply, &position->board, position->dice, &action->play, error) ||
+               failed_in(error, "its play '%.80s' is illegal", reply);
     FibsLine copy;
+    int word = 0;
     snprintf(copy.text, sizeof copy.text, "%s", reply);
-    return parse_word(text_trim(copy.text), words, index, error) || failed_in(error, "its answer");
-}
-
-bool protocol_read_double(const char *reply, bool *doubles, Error *error)
-{
-    int index = 0;
-    bool ok = read_word(reply, (const char *const[]){"roll", "double", NULL}, &index, error);
-    *doubles = index == 1;
-    return ok;
-}
-
-bool protocol_read_answer(const char *reply, ActionKind *answer, Error *error)
-{
-    static const ActionKind ANSWERS[] = {ACTION_TAKE, ACTION_PASS, ACTION_PASS, ACTION_BEAVER};
-    int index = 0;
-    bool ok = read_word(reply, (const char *const[]){"take", "drop", "pass", "beaver", NULL},
-                        &index, error);
-    *answer = ANSWERS[index];
-    return ok;
+    if (!parse_word(text_trim(copy.text), stage == STAGE_CUBE ? CUBE_WORDS : ANSWER_WORDS, &word,
+                    error))
+        return failed_in(error, "its answer");
+    action->kind = stage == STAGE_CUBE ? (ActionKind)(ACTION_PLAY + word) : ANSWERS[word];
+    return true;
 }
 
 bool protocol_read_question(const char *line, Rules rules, Position *position, Error *error)
@@ -63,8 +54,9 @@ bool protocol_read_question(const char *line, Rules rules, Position *position, E
     if (position->offer == OFFER_NONE)
         *position = with_scores_exchanged(position);
     position->rules = rules;
+    /* If the question has a cube that our rules forbid, the rules give way. */
     int offered = position->cube.value << (position->offer != OFFER_NONE);
-    if (rules.max_cube != NO_CUBE_LIMIT && offered > rules.max_cube) /* the table knows better */
+    if (rules.max_cube != NO_CUBE_LIMIT && offered > rules.max_cube)
         position->rules.max_cube = MIN(offered, LARGEST_CUBE);
     position->rules.cubeless &= position->offer == OFFER_NONE;
     return position_check_playable(position, error);
@@ -72,24 +64,16 @@ bool protocol_read_question(const char *line, Rules rules, Position *position, E
 
 bool protocol_reply(Bot *bot, const Position *position, FibsLine *reply, Error *error)
 {
-    Play play = {0};
-    bool doubles = false;
-    ActionKind answer = ACTION_TAKE;
-    bool ok = true;
-    if (position->offer != OFFER_NONE) {
-        ok = bot->answer(bot, position, &answer, error);
-        snprintf(reply->text, sizeof reply->text, "%s",
-                 answer == ACTION_PASS   ? "drop"
-                 : answer == ACTION_TAKE ? "take"
-                                         : "beaver");
-    } else if (is_rolled(position->dice)) {
-        ok = bot->play(bot, position, &play, error);
-        snprintf(reply->text, sizeof reply->text, "%s", play_text_stepwise(&play).text);
-    } else {
-        ok = why_no_double(position) || bot->doubles(bot, position, &doubles, error);
-        snprintf(reply->text, sizeof reply->text, "%s", doubles ? "double" : "roll");
-    }
-    return ok;
+    Stage stage = position_stage(position);
+    Action action = {.kind = ACTION_PLAY};
+    bool must_roll = stage == STAGE_CUBE && why_no_double(position);
+    if (!must_roll && !bot->decide(bot, position, (Deal){0}, &action, error))
+        return false;
+    snprintf(reply->text, sizeof reply->text, "%s",
+             stage == STAGE_PLAY   ? play_text_stepwise(&action.play).text
+             : stage == STAGE_CUBE ? CUBE_WORDS[action.kind - ACTION_PLAY]
+                                   : ANSWER_WORDS[action.kind - ACTION_TAKE]);
+    return true;
 }
 
 bool protocol_evaluate(const char *line, Rules rules, Searcher *searcher, SearchLimits limits,

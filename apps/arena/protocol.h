@@ -7,9 +7,7 @@
 
 /* The asking side. */
 FibsLine protocol_question(const Position *position);
-bool protocol_read_play(const char *reply, const Position *position, Play *play, Error *error);
-bool protocol_read_double(const char *reply, bool *doubles, Error *error);
-bool protocol_read_answer(const char *reply, ActionKind *answer, Error *error);
+bool protocol_read_reply(const char *reply, const Position *position, Action *action, Error *error);
 
 /* The answering side. The line does not carry the table's rules. */
 bool protocol_read_question(const char *line, Rules rules, Position *position, Error *error);

@@ -120,10 +120,10 @@ static Bot *bot_for(Scoring *scoring, int thread, Rules rules, Error *error)
 static bool score_play(const Reference *reference, const Problem *problem, Bot *bot,
                        ProblemScore *mark, Error *error)
 {
-    Play play;
-    if (!bot->play(bot, &problem->position, &play, error))
+    Action action;
+    if (!bot->decide(bot, &problem->position, (Deal){0}, &action, error))
         return false;
-    Board next = board_next(&problem->position.board, &play);
+    Board next = board_next(&problem->position.board, &action.play);
     const ListedPlay *listed = (const ListedPlay *)reference->plays.data + problem->first_play;
     float equity = problem->other;
     for (int i = 0; i < problem->play_count; i++)
@@ -139,13 +139,14 @@ static bool score_cube(const Problem *problem, Bot *bot, ProblemScore *mark, Err
     const CubeDecision *cube = &problem->cube;
     Position doubled = problem->position;
     doubled.offer = OFFER_DOUBLE;
-    bool doubles = false;
-    ActionKind answer = ACTION_TAKE;
-    if (!bot->doubles(bot, &problem->position, &doubles, error) ||
-        !bot->answer(bot, &doubled, &answer, error))
+    Action doubler;
+    Action taker;
+    if (!bot->decide(bot, &problem->position, (Deal){0}, &doubler, error) ||
+        !bot->decide(bot, &doubled, (Deal){0}, &taker, error))
         return false;
-    mark->loss = doubling_loss(cube, doubles) +
-                 answer_loss(cube, answer == ACTION_PASS ? cube->double_pass : cube->double_take);
+    mark->loss =
+        doubling_loss(cube, doubler.kind == ACTION_DOUBLE) +
+        answer_loss(cube, taker.kind == ACTION_PASS ? cube->double_pass : cube->double_take);
     return true;
 }
 

@@ -8,33 +8,15 @@ typedef struct {
     Bot bot;
     Child child;
     Line line;
-    char reply[MAX_LINE];
 } SocketBot;
 
-static const char *ask(Bot *bot, const Position *position, Error *error)
+static bool decide(Bot *bot, const Position *position, Deal deal, Action *action, Error *error)
 {
-    SocketBot *self = (SocketBot *)bot;
-    bool ok = line_send(&self->line, protocol_question(position).text, error) &&
-              line_receive(&self->line, self->reply, error);
-    return ok ? self->reply : NULL;
-}
-
-static bool play(Bot *bot, const Position *position, Play *play, Error *error)
-{
-    const char *reply = ask(bot, position, error);
-    return reply && protocol_read_play(reply, position, play, error);
-}
-
-static bool doubles(Bot *bot, const Position *position, bool *doubles, Error *error)
-{
-    const char *reply = ask(bot, position, error);
-    return reply && protocol_read_double(reply, doubles, error);
-}
-
-static bool answer(Bot *bot, const Position *position, ActionKind *answer, Error *error)
-{
-    const char *reply = ask(bot, position, error);
-    return reply && protocol_read_answer(reply, answer, error);
+    (void)deal;
+    Line *line = &((SocketBot *)bot)->line;
+    char reply[MAX_LINE];
+    return line_send(line, protocol_question(position).text, error) &&
+           line_receive(line, reply, error) && protocol_read_reply(reply, position, action, error);
 }
 
 static void destroy(Bot *bot)
@@ -54,8 +36,9 @@ Bot *socket_bot_create(const BotSpec *spec, Rules rules, Error *error)
     }
     int socket = spec->kind == BOT_GNUBG ? gnubg_start(&self->child, spec, rules, error)
                                          : tcp_connect(spec->target, spec->timeout, error);
-    self->bot = (Bot){play, doubles, answer, destroy};
-    self->line = (Line){socket, spec->timeout, .cancelled = spec->strength.limits.cancelled};
+    self->bot = (Bot){.decide = decide, .destroy = destroy};
+    self->line = (Line){
+        .socket = socket, .timeout = spec->timeout, .cancelled = spec->strength.limits.cancelled};
     if (socket >= 0)
         return &self->bot;
     destroy(&self->bot);

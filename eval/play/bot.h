@@ -5,12 +5,12 @@
 
 typedef struct Bot Bot;
 
-/* A bot serves one thread. Each function returns false if the bot has failed. */
+/* A bot serves one thread. */
 struct Bot {
-    bool (*play)(Bot *bot, const Position *position, Play *play, Error *error);
-    bool (*doubles)(Bot *bot, const Position *position, bool *doubles, Error *error);
-    /* ACTION_TAKE, ACTION_PASS or ACTION_BEAVER. The doubler is on roll. */
-    bool (*answer)(Bot *bot, const Position *position, ActionKind *answer, Error *error);
+    /* Sets the action's kind, and any play, for the decision that position_stage() names. Before
+     * the roll, ACTION_PLAY means "no double". The game's `deal` seeds any random choice. Returns
+     * false if the bot has failed. */
+    bool (*decide)(Bot *bot, const Position *position, Deal deal, Action *action, Error *error);
     void (*destroy)(Bot *bot);
 };
 

@@ -3,30 +3,41 @@
 #include "base/common.h"
 #include "eval/deep/deep.h"
 
+#include <assert.h>
 #include <math.h>
 
 const char *const LEVEL_NAMES[] = {"beginner", "casual", "intermediate", "advanced", "expert",
                                    "master",   "full",   "deep",         NULL};
 
+static const Strength LEVELS[LEVEL_COUNT] = {
+    {.noise = 0.2F},   /* beginner */
+    {.noise = 0.1F},   /* casual */
+    {.noise = 0.055F}, /* intermediate */
+    {.noise = 0.03F},  /* advanced */
+    {.noise = 0},      /* expert: the net alone, at 0 plies like those above */
+    [LEVEL_MASTER] = {.limits.plies = 2},
+    [LEVEL_FULL] = {.limits.plies = 3},
+    [LEVEL_DEEP] = {.limits = {.plies = DEEP_PLIES, .seconds = DEEP_SECONDS, .deep = true}},
+};
+
 Strength strength_of_level(int level, int64_t seed)
 {
-    if (level == LEVEL_DEEP)
-        return (Strength){{DEEP_PLIES, DEEP_SECONDS, .deep = true}, 0, seed};
-    static const struct {
-        int plies;
-        float noise;
-    } LEVELS[LEVEL_DEEP] = {{0, 0.2F}, {0, 0.1F}, {0, 0.055F}, {0, 0.03F}, {0, 0}, {2, 0}, {3, 0}};
-    return (Strength){{.plies = LEVELS[level].plies}, LEVELS[level].noise, seed};
+    assert(level >= 0 && level < LEVEL_COUNT);
+    Strength strength = LEVELS[level];
+    strength.seed = seed;
+    return strength;
 }
 
-int64_t noise_seed(Deal deal)
+int64_t noise_seed(int64_t own_seed, Deal deal)
 {
-    const uint64_t GOLDEN_RATIO = 0x9e3779b97f4a7c15; /* sets the games of nearby seeds far apart */
-    return (int64_t)(deal.seed + deal.game * GOLDEN_RATIO);
+    /* 2^64 over the golden ratio. Without it, game 1 of seed 0 would be game 0 of seed 1. */
+    const uint64_t GAME_STRIDE = 0x9e3779b97f4a7c15;
+    return (int64_t)((uint64_t)own_seed + deal.seed + deal.game * GAME_STRIDE);
 }
 
 Random noise_stream(int64_t seed, const Position *position)
 {
+    /* The dice and the offer are packed so that each decision on a board has its own stream. */
     uint64_t dice = (uint64_t)position->dice.high * 8 + (uint64_t)position->dice.low;
     return random_stream((uint64_t)seed, board_hash(&position->board) + dice * 4 + position->offer);
 }
@@ -56,16 +67,33 @@ Play choose_noisy_play(Searcher *searcher, const Position *position, const Stren
 CubeDecision choose_noisy_cube(Searcher *searcher, const Position *position,
                                const Strength *strength)
 {
-    bool is_answer = position->offer != OFFER_NONE;
+    enum { PLIES_BEFORE_DEEP = 2 }; /* a search that stops sooner has found the decision clear */
+    bool is_answer = position_stage(position) == STAGE_ANSWER;
     CubeDecision decision = choose_cube(searcher, position, &strength->limits, is_answer);
-    if (strength->limits.deep && decision.plies >= MIN(strength->limits.plies, 2))
+    if (strength->limits.deep && decision.plies >= MIN(strength->limits.plies, PLIES_BEFORE_DEEP))
         decision = judge_cube_deeply(searcher, position, &strength->limits,
                                      is_answer ? ABOUT_TAKE : ABOUT_DOUBLE);
     if (strength->noise > 0) {
         Random random = noise_stream(strength->seed, position);
         float misjudgement = (float)strength->noise * random_normal(&random);
         decision.no_double += misjudgement;
-        decision.double_take += 2 * misjudgement;
+        decision.double_take += 2 * misjudgement; /* the same error, at twice the stake */
     }
     return decision;
+}
+
+Action choose_action(Searcher *searcher, const Position *position, const Strength *strength)
+{
+    Stage stage = position_stage(position);
+    Action action = {.kind = ACTION_PLAY};
+    if (stage == STAGE_PLAY) {
+        action.play = choose_noisy_play(searcher, position, strength);
+        return action;
+    }
+    CubeDecision decision = choose_noisy_cube(searcher, position, strength);
+    if (stage == STAGE_ANSWER)
+        action.kind = best_answer(&decision);
+    else if (should_double(&decision))
+        action.kind = ACTION_DOUBLE;
+    return action;
 }

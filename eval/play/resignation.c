@@ -12,7 +12,7 @@ int certain_loss(Searcher *searcher, const Position *position)
         if (chances.chance[result] == 0)
             continue;
         if (result < LOSE_SINGLE || size != 0)
-            return 0;
+            return 0; /* it can still win, or lose by more than one size */
         size = result - LOSE_SINGLE + SINGLE;
     }
     return size;
@@ -21,7 +21,7 @@ int certain_loss(Searcher *searcher, const Position *position)
 bool accepts_resignation(Searcher *searcher, const Position *position, int size)
 {
     if (position->offer != OFFER_NONE)
-        return true; /* it is at least a pass, which they may always choose */
+        return true; /* resigning gives up at least as much as passing the double would */
     float playing_on = 0;
     if (is_rolled(position->dice)) {
         playing_on = rank_plays(searcher, position, &CAREFUL, NONE_NAMED)->plays[0].equity;
@@ -29,7 +29,8 @@ bool accepts_resignation(Searcher *searcher, const Position *position, int size)
         CubeDecision decision = judge_cube(searcher, position, &CAREFUL);
         playing_on = best_equity(&decision);
     }
+    const float ROUNDING = 1e-6F;
     int counted = is_jacoby_in_force(position) ? SINGLE : size;
     return searcher_stakes(searcher)->payoffs[OWNER_OWN][0][LOSE_SINGLE + counted - SINGLE] <=
-           playing_on + 1e-6F;
+           playing_on + ROUNDING;
 }

@@ -1,3 +1,4 @@
+/* When a bot resigns, and when it lets its opponent do so. */
 #pragma once
 
 #include "eval/search/search.h"
@@ -5,5 +6,6 @@
 /* The size of loss that the side on roll can no longer change, or 0 while anything is open. */
 int certain_loss(Searcher *searcher, const Position *position);
 
-/* Whether a resignation by the side that must act is worth at least what playing on is. */
+/* Whether the opponent accepts when the side that must act resigns `size`: it does if it could
+ * expect no more from playing on. */
 bool accepts_resignation(Searcher *searcher, const Position *position, int size);

@@ -7,6 +7,7 @@
 #include "engine/turn.h"
 #include "eval/play/resignation.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
@@ -17,11 +18,12 @@ static Game *begin_match(Session *session, Rules rules, Score score, Error *erro
     struct tm today;
     localtime_r(&(time_t){time(NULL)}, &today);
     strftime(date, sizeof date, "%Y.%m.%d", &today);
-    session->match =
-        (Match){{"shesh", "You"},
-                score.length,
-                rules,
-                .no_crawford = score.length > 1 && is_match_point(score) && !score.crawford};
+    session->match = (Match){
+        .names = {[BOT_SEAT] = "shesh", [PERSON_SEAT] = "You"},
+        .length = score.length,
+        .rules = rules,
+        .no_crawford = score.length > 1 && is_match_point(score) && !score.crawford,
+    };
     match_set_tag(&session->match, "EventDate", date);
     return match_add_game(&session->match, score, error);
 }
@@ -43,7 +45,8 @@ bool session_begin_from(Session *session, const Position *position, Error *error
     if (!game)
         return false;
     game_set_up(game, &start, is_doubled ? BOT_SEAT : PERSON_SEAT);
-    game->is_set_up = is_set_up_before(game, 0); /* from the start, the dice say who begins */
+    /* From the usual starting position, the opening roll still decides who begins. */
+    game->is_set_up = is_set_up_before(game, 0);
     if (is_doubled)
         game_act(game, ACTION_DOUBLE);
     return true;
@@ -108,18 +111,6 @@ bool session_read(Session *session, Reader record, Error *error)
     return game_is_over(game) || position_check_playable(&game->now, error);
 }
 
-Stage session_stage(const Session *session)
-{
-    const Game *game = session_game(session);
-    if (game_is_over(game))
-        return is_match_over(match_score(&session->match)) ? STAGE_MATCH_OVER : STAGE_GAME_OVER;
-    if (game->now.offer != OFFER_NONE)
-        return STAGE_ANSWER;
-    if (is_rolled(game->now.dice))
-        return STAGE_PLAY;
-    return game_may_double(game) ? STAGE_CUBE : STAGE_ROLL;
-}
-
 Position persons_view(const Session *session)
 {
     const Position *now = &session_game(session)->now;
@@ -141,7 +132,7 @@ bool awaits_opening_dice(const Session *session)
 
 static Deal session_deal(const Session *session)
 {
-    return deal_of_game((Deal){(uint64_t)session->seed, 0}, match_game_count(&session->match) - 1);
+    return deal_of_last_game(&session->match, (Deal){.seed = (uint64_t)session->seed});
 }
 
 bool session_roll(Session *session, const char *dice, Error *error)
@@ -171,39 +162,24 @@ bool session_next_game(Session *session, Error *error)
     return match_add_game(&session->match, match_score(&session->match), error);
 }
 
-typedef struct {
-    Players players;
-    const Session *session;
-    Searcher *searcher;
-} Opponent;
-
-static bool decide(Players *players, Game *game, Action *action)
-{
-    const Opponent *opponent = (Opponent *)players;
-    Strength strength =
-        strength_of_level(opponent->session->level, noise_seed(session_deal(opponent->session)));
-    Stage stage = session_stage(opponent->session);
-    if (game_decider(game) != BOT_SEAT)
-        return false;
-    if (stage == STAGE_PLAY) {
-        action->play = choose_noisy_play(opponent->searcher, &game->now, &strength);
-        return true;
-    }
-    int loss = stage == STAGE_ANSWER ? 0 : certain_loss(opponent->searcher, &game->now);
-    if (loss > 0)
-        game_resign(game, BOT_SEAT, loss);
-    if (loss > 0 || stage == STAGE_ROLL)
-        return false;
-    CubeDecision decision = choose_noisy_cube(opponent->searcher, &game->now, &strength);
-    action->kind = stage == STAGE_CUBE ? ACTION_DOUBLE : best_answer(&decision);
-    return stage == STAGE_ANSWER || should_double(&decision);
-}
-
 bool bot_decides(Session *session, Searcher *searcher)
 {
-    Opponent opponent = {{.decide = decide}, session, searcher}; /* it stops before each roll */
-    return game_step(session_game(session), &opponent.players) ||
-           game_is_over(session_game(session));
+    Game *game = session_game(session);
+    Stage stage = session_stage(session);
+    assert(!game_is_over(game));
+    if (game_decider(game) != BOT_SEAT)
+        return false;
+    bool is_before_roll = stage == STAGE_ROLL || stage == STAGE_CUBE;
+    int loss = is_before_roll ? certain_loss(searcher, &game->now) : 0;
+    if (loss > 0) {
+        game_resign(game, BOT_SEAT, loss);
+        return true;
+    }
+    if (stage == STAGE_ROLL)
+        return false;
+    Strength strength = strength_of_level(session->level, noise_seed(0, session_deal(session)));
+    Action action = choose_action(searcher, &game->now, &strength);
+    return game_apply(game, &action);
 }
 
 bool person_cubes(Session *session, ActionKind kind, Error *error)
@@ -237,21 +213,15 @@ bool person_resigns(Session *session, Searcher *searcher, int size, Error *error
     return true;
 }
 
-static bool had_choice(const Action *action)
-{
-    PlayList legal;
-    if (action->kind == ACTION_PLAY)
-        generate_plays(&action->position.board, action->position.dice, &legal);
-    return action->kind != ACTION_PLAY || legal.count > 1;
-}
-
+/* The index of the person's last action that was not forced, or -1. */
 static int last_choice(const Game *game)
 {
-    int i = game_length(game) - 1;
-    while (i >= 0 &&
-           (game_action(game, i)->seat != PERSON_SEAT || !had_choice(game_action(game, i))))
-        i--;
-    return i;
+    for (int i = game_length(game) - 1; i >= 0; i--) {
+        const Action *action = game_action(game, i);
+        if (action->seat == PERSON_SEAT && !is_play_forced(&action->position))
+            return i;
+    }
+    return -1;
 }
 
 bool can_undo(const Session *session)

@@ -2,7 +2,6 @@
  * record, with the seed and the level among its tags. */
 #pragma once
 
-#include "engine/match.h"
 #include "eval/play/level.h"
 
 enum { BOT_SEAT = 0, PERSON_SEAT = 1 };
@@ -12,7 +11,7 @@ typedef struct {
     int64_t seed;
     int level;
     bool own_dice;    /* the person throws real dice for both sides */
-    bool has_starter; /* their opening dice have said who starts, who has yet to roll again */
+    bool has_starter; /* the opening dice have chosen the starter, who has yet to roll again */
 } Session;
 
 bool session_begin(Session *session, Rules rules, int length, Error *error);
@@ -30,17 +29,11 @@ static inline Game *session_game(const Session *session)
     return match_last_game(&session->match);
 }
 
-/* What the game waits for. */
-typedef enum {
-    STAGE_ROLL,
-    STAGE_CUBE,
-    STAGE_ANSWER,
-    STAGE_PLAY,
-    STAGE_GAME_OVER,
-    STAGE_MATCH_OVER
-} Stage;
+static inline Stage session_stage(const Session *session)
+{
+    return match_stage(&session->match);
+}
 
-Stage session_stage(const Session *session);
 Position persons_view(const Session *session);
 
 /* Whether the game goes on without a decision from the person. */
@@ -52,8 +45,8 @@ bool session_roll(Session *session, const char *dice, Error *error);
 bool awaits_opening_dice(const Session *session);
 bool session_next_game(Session *session, Error *error);
 
-/* Makes the bot's next decision, which may be to resign. Returns false if what comes next is a
- * roll, or the person's turn. */
+/* Makes the bot's next decision, which may be to resign. Returns false, having done nothing, if
+ * the dice are to be thrown or the person is to decide. */
 bool bot_decides(Session *session, Searcher *searcher);
 
 /* Each refuses, with the reason, what the rules or the bot do not allow. */

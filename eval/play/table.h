@@ -1,7 +1,6 @@
 /* Two bots at a board. */
 #pragma once
 
-#include "engine/match.h"
 #include "eval/play/bot.h"
 
 /* Thinking time, over the decisions that had a choice. */
@@ -9,6 +8,12 @@ typedef struct {
     double seconds;
     int64_t decisions;
 } Clock;
+
+static inline void clock_add(Clock *clock, Clock more)
+{
+    clock->seconds += more.seconds;
+    clock->decisions += more.decisions;
+}
 
 static inline double seconds_per_decision(Clock clock)
 {
@@ -22,9 +27,9 @@ typedef struct {
     const atomic_bool *cancelled; /* may be NULL */
 } Table;
 
-/* Asks a bot what it does now: a play, a double, an answer, or (as ACTION_PLAY without dice) a
- * roll. A fault's message names the bot and the position. */
-bool ask_bot(Table *table, int seat, const Position *position, Action *action, Error *error);
+/* Asks a bot for its decision, on its clock. A fault's message names the bot and the position. */
+bool ask_bot(Table *table, int seat, const Position *position, Deal deal, Action *action,
+             Error *error);
 
 /* Plays a whole match, or one money game, into an empty record that has its length and rules.
  * Unless `start` is NULL, the first game begins there, with seat 0 on roll. */

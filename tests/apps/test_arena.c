@@ -40,6 +40,38 @@ TEST(a_seed_gives_the_same_games_on_any_threads)
     assert_memory_equal(&alone.adjusted, &shared->adjusted, sizeof(Tally));
 }
 
+/* How many different plays of an opening 21 a bot makes in 40 games. */
+static int openings_of(const char *name)
+{
+    BotSpec spec;
+    assert_true(bot_spec_parse(name, &(BotSpec){.engine = *default_engine()}, &spec, &error));
+    Bot *bot = bot_create(&spec, rules_default(), &error);
+    Position start = game_begin(rules_default(), (Score){0}).now;
+    start.dice = dice_of(2, 1);
+    Board seen[40];
+    int count = 0;
+    for (uint64_t game = 0; game < 40; game++) {
+        Match match = {.rules.cubeless = true};
+        Table table = {.bots = {bot, bot}, .names = {"a", "b"}};
+        assert_true(table_play(&table, &match, &start, (Deal){.seed = 1, .game = game}, &error));
+        seen[count] = game_position_after(match_game(&match, 0), 0)->board;
+        int first = 0;
+        while (!board_equal(&seen[first], &seen[count]))
+            first++;
+        count += first == count;
+        match_free(&match);
+    }
+    bot_destroy(bot);
+    return count;
+}
+
+TEST(a_bots_mistakes_change_from_game_to_game)
+{
+    assert_int_equal(openings_of("shesh"), 1);
+    assert_true(openings_of("shesh,noise=0.1") >= 4);
+    assert_true(openings_of("random") >= 8);
+}
+
 TEST(intervals_hold_the_truth_95_times_in_100)
 {
     int held[2] = {0};
@@ -118,6 +150,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(duplicate_dice_cancel_between_equals),
         cmocka_unit_test(a_seed_gives_the_same_games_on_any_threads),
+        cmocka_unit_test(a_bots_mistakes_change_from_game_to_game),
         cmocka_unit_test(intervals_hold_the_truth_95_times_in_100),
         cmocka_unit_test(the_sequential_test_and_the_differences_find_the_better_bot),
         cmocka_unit_test(ratings_are_edges_over_the_field),
