@@ -14,7 +14,7 @@ file(RELATIVE_PATH prefix_to_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FUL
 configure_file(shesh.pc.in shesh.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/shesh.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES ../../README.md ../../LICENSE ../../NOTICE TYPE DOC)
-install(DIRECTORY ../../docs ../../api/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ../../docs ../../bindings/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 if(SHESH_PROGRAMS)
     foreach(program shesh shesh-train shesh-bench)

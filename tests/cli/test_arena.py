@@ -7,7 +7,7 @@ from pathlib import Path
 from support import FULL, ROOT, Case, ask, ask_lines, gnubg, needs_gnubg, outline, run
 from support import started, wait_until
 
-EXAMPLE = f"python3 {ROOT}/api/examples/hitter_bot.py"
+EXAMPLE = f"python3 {ROOT}/bindings/examples/hitter_bot.py"
 
 
 def is_running(process):

@@ -58,7 +58,7 @@ class LimitOfZero(Case):
             self.assertIs(shesh.Engine(plies=0).move(shesh.Position(position)).cubeless, True)
 
     def test_the_example_bot_plays_without_a_cube_and_without_a_warning(self):
-        bot = f"exec=python3 {ROOT}/api/examples/hitter_bot.py"
+        bot = f"exec=python3 {ROOT}/bindings/examples/hitter_bot.py"
         done = run("shesh", "arena", bot, "random", "--games", 2, "--cubeless", "--json")
         self.assertEqual(json.loads(done.stdout)["games"], 2)
         self.assertNotIn("ambiguous", done.stderr)

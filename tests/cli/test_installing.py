@@ -10,7 +10,7 @@ import unittest
 from support import BUILD, Case, ROOT, ask, run, started
 
 BEST = "8/5 6/5 (equity +0.2"
-EXAMPLE = ROOT / "api/examples/best_play.c"
+EXAMPLE = ROOT / "bindings/examples/best_play.c"
 
 
 class Installing(Case):
@@ -62,7 +62,7 @@ class Installing(Case):
             compiler = f"g++ -x {language} -Wall -Werror".split()
             run(*compiler, EXAMPLE, *flags, "-o", self.folder / "example")
             self.assertIn(BEST, run(self.folder / "example", env=env).stdout)
-        self.assertIn(BEST, run(ROOT / "api/examples/best_play.py", env=env).stdout)
+        self.assertIn(BEST, run(ROOT / "bindings/examples/best_play.py", env=env).stdout)
         for target in "shesh::shesh", "shesh::static":
             self.build_project(
                 "find_package(shesh REQUIRED)", target, f"-DCMAKE_PREFIX_PATH={prefix}"

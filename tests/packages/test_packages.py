@@ -94,7 +94,7 @@ class Packages(Case):
     def test_the_views_of_memory_are_exported_by_name(self):
         """Emscripten 4.0.7 and later export none unasked, though Debian's older one does."""
         used, exported = (
-            set(re.findall(r"\bHEAP\w+", (ROOT / "api/js" / name).read_text()))
+            set(re.findall(r"\bHEAP\w+", (ROOT / "bindings/js" / name).read_text()))
             for name in ("library.js", "CMakeLists.txt")
         )
         self.assertTrue(used)

@@ -22,9 +22,9 @@ target_compile_definitions(z PRIVATE Z_HAVE_UNISTD_H)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/study/*.c
      ${root}/api/*.c)
-list(FILTER sources EXCLUDE REGEX "/(learn|examples|solver)/[a-z_]+.c$|/bearoff/tables.c$")
+list(FILTER sources EXCLUDE REGEX "/(learn|solver)/[a-z_]+.c$|/bearoff/tables.c$")
 list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|socket|terminal).c$")
-add_executable(shesh ${sources})
+add_executable(shesh ${sources} late_tables.c)
 target_link_libraries(shesh jansson expat z)
 target_include_directories(shesh PRIVATE ${root} ${SOURCES} ${SOURCES}/zlib ${PROJECT_BINARY_DIR}/jansson/include)
 target_compile_definitions(shesh PRIVATE _GNU_SOURCE SHESH_VERSION="${VERSION}")
