@@ -1,7 +1,7 @@
-# The library as WebAssembly. scripts/build-web runs this, with the sources of the three libraries
+# The library as WebAssembly. scripts/build-web runs this, with the sources of the four libraries
 # that it needs in SOURCES.
 cmake_minimum_required(VERSION 3.18)
-project(shesh_wasm C)
+project(shesh_wasm C CXX)
 get_filename_component(root ../.. ABSOLUTE)
 add_compile_options(-O3 -msimd128)
 
@@ -18,6 +18,10 @@ target_compile_definitions(expat PRIVATE XML_DTD=1 XML_GE=1)
 file(GLOB zlib_sources ${SOURCES}/zlib/*.c)
 add_library(z STATIC ${zlib_sources})
 target_compile_definitions(z PRIVATE Z_HAVE_UNISTD_H)
+file(GLOB uchardet_sources ${SOURCES}/uchardet/src/*.cpp ${SOURCES}/uchardet/src/LangModels/*.cpp)
+add_library(uchardet STATIC ${uchardet_sources})
+target_include_directories(uchardet PUBLIC ${SOURCES}/uchardet/src)
+target_compile_options(uchardet PRIVATE -Os -fno-exceptions -fno-rtti -w)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/study/*.c
@@ -25,7 +29,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 list(FILTER sources EXCLUDE REGEX "/(learn|solver)/[a-z_]+.c$|/bearoff/tables.c$")
 list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|socket|terminal).c$")
 add_executable(shesh ${sources} late_tables.c)
-target_link_libraries(shesh jansson expat z)
+target_link_libraries(shesh jansson expat z uchardet)
 target_include_directories(shesh PRIVATE ${root} ${SOURCES} ${SOURCES}/zlib ${PROJECT_BINARY_DIR}/jansson/include)
 target_compile_definitions(shesh PRIVATE _GNU_SOURCE SHESH_VERSION="${VERSION}")
 target_compile_options(shesh PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
