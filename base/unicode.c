@@ -1,18 +1,48 @@
 #include "base/unicode.h"
 
+#include "base/common.h"
 #include "base/gzip.h"
 #include "base/os/file.h"
 #include "base/text.h"
 
 #include <iconv.h>
 #include <stdio.h>
-#include <string.h>
+#include <uchardet.h>
+
+/* The guesses of uchardet that we take, each with the code page that Windows has for that script.
+ * It cannot tell the Latin code pages apart by a name or two: it takes François and Peña for
+ * IBM852. */
+static const char *const CODE_PAGES[][2] = {
+    {"WINDOWS-1251", "WINDOWS-1251"}, /* Cyrillic */
+    {"WINDOWS-1253", "WINDOWS-1253"}, /* Greek */
+    {"ISO-8859-7", "WINDOWS-1253"},   /* Greek too */
+    {"WINDOWS-1255", "WINDOWS-1255"}, /* Hebrew */
+    {"WINDOWS-1256", "WINDOWS-1256"}, /* Arabic */
+#ifdef __EMSCRIPTEN__
+    {"SHIFT_JIS", "SHIFT_JIS"}, /* Japanese; this iconv has no other name for it */
+#else
+    {"SHIFT_JIS", "CP932"}, /* Japanese; glibc's SHIFT_JIS turns a backslash into a yen sign */
+#endif
+};
+
+static const char *code_page_of(Reader bytes)
+{
+    const char *code_page = "WINDOWS-1252";
+    uchardet_t detector = uchardet_new();
+    uchardet_handle_data(detector, bytes.data, bytes.left);
+    uchardet_data_end(detector);
+    for (int i = 0; i < COUNT_OF(CODE_PAGES); i++)
+        if (strcmp(uchardet_get_charset(detector), CODE_PAGES[i][0]) == 0)
+            code_page = CODE_PAGES[i][1];
+    uchardet_delete(detector);
+    return code_page;
+}
 
 static bool is_utf8(Reader bytes)
 {
     for (size_t at = 0; at < bytes.left;) {
         char character[5] = "";
-        memcpy(character, bytes.data + at, bytes.left - at < 4 ? bytes.left - at : 4);
+        memcpy(character, bytes.data + at, MIN(bytes.left - at, 4));
         if (utf8_length(character) == 0)
             return false;
         at += utf8_length(character);
@@ -21,14 +51,14 @@ static bool is_utf8(Reader bytes)
 }
 
 /* Our formats start with an ASCII character, which in UTF-16 has a zero byte beside it. */
-static const char *wide_encoding_of(Reader bytes)
+static const char *encoding_of(Reader bytes)
 {
     const char *start = bytes.data;
     if (bytes.left >= 2 && (memcmp(start, "\xff\xfe", 2) == 0 || (start[0] && !start[1])))
         return "UTF-16LE";
     if (bytes.left >= 2 && (memcmp(start, "\xfe\xff", 2) == 0 || (!start[0] && start[1])))
         return "UTF-16BE";
-    return NULL;
+    return is_utf8(bytes) ? "UTF-8" : code_page_of(bytes);
 }
 
 /* Whatever cannot be converted becomes a question mark. */
@@ -49,6 +79,7 @@ static bool convert(Reader bytes, const char *encoding, Buffer *text, Error *err
         *out++ = '?';
         room--;
     }
+    iconv(converter, NULL, NULL, &out, &room); /* it may hold a last letter, to await an accent */
     iconv_close(converter);
     buffer_truncate(text, (size_t)(out - text->data));
     return true;
@@ -77,18 +108,9 @@ static bool tidy(Buffer *text, Error *error)
     return true;
 }
 
-static bool decode(Reader bytes, const char *wide_encoding, Buffer *text, Error *error)
-{
-    if (!wide_encoding && is_utf8(bytes))
-        buffer_write(text, bytes.data, bytes.left);
-    else if (!convert(bytes, wide_encoding ? wide_encoding : "WINDOWS-1252", text, error))
-        return false;
-    return text->exhausted ? out_of_memory(error) : tidy(text, error);
-}
-
 bool text_decode(Reader bytes, Buffer *text, Error *error)
 {
-    return decode(bytes, wide_encoding_of(bytes), text, error);
+    return convert(bytes, encoding_of(bytes), text, error) && tidy(text, error);
 }
 
 bool text_file_read(const char *path, size_t limit, Buffer *text, Error *error)
@@ -115,71 +137,68 @@ bool for_each_line(const char *path, size_t limit, LineHandler *handle, void *co
     return ok;
 }
 
-static int next_byte(LineReader *reader)
-{
-    if (reader->ahead.left == 0)
-        return getchar_unlocked();
-    reader->ahead.left--;
-    return (unsigned char)*reader->ahead.data++;
-}
-
-static bool unpack_input(LineReader *reader, Error *error)
+/* Gzip and UTF-16 cannot be cut into lines as they come, so such input is decoded whole. zlib's
+ * gzread() would not do here: it waits for a full buffer, and a line must be answered at once. */
+static bool decode_whole_input(Buffer *text, Error *error)
 {
     enum { LARGEST_INPUT = 256 << 20 };
-    Buffer packed = {0};
-    for (int byte; packed.size <= LARGEST_INPUT && (byte = next_byte(reader)) != EOF;)
-        buffer_write(&packed, &(char){(char)byte}, 1);
-    Reader bytes = buffer_reader(&packed);
-    bool ok = gunzip(&bytes, LARGEST_INPUT, &reader->unpacked, error);
-    reader->ahead = ok ? bytes : (Reader){0};
-    buffer_free(&packed);
+    Buffer input = {0};
+    Buffer unpacked = {0};
+    for (int byte; input.size <= LARGEST_INPUT && (byte = getchar_unlocked()) != EOF;)
+        buffer_write(&input, &(char){(char)byte}, 1);
+    Reader bytes = buffer_reader(&input);
+    bool ok =
+        (input.size <= LARGEST_INPUT ||
+         bad_input(error, "the input is larger than the limit of %d MB", LARGEST_INPUT >> 20)) &&
+        gunzip(&bytes, LARGEST_INPUT, &unpacked, error) && text_decode(bytes, text, error);
+    buffer_free(&input);
+    buffer_free(&unpacked);
     return ok;
 }
 
-/* A person's first line may be a bare Enter, so that must not wait for a second byte. */
 static bool begin_lines(LineReader *reader, Error *error)
 {
-    size_t count = 0;
-    for (int byte = 0; count < 2 && byte != '\n' && (byte = getchar_unlocked()) != EOF;)
-        reader->start[count++] = (char)byte;
+    int first = ungetc(getchar_unlocked(), stdin);
     reader->has_begun = true;
-    reader->ahead = (Reader){reader->start, count};
-    bool ok = !is_gzip(reader->ahead) || unpack_input(reader, error);
-    reader->wide_encoding = wide_encoding_of(reader->ahead);
-    return ok;
+    reader->is_whole = first == 0x1f || first == 0xfe || first == 0xff; /* gzip, or UTF-16's mark */
+    if (reader->is_whole && !decode_whole_input(&reader->whole, error))
+        return false;
+    reader->rest = buffer_reader(&reader->whole);
+    return true;
 }
 
-/* Returns the value of one byte, or two in UTF-16, which it stores as they came. */
-static int next_unit(LineReader *reader, char unit[2])
+/* Zero bytes are skipped, so that UTF-16 without a mark reads as the ASCII that it holds. */
+static int next_byte(LineReader *reader)
 {
-    int first = next_byte(reader);
-    int second = reader->wide_encoding ? next_byte(reader) : 0;
-    unit[0] = (char)first;
-    unit[1] = (char)second;
-    if (first == EOF || second == EOF)
+    if (!reader->is_whole) {
+        int byte = 0;
+        while (byte == 0)
+            byte = getchar_unlocked();
+        return byte;
+    }
+    if (reader->rest.left == 0)
         return EOF;
-    bool is_big_endian = reader->wide_encoding && strcmp(reader->wide_encoding, "UTF-16BE") == 0;
-    return is_big_endian ? first << 8 | second : second << 8 | first;
+    reader->rest.left--;
+    return (unsigned char)*reader->rest.data++;
 }
 
 LineStatus read_line(LineReader *reader, char *line, size_t size, Error *error)
 {
     if (!reader->has_begun && !begin_lines(reader, error))
         return LINE_BAD;
-    char unit[2];
-    int value = next_unit(reader, unit);
-    if (value == '\n' && reader->follows_return)
-        value = next_unit(reader, unit);
-    if (value == EOF)
+    int byte = next_byte(reader);
+    if (byte == '\n' && reader->follows_return)
+        byte = next_byte(reader);
+    if (byte == EOF)
         return LINE_END;
 
     Buffer bytes = {0};
     Buffer text = {0};
-    for (; value != EOF && value != '\n' && value != '\r'; value = next_unit(reader, unit))
-        if (value != 0 && bytes.size <= 2 * size)
-            buffer_write(&bytes, unit, reader->wide_encoding ? 2 : 1);
-    reader->follows_return = value == '\r';
-    bool ok = decode(buffer_reader(&bytes), reader->wide_encoding, &text, error) &&
+    for (; byte != EOF && byte != '\n' && byte != '\r'; byte = next_byte(reader))
+        if (bytes.size <= 2 * size)
+            buffer_write(&bytes, &(char){(char)byte}, 1);
+    reader->follows_return = byte == '\r';
+    bool ok = text_decode(buffer_reader(&bytes), &text, error) &&
               (text.size < size || bad_input(error, "the line is longer than %zu bytes", size - 1));
     snprintf(line, size, "%s", buffer_text(&text));
     buffer_free(&bytes);
@@ -189,5 +208,5 @@ LineStatus read_line(LineReader *reader, char *line, size_t size, Error *error)
 
 void line_reader_free(LineReader *reader)
 {
-    buffer_free(&reader->unpacked);
+    buffer_free(&reader->whole);
 }

@@ -3,8 +3,9 @@
 
 #include "base/buffer.h"
 
-/* Appends the bytes as UTF-8 with \n line ends. They may be UTF-8, UTF-16 of either order, or
- * Windows-1252 (and so Latin-1), with or without a byte-order mark. */
+/* Appends the bytes as UTF-8 with \n line ends. They may be UTF-8, or UTF-16 of either order,
+ * with or without a byte-order mark, or a Windows code page: 1252 (and so Latin-1), unless they
+ * look like Hebrew, Japanese or another script. */
 bool text_decode(Reader bytes, Buffer *text, Error *error);
 
 /* file_read() and then text_decode(). On success the text is not NULL. */
@@ -16,14 +17,12 @@ typedef bool LineHandler(const char *line, void *context, Error *error);
 bool for_each_line(const char *path, size_t limit, LineHandler *handle, void *context,
                    Error *error);
 
-/* Lines of standard input, decoded alike, each as soon as it has come. It may be gzipped, and is
- * then read whole first. Starts as {0}. */
+/* Lines of standard input, decoded alike, each as soon as it has come. Input that is gzipped, or
+ * has the byte-order mark of UTF-16, is read whole first. Starts as {0}. */
 typedef struct {
-    bool has_begun, follows_return;
-    const char *wide_encoding; /* or NULL */
-    Buffer unpacked;
-    Reader ahead; /* bytes that were read early */
-    char start[2];
+    bool has_begun, is_whole, follows_return;
+    Buffer whole;
+    Reader rest; /* of the whole */
 } LineReader;
 
 typedef enum { LINE_READ, LINE_BAD, LINE_END } LineStatus;

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "base/unicode.h"
 
+#include <iconv.h>
+
 static Error error;
 
 TEST(durations_have_units)
@@ -60,6 +62,41 @@ TEST(every_encoding_gives_the_same_text)
     }
 }
 
+static void expect_names_back(const char *encoding, const char *first, const char *second)
+{
+    char match[256];
+    char saved[256];
+    snprintf(match, sizeof match, "3 point match\nGame 1\n1) 31: 8/5 6/5\n%s : 0   %s", first,
+             second);
+    size_t left = strlen(match);
+    size_t room = sizeof saved;
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    iconv(converter, &(char *){match}, &left, &(char *){saved}, &room);
+    iconv_close(converter);
+
+    Buffer text = {0};
+    assert_true(text_decode((Reader){saved, sizeof saved - room}, &text, &error));
+    assert_string_equal(text.data, match);
+    buffer_free(&text);
+}
+
+TEST(western_names_are_never_taken_for_another_code_page)
+{
+    static const char *const NAMES[] = {"South", "José",   "Nörd",    "Søren", "François", "Peña",
+                                        "Þór",   "Hélène", "Gößling", "João",  "O’Neil",   "Öö"};
+    for (int i = 0; i < COUNT_OF(NAMES); i++)
+        for (int j = 0; j < COUNT_OF(NAMES); j++)
+            expect_names_back("WINDOWS-1252", NAMES[i], NAMES[j]);
+}
+
+TEST(names_in_other_scripts_are_read)
+{
+    expect_names_back("WINDOWS-1255", "אברהם כהן", "יצחק לוי");
+    expect_names_back("CP932", "もちづき", "かげやま\\");
+    expect_names_back("WINDOWS-1251", "Иван", "Сергей");
+    expect_names_back("WINDOWS-1253", "Γιώργος", "Νίκος");
+}
+
 TEST(fields_read_back_what_they_wrote)
 {
     typedef struct {
@@ -99,6 +136,8 @@ int main(void)
         cmocka_unit_test(integers_are_read_whole),
         cmocka_unit_test(messages_cannot_carry_escapes_or_broken_text),
         cmocka_unit_test(every_encoding_gives_the_same_text),
+        cmocka_unit_test(western_names_are_never_taken_for_another_code_page),
+        cmocka_unit_test(names_in_other_scripts_are_read),
         cmocka_unit_test(fields_read_back_what_they_wrote),
         cmocka_unit_test(an_interval_widens_for_few_values),
     };
