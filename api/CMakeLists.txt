@@ -1,21 +1,19 @@
 include(GNUInstallDirs)
 
-set(below shesh_study shesh_eval)
-
 # The programs link these objects with BLAS, and the two libraries link them without.
 file(GLOB sources CONFIGURE_DEPENDS *.c requests/*.c structs/*.c study/*.c views/*.c)
 list(FILTER sources EXCLUDE REGEX "no_blas.c$")
 add_library(shesh_api OBJECT ${sources})
-target_link_libraries(shesh_api PUBLIC ${below})
+target_link_libraries(shesh_api PUBLIC shesh_study)
 add_library(shesh_no_blas OBJECT no_blas.c)
 set(objects $<TARGET_OBJECTS:shesh_api> $<TARGET_OBJECTS:shesh_no_blas>)
 
 add_library(shesh_shared SHARED ${objects})
-target_link_libraries(shesh_shared PRIVATE ${below})
+target_link_libraries(shesh_shared PRIVATE shesh_study)
 set_target_properties(shesh_shared PROPERTIES EXPORT_NAME shesh VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The static library is one object with our inner names made local, so none can clash with a user's.
-set(parts ${below} shesh_nn shesh_engine shesh_base)
+set(parts shesh_study shesh_eval shesh_nn shesh_engine shesh_base)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 add_custom_command(OUTPUT shesh.o
                    COMMAND ${CMAKE_LINKER} -r -o whole.o ${objects} ${archives}
@@ -46,7 +44,7 @@ endif()
 # For the wheel, which cannot hold the links of a versioned library.
 if(SKBUILD)
     add_library(shesh_python MODULE ${objects})
-    target_link_libraries(shesh_python PRIVATE ${below})
+    target_link_libraries(shesh_python PRIVATE shesh_study)
     set_target_properties(shesh_python PROPERTIES OUTPUT_NAME shesh LIBRARY_OUTPUT_DIRECTORY python)
     install(TARGETS shesh_python DESTINATION shesh COMPONENT python)
 endif()

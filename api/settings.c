@@ -2,6 +2,7 @@
 
 #include "base/common.h"
 #include "base/os/system.h"
+#include "eval/deep/deep.h"
 
 #define AT(member) offsetof(Settings, member)
 
@@ -116,6 +117,14 @@ static SearchLimits within_engines_limits(const Settings *settings, SearchLimits
     limits.seconds = allowed_seconds(settings, limits.seconds);
     limits.cancelled = settings->limits.cancelled;
     return limits;
+}
+
+void complete_limits(SearchLimits *limits, bool has_plies)
+{
+    if (limits->deep && limits->seconds == 0)
+        limits->seconds = DEEP_SECONDS;
+    if (limits->seconds > 0 && !has_plies)
+        limits->plies = limits->deep ? DEEP_PLIES : MAX_PLIES;
 }
 
 SearchLimits search_limits(const Settings *settings)

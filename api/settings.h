@@ -3,7 +3,6 @@
 #pragma once
 
 #include "api/options.h"
-#include "api/search_settings.h"
 #include "engine/formats/situation.h"
 #include "eval/play/level.h"
 #include "eval/rollout/rollout.h"
@@ -47,8 +46,12 @@ extern const OptionGroup SITUATION_OPTIONS, RULES_OPTIONS, VARIANT_OPTIONS, LENG
 
 extern const RequestKind ENGINE_SETTINGS;  /* what shesh_engine_set() takes */
 extern const Field ENGINE_PART_SETTINGS[]; /* of Settings */
+extern const Field SEARCH_SETTINGS[];      /* of SearchLimits */
 
 Settings settings_default(void);
+
+/* A time without a depth means as deep as that time allows; --deep has a depth and a time. */
+void complete_limits(SearchLimits *limits, bool has_plies);
 
 static inline bool has_setting(const Settings *settings, const char *name)
 {

@@ -55,3 +55,29 @@ bool partial_step(PartialPlay *partial, int from, int to)
     }
     return false;
 }
+
+/* A breadth-first search, in which `routes` is the queue. */
+int partial_routes(const PartialPlay *partial, int start, Route routes[PLACES])
+{
+    PartialPlay after[PLACES]; /* each route */
+    PointSet reached = NO_POINTS;
+    int count = 0;
+    for (int head = -1; head < count; head++) {
+        Route route = head < 0 ? (Route){0} : routes[head];
+        int from = head < 0 ? start : route.steps[route.count - 1].to;
+        for (int may_hit = 0; may_hit <= 1; may_hit++) {
+            for (int to = MAX(from - DIE_FACES, OFF); to < from; to++) {
+                PartialPlay next = head < 0 ? *partial : after[head];
+                bool hits = to > OFF && next.board.opp.at[opposite(to)] > 0;
+                if (hits != may_hit || contains(reached, to) || !partial_step(&next, from, to))
+                    continue;
+                reached |= only(to);
+                after[count] = next;
+                routes[count] = route;
+                routes[count].steps[routes[count].count++] = (Step){.from = from, .to = to};
+                count++;
+            }
+        }
+    }
+    return count;
+}

@@ -7,6 +7,7 @@
 enum { MOST_NAMED = 16 };
 
 typedef struct {
+    Question question; /* no option, but what tells the five apart */
     int top;
     TextList plays;
     bool scores, svg;
@@ -51,10 +52,11 @@ static bool name_plays(Request *request, const Position *position, Play *plays, 
     return true;
 }
 
-static json_t *answer_query(Request *request, Question question, Error *error)
+static json_t *answer_query(Request *request, Error *error)
 {
     const QueryOptions *options = request->options;
     const Settings *settings = &request->settings;
+    Question question = options->question;
     SearchLimits limits = search_limits(settings);
     Position position;
     Answer answer;
@@ -83,77 +85,52 @@ static json_t *answer_query(Request *request, Question question, Error *error)
     return json;
 }
 
-static json_t *answer_move(Request *request, Error *error)
-{
-    return answer_query(request, ASK_MOVE, error);
-}
-
-static json_t *answer_cube(Request *request, Error *error)
-{
-    return answer_query(request, ASK_CUBE, error);
-}
-
-static json_t *answer_eval(Request *request, Error *error)
-{
-    return answer_query(request, ASK_EVAL, error);
-}
-
-static json_t *answer_legal(Request *request, Error *error)
-{
-    return answer_query(request, ASK_LEGAL, error);
-}
-
-static json_t *answer_show(Request *request, Error *error)
-{
-    return answer_query(request, ASK_SHOW, error);
-}
-
 const RequestKind MOVE_REQUEST = {
     .name = "move",
-    .answer = answer_move,
+    .answer = answer_query,
     .needs_engine = true,
     .keys = {POSITION_KEYS},
     .options = {&(OptionGroup){"Output", MOVE_FIELDS}, &LEVEL_OPTIONS, &SEED_OPTIONS, &TEXT_OPTIONS,
                 POSITION_OPTIONS, JUDGEMENT_OPTIONS},
-    OWN_OPTIONS(QueryOptions, .top = 5),
+    OWN_OPTIONS(QueryOptions, .question = ASK_MOVE, .top = 5),
     .http = {QUERY_BODY},
 };
 
 const RequestKind CUBE_REQUEST = {
     .name = "cube",
-    .answer = answer_cube,
+    .answer = answer_query,
     .needs_engine = true,
     .keys = {POSITION_KEYS},
     .options = {&(OptionGroup){"Output", CUBE_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS,
                 JUDGEMENT_OPTIONS},
-    OWN_OPTIONS(QueryOptions, 0),
+    OWN_OPTIONS(QueryOptions, .question = ASK_CUBE),
     .http = {QUERY_BODY},
 };
 
 const RequestKind EVAL_REQUEST = {
     .name = "eval",
-    .answer = answer_eval,
+    .answer = answer_query,
     .needs_engine = true,
     .keys = {POSITION_KEYS},
     .options = {&TEXT_OPTIONS, POSITION_OPTIONS, JUDGEMENT_OPTIONS},
-    OWN_OPTIONS(QueryOptions, 0),
+    OWN_OPTIONS(QueryOptions, .question = ASK_EVAL),
     .http = {QUERY_BODY},
 };
 
 const RequestKind LEGAL_REQUEST = {
     .name = "legal",
-    .answer = answer_legal,
+    .answer = answer_query,
     .keys = {POSITION_KEYS},
     .options = {&TEXT_OPTIONS, POSITION_OPTIONS},
-    OWN_OPTIONS(QueryOptions, 0),
+    OWN_OPTIONS(QueryOptions, .question = ASK_LEGAL),
     .http = {QUERY_BODY},
 };
 
 const RequestKind SHOW_REQUEST = {
     .name = "show",
-    .answer = answer_show,
+    .answer = answer_query,
     .keys = {POSITION_KEYS, "checkers", "swap"},
     .options = {&(OptionGroup){"Output", SHOW_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS},
-    OWN_OPTIONS(QueryOptions, 0),
+    OWN_OPTIONS(QueryOptions, .question = ASK_SHOW),
     .http = {QUERY_BODY},
 };

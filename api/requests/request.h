@@ -3,8 +3,7 @@
 
 #include "api/engine.h"
 #include "api/views/json_game.h"
-#include "base/style.h"
-#include "eval/answer.h"
+#include "eval/views/text.h"
 
 struct Request {
     const RequestKind *kind;

@@ -1,7 +1,7 @@
 #include "api/requests/request.h"
 
 #include "api/output.h"
-#include "api/views/rollout_report.h"
+#include "api/views/answer.h"
 #include "base/common.h"
 #include "base/os/clock.h"
 #include "eval/rollout/rollout_file.h"

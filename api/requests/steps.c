@@ -1,39 +1,19 @@
 /* A play in the making, so that a board on a screen needs no rules of its own. */
 #include "api/requests/request.h"
 
-#include "base/common.h"
 #include "engine/formats/notation.h"
 #include "engine/partial_play.h"
-#include "eval/answer.h"
 
-/* Where one checker can go from `start`, with the steps that take it there. Shorter ways, and
- * then ways that hit nothing, are found first. */
 static void add_moves(const PartialPlay *partial, int start, json_t *moves)
 {
-    struct {
-        PartialPlay partial;
-        json_t *steps;
-        int at;
-    } queue[POINTS + 2] = {{*partial, json_array(), start}};
-    PointSet reached = NO_POINTS;
-    for (int head = 0, tail = 1; head < tail; json_decref(queue[head++].steps)) {
-        int from = queue[head].at;
-        for (int trial = 0; trial < 2 * DIE_FACES; trial++) {
-            int to = from - DIE_FACES + trial % DIE_FACES;
-            PartialPlay next = queue[head].partial;
-            bool hits = to > OFF && next.board.opp.at[opposite(to)] > 0;
-            if (to < OFF || hits != (trial >= DIE_FACES) || contains(reached, to) ||
-                !partial_step(&next, from, to))
-                continue;
-            json_t *steps = json_deep_copy(queue[head].steps);
-            json_array_append_new(steps, json_pack("[ii]", from, to));
-            json_array_append_new(moves,
-                                  json_pack("{si si sO}", "from", start, "to", to, "steps", steps));
-            reached |= only(to);
-            queue[tail].partial = next;
-            queue[tail].steps = steps;
-            queue[tail++].at = to;
-        }
+    Route routes[PLACES];
+    int count = partial_routes(partial, start, routes);
+    for (const Route *route = routes; route < routes + count; route++) {
+        json_t *steps = json_array();
+        for (const Step *step = route->steps; step < route->steps + route->count; step++)
+            json_array_append_new(steps, json_pack("[ii]", step->from, step->to));
+        json_array_append_new(moves, json_pack("{si si so}", "from", start, "to",
+                                               route->steps[route->count - 1].to, "steps", steps));
     }
 }
 

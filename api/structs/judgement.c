@@ -3,8 +3,7 @@
 #include "base/common.h"
 #include "engine/formats/notation.h"
 #include "engine/formats/xgid.h"
-#include "eval/play/level.h"
-#include "eval/rollout/rollout_result.h"
+#include "eval/listing.h"
 
 static bool enter(shesh_engine *engine, const shesh_position *position, const void *result,
                   Error *cause)
@@ -128,11 +127,8 @@ shesh_status shesh_roll_out_plays(shesh_engine *engine, const shesh_position *po
     ok = ok && read_plays(plays, count, &rollout, &cause) &&
          engine_roll_out(engine, &rollout, trials, &cause);
     for (int i = 0; ok && i < count; i++) {
-        Estimate equity = estimate_equity(&rollout, i);
-        plays[i] =
-            public_play(&(JudgedPlay){rollout.candidates[i].play, estimate_chances(&rollout, i),
-                                      (float)equity.mean, rollout.settings.plies});
-        plays[i].equity_se = equity.standard_error;
+        RolledOutPlay result = rolled_out_play(&rollout, i, i);
+        plays[i] = public_play(&result.judged);
     }
     rollout_free(&rollout);
     return engine_leave(engine, ok, &cause, error);

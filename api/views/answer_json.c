@@ -1,6 +1,5 @@
 #include "api/views/answer.h"
 
-#include "base/common.h"
 #include "engine/formats/position_text.h"
 #include "eval/bearoff/effective_pips.h"
 #include "eval/cube/window.h"
@@ -27,24 +26,6 @@ json_t *judged_play_json(const Board *board, const Stakes *stakes, const JudgedP
         set_number(object, "equity_se", play->standard_error);
     json_object_set_new(object, "probs", json_probs(play->chances));
     return object;
-}
-
-int listed_places(const Answer *answer, Listing listing, int places[MAX_PLAYS])
-{
-    const Ranking *ranking = answer->ranking;
-    bool is_named[MAX_PLAYS] = {0};
-    int count = 0;
-    int leader = -1;
-    for (int i = 0; i < answer->named.count; i++) {
-        int place = place_in_ranking(&answer->position.board, ranking, &answer->named.plays[i]);
-        is_named[place] = true;
-        if (i == 0 && listing.leads_with_named)
-            places[count++] = leader = place;
-    }
-    for (int place = 0; place < ranking->count; place++)
-        if ((count < listing.top || is_named[place]) && place != leader)
-            places[count++] = place;
-    return ranking->plays[0].play.count > 0 ? count : 0;
 }
 
 static json_t *ranked_plays(const Answer *answer, Listing listing)
@@ -118,10 +99,8 @@ void add_cube_json(json_t *object, const Stakes *stakes, const CubeDecision *cub
         set_number(object, "double_take_se", cube->standard_errors[1]);
     set_bool(object, "double", should_double(cube));
     set_bool(object, "take", should_take(cube));
-    if (cube->can_beaver) {
-        set_number(object, "double_beaver", 2 * cube->double_take);
+    if (cube->can_beaver)
         set_bool(object, "beaver", should_beaver(cube));
-    }
     set_text(object, "action", cube_action_words(cube));
 
     json_t *losses = json_object();

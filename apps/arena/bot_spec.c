@@ -1,6 +1,6 @@
 #include "apps/arena/bot_spec.h"
 
-#include "api/search_settings.h"
+#include "api/settings.h"
 #include "base/common.h"
 #include "base/os/file.h"
 #include "base/text.h"

@@ -40,8 +40,10 @@ bool flush_output(Error *error)
     return failed(error, "cannot write the output: %s", strerror(lost_output));
 }
 
-void print_json_line(const char *text)
+void print_json(json_t *value)
 {
+    char *whole = json_line(value);
+    const char *text = whole;
     Buffer line = {0};
     for (int length; text && *text; text += length) {
         length = MAX(utf8_length(text), 1);
@@ -55,13 +57,7 @@ void print_json_line(const char *text)
         !lost_output)
         lost_output = errno;
     buffer_free(&line);
-}
-
-void print_json(json_t *value)
-{
-    char *text = json_line(value);
-    print_json_line(text);
-    free(text);
+    free(whole);
 }
 
 ShortText duration_text(double seconds)

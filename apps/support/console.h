@@ -18,7 +18,6 @@ bool flush_output(Error *error);
 
 /* As one line, with escapes for what a terminal may not show. It takes over the value. */
 void print_json(json_t *value);
-void print_json_line(const char *text); /* the same for JSON that is already text */
 
 typedef struct {
     char text[32];

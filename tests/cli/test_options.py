@@ -145,6 +145,7 @@ def questions(request):
             found.append({**found[0], "memories": {cards[0]["xgid"]: {"streak": 1, "due": 29999}}})
             found[-1]["today"] = 1
         else:
+            found.append({"matches": matches[:1], "player": "You", "html": True})
             found += [{**found[0], "html": True, "plies": plies} for plies in (0, 1, 2)]
     else:
         found = [{"dice": {"seed": 1}, "met": {}}[request]]

@@ -23,9 +23,8 @@ static HostName without_port(const char *host)
 bool is_allowed_host(const Access *access, const char *host)
 {
     HostName name = without_port(host);
-    const char *allowed = NULL;
-    for (int i = 0; (allowed = given_value(access->invocation, "allow-host", i)); i++)
-        if (strcasecmp(name.text, without_port(allowed).text) == 0)
+    for (int i = 0; i < access->hosts.count; i++)
+        if (strcasecmp(name.text, without_port(access->hosts.items[i]).text) == 0)
             return true;
     if (strcasecmp(name.text, "localhost") == 0 || strcmp(name.text, "127.0.0.1") == 0 ||
         strcmp(name.text, "::1") == 0 || strcasecmp(name.text, access->host) == 0)
@@ -43,11 +42,12 @@ bool is_own_origin(const char *host, const char *origin)
 /* An address copied from a browser goes on past its origin. */
 bool is_allowed_origin(const Access *access, const char *origin)
 {
-    const char *allowed = NULL;
-    for (int i = 0; (allowed = given_value(access->invocation, "allow-origin", i)); i++)
+    for (int i = 0; i < access->origins.count; i++) {
+        const char *allowed = access->origins.items[i];
         if (strcmp(allowed, "*") == 0 ||
             (strstr(origin, "://") && text_starts_with(allowed, origin) &&
              strchr("/", allowed[strlen(origin)])))
             return true;
+    }
     return false;
 }

@@ -4,8 +4,8 @@
 #include "apps/support/command.h"
 
 typedef struct {
-    const char *host;             /* that we listen on, and so may be called by */
-    const Invocation *invocation; /* with any --allow-host and --allow-origin */
+    const char *host;        /* that we listen on, and so may be called by */
+    TextList hosts, origins; /* that are also let in */
 } Access;
 
 /* Of a request's Host and Origin headers. */

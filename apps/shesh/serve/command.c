@@ -7,16 +7,17 @@ enum { DEEPEST_SEARCH = 3, LONGEST_SEARCH = 5 }; /* plies, and seconds */
 typedef struct {
     int port;
     double seconds;
-    char host[MAX_FIELD_TEXT], allowed_host[MAX_FIELD_TEXT], allowed_origin[MAX_FIELD_TEXT];
+    char host[MAX_FIELD_TEXT];
+    TextList hosts, origins;
 } Options;
 
 static const Field FIELDS[] = {
     {"port", FIELD_INT, offsetof(Options, port), "0 takes any free one", .high = 65535},
     {"host", FIELD_TEXT, offsetof(Options, host),
      .help = "ADDRESS: where to listen; 0.0.0.0 lets other devices in"},
-    {"allow-host", FIELD_TEXT, offsetof(Options, allowed_host),
+    {"allow-host", FIELD_TEXTS, offsetof(Options, hosts),
      .help = "NAME: also answer to this name; may be repeated"},
-    {"allow-origin", FIELD_TEXT, offsetof(Options, allowed_origin),
+    {"allow-origin", FIELD_TEXTS, offsetof(Options, origins),
      .help = "URL: let pages from there call the API; may be repeated"},
     {"time", FIELD_DURATION, offsetof(Options, seconds),
      .help = "the longest that a search or a rollout may take"},
@@ -48,14 +49,15 @@ static bool serve(const Invocation *invocation, const Options *options, Server *
     return true;
 }
 
-static bool check_origins(const Invocation *invocation, Error *error)
+static bool check_origins(const TextList *origins, Error *error)
 {
-    const char *origin = NULL;
-    for (int i = 0; (origin = given_value(invocation, "allow-origin", i)); i++)
+    for (int i = 0; i < origins->count; i++) {
+        const char *origin = origins->items[i];
         if (strcmp(origin, "*") != 0 && !strstr(origin, "://"))
             return bad_input(
                 error, "--allow-origin takes an address such as http://localhost:3000, not '%.60s'",
                 origin);
+    }
     return true;
 }
 
@@ -63,13 +65,13 @@ static bool run(Invocation *invocation, Error *error)
 {
     Options options = {.port = 8642, .host = "127.0.0.1", .seconds = LONGEST_SEARCH};
     Client client;
-    Server server = {{options.host, invocation}};
     bool ok =
         client_open(&client, invocation, NULL, (FieldGroup){"Server", FIELDS, &options}, error) &&
-        check_origins(invocation, error) &&
-        request_set_limits(client.prepared, DEEPEST_SEARCH, options.seconds, error) &&
-        engine_pool_open(&server.engines, &client, error) &&
-        serve(invocation, &options, &server, error);
+        check_origins(&options.origins, error) &&
+        request_set_limits(client.prepared, DEEPEST_SEARCH, options.seconds, error);
+    Server server = {.access = {options.host, options.hosts, options.origins}};
+    ok = ok && engine_pool_open(&server.engines, &client, error) &&
+         serve(invocation, &options, &server, error);
     server_stop(&server);
     engine_pool_close(&server.engines);
     client_close(&client);

@@ -1,4 +1,4 @@
-#include "api/views/answer.h"
+#include "eval/views/text.h"
 
 #include "base/common.h"
 #include "engine/formats/board_text.h"
@@ -25,7 +25,7 @@ static void write_chance_columns(Page *out, Chances chances)
         say(out, "%s%5.1f", i == 3 ? "   " : " ", 100 * chance_of(chances, PROB_RESULTS[i]));
 }
 
-void write_chances(Page *out, Chances chances)
+static void write_chances(Page *out, Chances chances)
 {
     double wins = chance_of(chances, PROB_RESULTS[PROB_WIN]);
     say(out, "  Wins    %5.1f%%  (gammon %.1f%%, backgammon %.1f%%)\n", 100 * wins,

@@ -1,0 +1,56 @@
+#include "api/views/answer.h"
+
+static void add_chance_errors(json_t *object, const Rollout *rollout, int candidate)
+{
+    json_t *errors = json_object();
+    for (int i = 0; i < PROBS; i++)
+        set_number(errors, PROB_NAMES[i],
+                   estimate_chance(rollout, candidate, PROB_RESULTS[i]).standard_error);
+    json_object_set_new(object, "probs_se", errors);
+}
+
+static void add_plays(json_t *object, const Rollout *rollout, const Stakes *stakes)
+{
+    int order[MAX_CANDIDATES] = {0};
+    rank_candidates(rollout, order);
+    json_t *plays = json_array();
+    for (int i = 0; i < rollout->count && rollout->candidates[i].play.count > 0; i++) {
+        RolledOutPlay row = rolled_out_play(rollout, order[i], order[0]);
+        json_t *play =
+            judged_play_json(&rollout->position.board, stakes, &row.judged, row.loss.mean);
+        set_number(play, "loss_se", row.loss.standard_error);
+        add_chance_errors(play, rollout, order[i]);
+        set_integer(play, "trials", row.trials);
+        json_array_append_new(plays, play);
+    }
+    json_object_set_new(object, "dice", json_dice(rollout->position.dice));
+    json_object_set_new(object, "plays", plays);
+}
+
+static void add_cube(json_t *object, const Rollout *rollout, const Met *met, const Stakes *stakes)
+{
+    CubeDecision cube = rolled_out_cube(rollout, met);
+    if (cube.can_double) {
+        add_cube_json(object, stakes, &cube);
+    } else {
+        add_eval_json(object, stakes, &cube);
+        set_number(object, "no_double", cube.no_double);
+        set_text(object, "no_cube_decision", why_no_double(&rollout->position));
+    }
+    add_chance_errors(object, rollout, CANDIDATE_NO_DOUBLE);
+}
+
+json_t *rollout_json(const Rollout *rollout, const Met *met)
+{
+    Stakes stakes;
+    stakes_of(&rollout->position, met, &stakes);
+    json_t *object = json_position(&rollout->position);
+    if (is_rolled(rollout->position.dice))
+        add_plays(object, rollout, &stakes);
+    else
+        add_cube(object, rollout, met, &stakes);
+    set_rules(object, &rollout->position);
+    set_integer(object, "trials", rollout_trials(rollout));
+    set_integer(object, "seed", rollout->settings.seed);
+    return object;
+}

@@ -1,0 +1,12 @@
+/* Answers and rollouts in words, for a terminal. */
+#pragma once
+
+#include "base/style.h"
+#include "eval/listing.h"
+
+void write_answer(Page *out, const Answer *answer, Listing listing);
+void write_rollout(Page *out, const Rollout *rollout, const Met *met);
+
+/* Parts of those. */
+void write_heading(Page *out, const Position *position);
+void write_cube(Page *out, const CubeDecision *cube, const Stakes *stakes);
