@@ -10,7 +10,7 @@ endfunction()
 
 program(shesh shesh PkgConfig::LIBEDIT PkgConfig::MICROHTTPD)
 program(shesh-train train shesh_train)
-program(shesh-bench bench)
+program(shesh-bench bench shesh_train)
 
 if(MPI_C_FOUND)
     target_link_libraries(shesh-train PRIVATE MPI::MPI_C)

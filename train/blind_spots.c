@@ -1,7 +1,7 @@
 #include "train/blind_spots.h"
 
 #include "base/common.h"
-#include "engine/odd_boards.h"
+#include "train/made_up_starts.h"
 
 #include <math.h>
 
@@ -29,7 +29,7 @@ Board blind_spots_draw(const BlindSpots *blind_spots, Random *random, int *spot)
 
     *spot = NO_SPOT;
     if (severity(&spots[worst]) < MENDED)
-        return odd_board(random);
+        return made_up_board(random);
     if (random_below(random, 2))
         return varied_board(&spots[worst].board, random);
     *spot = worst;

@@ -4,9 +4,9 @@
 #include "base/common.h"
 #include "base/os/clock.h"
 #include "base/os/denormals.h"
-#include "engine/odd_boards.h"
 #include "eval/net/overflow.h"
 #include "train/distil.h"
+#include "train/made_up_starts.h"
 
 static const float WARM_UP_LAMBDA = 0.8F;
 static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
@@ -84,7 +84,7 @@ static void play_game(Trainer *trainer, int game, Worker *worker)
     if (origin == FROM_ORDINARY_START)
         start = ordinary_start(trainer, &random);
     else if (origin == FROM_MADE_UP_BOARD)
-        start.board = odd_board(&random);
+        start.board = made_up_board(&random);
     else
         start.board =
             blind_spots_draw(&trainer->blind_spots, &random, &trainer->spots_played[game]);

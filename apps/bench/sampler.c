@@ -1,7 +1,7 @@
 #include "apps/bench/sampler.h"
 
-#include "engine/odd_boards.h"
 #include "engine/turn.h"
+#include "train/made_up_starts.h"
 
 enum { LONGEST_GAME = 1000 };
 
@@ -38,7 +38,7 @@ Position sample_position(const Sampler *sampler, Searcher *searcher, int64_t num
     Sampling sampling = {{decide, roll}, searcher, random_stream(sampler->seed, (uint64_t)number)};
     while (sampling.choices == 0) {
         bool is_varied = random_uniform(&sampling.random) < sampler->varied;
-        Board board = is_varied ? odd_board(&sampling.random) : board_start();
+        Board board = is_varied ? made_up_board(&sampling.random) : board_start();
         Position position = position_of(&board);
         position.rules = sampler->rules;
         Game game = game_unrecorded(&position);

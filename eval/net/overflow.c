@@ -1,17 +1,41 @@
 #include "eval/net/overflow.h"
 
 #include "base/common.h"
-#include "engine/odd_boards.h"
 #include "eval/chances.h"
 #include "eval/net/features.h"
 #include "nn/batch.h"
 
 #include <math.h>
 
-enum { PROBES = 1024 };
+enum { PROBES = 1024, MOST_IN_A_DROP = 6 };
 static const float TOLERANCE = 0.02F; /* of equity; rounding alone gives a third of it */
 /* Sums end at 16. One that is far past it may do no harm here, but will in a rarer position. */
 static const float RECKLESS_SUM = 32;
+
+/* Stacks of any height on any free point, which drive sums further than real games do. */
+static void drop_stacks(Board *board, Random *random)
+{
+    int tallest = 1 + random_below(random, MOST_IN_A_DROP);
+    int left = CHECKERS - (random_below(random, 4) == 0 ? random_below(random, CHECKERS) : 0);
+    board->own.at[OFF] = (uint8_t)(CHECKERS - left);
+    while (left > 0) {
+        int place = 1 + random_below(random, BAR);
+        int height = 1 + random_below(random, MIN(tallest, left));
+        if (place < BAR && board->opp.at[opposite(place)] > 0)
+            continue;
+        board->own.at[place] += height;
+        left -= height;
+    }
+}
+
+static Board probe_board(Random *random)
+{
+    Board board = {0};
+    drop_stacks(&board, random);
+    board = board_flipped(&board);
+    drop_stacks(&board, random);
+    return board;
+}
 
 static float equity_of(const Model *model, const Board *after, const float *logits)
 {
@@ -52,7 +76,7 @@ bool check_for_overflow(Model *model, Error *error)
     bool ok = batch_create(&batch, &model->main, 1, error);
     model->needs_floats = false;
     for (int i = 0; ok && i < PROBES && !model->needs_floats; i++) {
-        Board after = odd_board(&random);
+        Board after = probe_board(&random);
         model->needs_floats = overflows(model, &batch, &after);
     }
     batch_free(&batch);

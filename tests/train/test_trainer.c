@@ -1,9 +1,9 @@
 #include "tests/support/testing.h"
 
 #include "apps/arena/arena.h"
-#include "engine/odd_boards.h"
 #include "eval/position_kind.h"
 #include "train/checkpoint.h"
+#include "train/made_up_starts.h"
 
 static Error error;
 
@@ -105,7 +105,7 @@ TEST(made_up_starts_are_legal_and_of_every_kind)
     Random random = random_stream(9, 0);
     int counts[POSITION_KINDS] = {0};
     for (int i = 0; i < 5000; i++) {
-        Board board = odd_board(&random);
+        Board board = made_up_board(&random);
         Board checked = board;
         assert_true(board_complete(&checked, &error) && board_equal(&board, &checked) &&
                     !is_finished(&board));
@@ -120,7 +120,7 @@ TEST(made_up_starts_go_beyond_the_listed_styles)
     Random random = random_stream(9, 0);
     int crowded_bars = 0;
     for (int i = 0; i < 50000; i++) {
-        Board board = odd_board(&random);
+        Board board = made_up_board(&random);
         crowded_bars += board.own.at[BAR] >= 6 && board.opp.at[BAR] >= 6;
     }
     assert_true(crowded_bars > 10);
@@ -131,7 +131,7 @@ TEST(varied_boards_are_legal_neighbours)
     Random random = random_stream(10, 0);
     int changed = 0;
     for (int i = 0; i < 5000; i++) {
-        Board board = odd_board(&random);
+        Board board = made_up_board(&random);
         Board varied = varied_board(&board, &random);
         Board checked = varied;
         Board flipped = board_flipped(&varied);

@@ -1,4 +1,4 @@
-#include "engine/odd_boards.h"
+#include "train/made_up_starts.h"
 
 #include "base/common.h"
 #include "engine/dice.h"
@@ -192,7 +192,7 @@ static Board level_board(Random *random)
     return varied_board(&board, random);
 }
 
-Board odd_board(Random *random)
+Board made_up_board(Random *random)
 {
     double share = random_uniform(random);
     if (share < INVENTED_SHARE)

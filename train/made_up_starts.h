@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "engine/board.h"
 
-Board odd_board(Random *random);
+Board made_up_board(Random *random);
 
 /* A neighbour of the board: some checkers, a stack or a whole side have moved. It is legal and
  * unfinished, and either side may be on roll. */
