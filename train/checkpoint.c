@@ -1,6 +1,7 @@
 #include "train/checkpoint.h"
 
 #include "base/archive.h"
+#include "train/presets.h"
 
 static const ArchiveKind CHECKPOINT = {"SHESHRUN", 4, "checkpoint", 400 << 20, .is_stored = true};
 

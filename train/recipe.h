@@ -28,21 +28,7 @@ typedef struct {
 enum { SHARD = 256, MAX_BATCH = 65536 }; /* a batch is shared out in shards */
 
 extern const Field RECIPE_FIELDS[];
-extern const char *const PRESET_NAMES[];
 
-typedef enum {
-    PRESET_STANDARD,
-    PRESET_TINY,
-    PRESET_LARGE,
-    PRESET_CLASSIC,
-    PRESET_MATURE,
-    PRESET_DEEP
-} Preset;
-
-/* What the presets build on, and the shape of `standard` in the runs of earlier releases. */
-extern const Architecture SHALLOW_STANDARD;
-
-Recipe recipe_preset(Preset preset);
 bool recipe_check(const Recipe *recipe, Error *error);
 
 typedef enum { STREAM_WEIGHTS, STREAM_GAME, STREAM_BATCH, STREAM_BLIND_SPOTS } StreamKind;

@@ -8,6 +8,7 @@
 #include "base/unicode.h"
 #include "eval/net/shipped.h"
 #include "train/checkpoint.h"
+#include "train/presets.h"
 
 #include <inttypes.h>
 
@@ -37,7 +38,7 @@ static const Field RUN_FIELDS[] = {
 bool read_run_options(Invocation *invocation, RunOptions *options, Error *error)
 {
     *options = (RunOptions){.checkpoint_every = 60};
-    Recipe shown = recipe_preset(0);
+    Recipe shown = recipe_preset(PRESET_STANDARD);
     FieldGroup groups[] = {{"Run", RUN_FIELDS, options}, {"Recipe", RECIPE_FIELDS, &shown}, {0}};
     if (!read_arguments(invocation, groups, error))
         return false;
@@ -98,13 +99,16 @@ static Trainer *start_run(const Invocation *invocation, const RunOptions *option
     return NULL;
 }
 
-/* Whether the options, applied to `preset`'s shape, give the run's recipe. */
-static bool gives_recipe(const Invocation *invocation, const RunOptions *options,
-                         const Recipe *preset, const Recipe *recipe, Error *error)
+/* The command that started a run may be given again, but its recipe cannot change. */
+static bool check_same_recipe(const Invocation *invocation, const RunOptions *options,
+                              const Recipe *recipe, Error *error)
 {
     Recipe asked = *recipe;
-    asked.architecture = preset->architecture;
-    asked.inputs = preset->inputs;
+    if (was_given(invocation, "preset")) {
+        Recipe preset = recipe_preset(options->preset);
+        asked.architecture = preset.architecture;
+        asked.inputs = preset.inputs;
+    }
     bool ok = adjust_recipe(invocation, options, &asked, error);
     for (const Field *field = RECIPE_FIELDS; ok && field->name; field++) {
         Buffer was = {0};
@@ -120,21 +124,6 @@ static bool gives_recipe(const Invocation *invocation, const RunOptions *options
         buffer_free(&now);
     }
     return ok;
-}
-
-/* The command that started a run may be given again, but its recipe cannot change. */
-static bool check_same_recipe(const Invocation *invocation, const RunOptions *options,
-                              const Recipe *recipe, Error *error)
-{
-    if (!was_given(invocation, "preset"))
-        return gives_recipe(invocation, options, recipe, recipe, error);
-    Recipe preset = recipe_preset(options->preset);
-    Recipe earlier = preset;
-    earlier.architecture = SHALLOW_STANDARD;
-    if (options->preset == PRESET_STANDARD &&
-        gives_recipe(invocation, options, &earlier, recipe, &(Error){0}))
-        return true;
-    return gives_recipe(invocation, options, &preset, recipe, error);
 }
 
 static Trainer *resume_run(const Invocation *invocation, const RunOptions *options, Error *error)

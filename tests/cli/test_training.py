@@ -49,9 +49,9 @@ class Training(Run):
         )
         self.assertIn("trained with --triple off", duel.stderr)
 
-    def test_a_run_in_the_shape_that_standard_had_resumes_under_that_name(self):
+    def test_the_command_that_began_a_run_resumes_it_and_no_other_preset_does(self):
         command = ["--preset", "standard", "--pruner", 32, "--games", 10]
-        self.train(*command, *"--hidden 384,64,64 --no-residual --no-patterns --no-phases".split())
+        self.train(*command)
         self.assertEqual(self.train(*command, "--resume")["games"], 20)
         self.refused(
             "--hidden", "shesh-train", "--out", self.folder, "--resume", "--preset", "tiny"

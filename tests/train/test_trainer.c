@@ -4,6 +4,7 @@
 #include "eval/position_kind.h"
 #include "train/checkpoint.h"
 #include "train/made_up_starts.h"
+#include "train/presets.h"
 
 static Error error;
 
