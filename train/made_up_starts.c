@@ -25,6 +25,8 @@ enum {
     DEEP_BACK_GAME,
     PRIME,
     FULL_PRIME,
+    PRIME_WITH_PRISONERS,
+    STACK_AT_THE_BACK,
     FAR_PRIME,
     SNAKE,
     BEARING_IN,
@@ -54,6 +56,10 @@ static const Style STYLES[STYLE_COUNT] = {
                {{{4, 6}, {2, 2}, {6, 12}, true}, {{0, 3}, {1, 1}, {18, 25}, false}},
                {4, 18}},
     [FULL_PRIME] = {{0, 0}, {{{5, 6}, {2, 2}, {6, 13}, true}}, {6, 25}},
+    [PRIME_WITH_PRISONERS] = {{0, 0},
+                              {{{1, 3}, {1, 2}, {21, 25}, false}, {{4, 6}, {2, 2}, {6, 11}, true}},
+                              {3, 15}},
+    [STACK_AT_THE_BACK] = {{0, 0}, {{{1, 1}, {7, 15}, {19, 24}, false}}, {1, 25}},
     [FAR_PRIME] = {{0, 0}, {{{4, 7}, {2, 2}, {10, 23}, true}}, {8, 25}},
     [SNAKE] = {{0, 0}, {{{4, 6}, {2, 2}, {17, 22}, true}}, {12, 22}},
     [BEARING_IN] = {{0, 0}, {{{3, 5}, {2, 3}, {6, 9}, true}}, {2, 13}},
@@ -92,13 +98,20 @@ static const Contest CONTESTS[] = {
     {&STYLES[PRIME], &STYLES[PRIME]},
 };
 
-/* Walking a prime home, and holding one to pick up a second checker, take longest to learn. */
-static const Contest HARDEST_CONTESTS[] = {{&STYLES[CRUNCHED_BOARD], &STYLES[SNAKE]},
-                                           {&STYLES[HIT_LATE], &STYLES[FULL_PRIME]}};
+/* These take longest to learn, so each has a share of its own. Without a second style, any will do.
+ */
+static const struct {
+    Contest contest;
+    double share;
+} HARDEST_CONTESTS[] = {
+    {{&STYLES[CRUNCHED_BOARD], &STYLES[SNAKE]}, 0.04},
+    {{&STYLES[HIT_LATE], &STYLES[FULL_PRIME]}, 0.06},
+    {{&STYLES[PRIME_WITH_PRISONERS], &STYLES[PRIME_WITH_PRISONERS]}, 0.2},
+    {{&STYLES[STACK_AT_THE_BACK], NULL}, 0.12},
+};
 
 /* The rest of the boards pair listed styles at random. */
-static const double INVENTED_SHARE = 0.3, LEVEL_SHARE = 0.1;
-static const double HARDEST_SHARE_EACH = 0.12, CONTEST_SHARE = 0.22;
+static const double INVENTED_SHARE = 0.22, LEVEL_SHARE = 0.07, CONTEST_SHARE = 0.2;
 static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
@@ -142,12 +155,17 @@ static Board for_either_side(const Board *board, Random *random)
     return random_below(random, 2) ? *board : board_flipped(board);
 }
 
+static const Style *any_style(Random *random)
+{
+    return &STYLES[random_below(random, STYLE_COUNT)];
+}
+
 static Board styled_board(Contest contest, Random *random)
 {
     Board board = NO_CHECKERS;
     arrange(&board, contest.first, random);
     board = board_flipped(&board);
-    arrange(&board, contest.second, random);
+    arrange(&board, contest.second ? contest.second : any_style(random), random);
     return for_either_side(&board, random);
 }
 
@@ -201,13 +219,12 @@ Board made_up_board(Random *random)
     if (share < LEVEL_SHARE)
         return level_board(random);
     share -= LEVEL_SHARE;
-    for (int i = 0; i < COUNT_OF(HARDEST_CONTESTS); i++, share -= HARDEST_SHARE_EACH)
-        if (share < HARDEST_SHARE_EACH)
-            return styled_board(HARDEST_CONTESTS[i], random);
+    for (int i = 0; i < COUNT_OF(HARDEST_CONTESTS); share -= HARDEST_CONTESTS[i++].share)
+        if (share < HARDEST_CONTESTS[i].share)
+            return styled_board(HARDEST_CONTESTS[i].contest, random);
     if (share < CONTEST_SHARE)
         return styled_board(CONTESTS[random_below(random, COUNT_OF(CONTESTS))], random);
-    const Style *first = &STYLES[random_below(random, STYLE_COUNT)];
-    return styled_board((Contest){first, &STYLES[random_below(random, STYLE_COUNT)]}, random);
+    return styled_board((Contest){.first = any_style(random)}, random);
 }
 
 static int place_of_checker(const Side *side, int nth)

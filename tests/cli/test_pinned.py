@@ -4,7 +4,7 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "a7b89f19"
-TRAINING_CHECKSUM = "e775b9df"
+TRAINING_CHECKSUM = "4190491a"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (
