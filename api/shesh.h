@@ -254,6 +254,21 @@ SHESH_API shesh_status shesh_match_luck(shesh_engine *engine, const shesh_match 
 SHESH_API shesh_status shesh_match_record(const shesh_match *match, char **text,
                                           shesh_error *error);
 
+/* A duel scores two players over pairs of matches of one length, as the arena does. Begin with a
+ * state of zeros. Restart a match with its `number`, play it out with the first player in its
+ * `seat`, and add it; the engine judges the luck. Release the duel with shesh_free(). */
+typedef struct shesh_duel shesh_duel;
+typedef struct {
+    int number, seat; /* of the next match; `number` also counts the finished pairs */
+    /* For the first player: points a game, or the share of matches won. `mean` is less luck. */
+    double mean, ci95, raw, raw_ci95;
+} shesh_duel_state;
+
+SHESH_API shesh_status shesh_duel_create(shesh_duel **duel, shesh_error *error);
+SHESH_API shesh_status shesh_duel_add(shesh_engine *engine, shesh_duel *duel,
+                                      const shesh_match *match, shesh_duel_state *state,
+                                      shesh_error *error);
+
 #ifdef __cplusplus
 }
 #endif

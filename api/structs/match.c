@@ -6,8 +6,7 @@
 #include "base/text.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/notation.h"
-#include "eval/luck.h"
-#include "eval/play/level.h"
+#include "eval/play/duel.h"
 
 #include <stdio.h>
 
@@ -15,6 +14,11 @@ struct shesh_match {
     Driver driver;
     shesh_position position;
     shesh_match_state state;
+};
+
+struct shesh_duel {
+    Duel duel;
+    Round round;
 };
 
 static void describe(shesh_match *match)
@@ -205,9 +209,7 @@ shesh_status shesh_match_luck(shesh_engine *engine, const shesh_match *match, do
     if (ok) {
         const Match *record = &match->driver.match;
         double scale = record->length == MONEY ? 1 : 2; /* a match's result spans 2, its chance 1 */
-        *luck = 0;
-        for (int i = 0; i < match_game_count(record); i++)
-            *luck += scale * luck_of_game(engine->searcher, match_game(record, i), 0);
+        *luck = scale * luck_of_match(engine->searcher, record, 0);
     }
     return engine_leave(engine, ok, &cause, error);
 }
@@ -224,4 +226,42 @@ shesh_status shesh_match_record(const shesh_match *match, char **text, shesh_err
     }
     buffer_free(&record);
     return conclude(ok, &cause, error);
+}
+
+shesh_status shesh_duel_create(shesh_duel **duel, shesh_error *error)
+{
+    Error cause;
+    bool ok =
+        is_given(duel, &cause) && ((*duel = calloc(1, sizeof **duel)) || out_of_memory(&cause));
+    if (ok)
+        (*duel)->round.kind = NO_KIND;
+    return conclude(ok, &cause, error);
+}
+
+static shesh_duel_state count_match(shesh_duel *self, const Match *record, Searcher *referee)
+{
+    Duel *duel = &self->duel;
+    duel->is_match = record->length != MONEY;
+    round_add(&self->round, record, referee, 0);
+    if (self->round.played == ROUND_LENGTH) {
+        duel_add(duel, &self->round);
+        self->round = (Round){.kind = NO_KIND};
+    }
+    return (shesh_duel_state){.number = (int)duel->adjusted.count,
+                              .seat = self->round.played,
+                              .mean = duel->adjusted.mean,
+                              .ci95 = tally_ci95(&duel->adjusted),
+                              .raw = duel_raw(duel)->mean,
+                              .raw_ci95 = tally_ci95(duel_raw(duel))};
+}
+
+shesh_status shesh_duel_add(shesh_engine *engine, shesh_duel *duel, const shesh_match *match,
+                            shesh_duel_state *state, shesh_error *error)
+{
+    Error cause;
+    bool ok = can_follow(engine, match, state, &cause) && is_given(duel, &cause) &&
+              (match->driver.choices == 0 || bad_input(&cause, "the match is not over"));
+    if (ok)
+        *state = count_match(duel, &match->driver.match, engine->searcher);
+    return engine_leave(engine, ok, &cause, error);
 }

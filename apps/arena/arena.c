@@ -3,7 +3,8 @@
 #include "apps/arena/differences.h"
 #include "base/common.h"
 #include "base/ordered.h"
-#include "eval/luck.h"
+
+#include <assert.h>
 
 /* What one thread plays with. */
 typedef struct {
@@ -11,8 +12,10 @@ typedef struct {
     Searcher *referee;
 } Worker;
 
+/* What a thread hands back for one round. */
 typedef struct {
     Round round;
+    Match matches[ROUND_LENGTH];
     Error fault;
 } Report;
 
@@ -23,59 +26,57 @@ typedef struct {
     bool has_failed;
 } Run;
 
-/* Round r of duel d is item r * duel_count + d, so a round robin stays level as it goes. */
-static bool play_one(const Run *run, int64_t item, const Worker *worker, int seat, Round *round,
-                     Error *error)
+/* The work is numbered so that every duel of a round robin has had as many rounds at any time. */
+static Duel *duel_of(Arena *arena, int64_t item)
 {
-    const Arena *arena = run->arena;
+    return &arena->duels[item % arena->duel_count];
+}
+
+/* Plays the round's next game or match. */
+static bool play_next(Arena *arena, int64_t item, const Worker *worker, const Position *start,
+                      Report *report)
+{
     const ArenaPlan *plan = &arena->plan;
-    const int *bots = arena->duels[item % arena->duel_count].bots;
-    Table table = {{worker->bots[bots[seat]], worker->bots[bots[!seat]]},
-                   {arena->bots[bots[seat]].name, arena->bots[bots[!seat]].name},
+    const int *bots = duel_of(arena, item)->bots;
+    Round *round = &report->round;
+    int seat = round->played; /* the first bot's */
+    Table table = {.bots = {worker->bots[bots[seat]], worker->bots[bots[!seat]]},
+                   .names = {arena->bots[bots[seat]].name, arena->bots[bots[!seat]].name},
                    .cancelled = plan->cancelled};
-    Deal deal = {plan->seed, (uint64_t)item * 2 + (plan->no_duplicate ? seat : 0)};
-    Match *match = &round->matches[seat];
+    Deal deal = {.seed = plan->seed,
+                 .game = (uint64_t)item * ROUND_LENGTH + (plan->no_duplicate ? seat : 0)};
+    Match *match = &report->matches[seat];
     *match = (Match){.length = plan->match_length, .rules = plan->rules};
-    const ListedStart *start =
-        plan->starts ? start_at(plan->starts, item / arena->duel_count) : NULL;
-    round->kind = start ? start->kind : NO_KIND;
-    if (!table_play(&table, match, start ? &start->position : NULL, deal, error))
+    if (!table_play(&table, match, start, deal, &report->fault))
         return false;
 
-    int sign = seat == 0 ? 1 : -1;
-    for (int i = 0; !plan->no_luck && i < match_game_count(match); i++)
-        round->luck[seat] +=
-            sign * luck_of_game(worker->referee, match_game(match, i), plan->luck_plies);
-    for (int bot = 0; bot < 2; bot++) {
-        round->clocks[bot].seconds += table.clocks[bot ^ seat].seconds;
-        round->clocks[bot].decisions += table.clocks[bot ^ seat].decisions;
-    }
-    Differences found = {0};
-    if (plan->difference_trials > 0 &&
-        !judge_differences(&table, match, worker->referee, plan->difference_trials, deal, &found,
-                           error))
-        return false;
-    round->differences.decisions += found.decisions;
-    round->differences.differing += found.differing;
-    round->differences.gain += sign * found.gain;
-    return true;
+    round_add(round, match, plan->no_luck ? NULL : worker->referee, plan->luck_plies);
+    clock_add(&round->stats[0].clock, table.clocks[seat]);
+    clock_add(&round->stats[1].clock, table.clocks[!seat]);
+    return plan->difference_trials == 0 ||
+           judge_differences(&table, match, seat, worker->referee, plan->difference_trials, deal,
+                             &round->differences, &report->fault);
 }
 
 static void play_round(void *context, int64_t item, int thread, void *result)
 {
     const Run *run = context;
+    const ArenaPlan *plan = &run->arena->plan;
     Report *report = result;
-    Round *round = &report->round;
-    round->count = (int)MIN(2, run->arena->plan.games - item / run->arena->duel_count * 2);
-    for (int seat = 0; seat < round->count; seat++)
-        if (!play_one(run, item, &run->workers[thread], seat, round, &report->fault))
+    int64_t number = item / run->arena->duel_count;
+    const ListedStart *start = plan->starts ? start_at(plan->starts, number) : NULL;
+    report->round.kind = start ? start->kind : NO_KIND;
+    while (report->round.played < MIN(ROUND_LENGTH, plan->games - number * ROUND_LENGTH))
+        if (!play_next(run->arena, item, &run->workers[thread], start ? &start->position : NULL,
+                       report))
             return;
     report->fault.kind = ERROR_NONE;
 }
 
 static void discard_round(void *result)
 {
-    round_free(&((Report *)result)->round);
+    for (int i = 0; i < ROUND_LENGTH; i++)
+        match_free(&((Report *)result)->matches[i]);
 }
 
 static bool count_round(void *context, int64_t item, void *result)
@@ -84,8 +85,9 @@ static bool count_round(void *context, int64_t item, void *result)
     Arena *arena = run->arena;
     const ArenaPlan *plan = &arena->plan;
     const Report *report = result;
-    Duel *duel = &arena->duels[item % arena->duel_count];
-    bool is_cancelled = plan->cancelled && *plan->cancelled; /* it may have cut a search short */
+    Duel *duel = duel_of(arena, item);
+    /* After a cancellation no round counts, as one of its searches may have been cut short. */
+    bool is_cancelled = plan->cancelled && *plan->cancelled;
 
     if (!is_cancelled && report->fault.kind != ERROR_NONE) {
         *run->error = report->fault;
@@ -93,11 +95,12 @@ static bool count_round(void *context, int64_t item, void *result)
     } else if (!is_cancelled) {
         duel_add(duel, &report->round);
         run->has_failed =
-            arena->after_round && !arena->after_round(arena, duel, &report->round, run->error);
+            arena->after_round &&
+            !arena->after_round(arena, duel, report->matches, report->round.played, run->error);
     }
     discard_round(result);
-    bool is_decided = plan->stops_at_verdict && duel_verdict(duel, plan->match_length != MONEY,
-                                                             plan->hypotheses) != VERDICT_OPEN;
+    bool is_decided =
+        plan->stops_at_verdict && duel_verdict(duel, plan->hypotheses) != VERDICT_OPEN;
     return !is_cancelled && !run->has_failed && !is_decided;
 }
 
@@ -111,14 +114,16 @@ static bool worker_create(const Arena *arena, Worker *worker, Error *error)
 
 bool arena_run(Arena *arena, Error *error)
 {
+    assert(arena->bot_count >= 2 && arena->bot_count <= MAX_BOTS);
     arena->duel_count = 0;
     for (int first = 0; first < arena->bot_count; first++)
         for (int second = first + 1; second < arena->bot_count; second++)
-            arena->duels[arena->duel_count++] = (Duel){.bots = {first, second}};
+            arena->duels[arena->duel_count++] =
+                (Duel){.bots = {first, second}, .is_match = arena->plan.match_length != MONEY};
 
-    int64_t rounds = (arena->plan.games + 1) / 2 * arena->duel_count;
+    int64_t rounds = (arena->plan.games + 1) / ROUND_LENGTH * arena->duel_count;
     int threads = (int)CLAMP(rounds, 1, arena->plan.threads);
-    Run run = {arena, allocate(threads, sizeof(Worker)), error, false};
+    Run run = {.arena = arena, .workers = allocate(threads, sizeof(Worker)), .error = error};
     OrderedWork work = {0, rounds, sizeof(Report), &run, play_round, count_round, discard_round};
     Pool *pool = NULL;
     bool ok =

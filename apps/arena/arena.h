@@ -2,7 +2,7 @@
 #pragma once
 
 #include "apps/arena/bot_spec.h"
-#include "apps/arena/duel.h"
+#include "apps/arena/starts.h"
 
 enum { MAX_BOTS = 16, MAX_DUELS = MAX_BOTS * (MAX_BOTS - 1) / 2 };
 
@@ -17,7 +17,7 @@ typedef struct {
     int difference_trials; /* 0 not to judge differences */
     bool stops_at_verdict;
     Hypotheses hypotheses;
-    const StartList *starts;      /* for each round in turn; NULL for the usual one */
+    const StartList *starts;      /* one for each round in turn; NULL for the usual start */
     Engine referee;               /* judges luck and differences */
     const atomic_bool *cancelled; /* may be NULL */
 } ArenaPlan;
@@ -28,8 +28,9 @@ struct Arena {
     ArenaPlan plan;
     int bot_count;
     const BotSpec *bots;
-    /* Called in order after each round is counted; may be NULL. */
-    bool (*after_round)(const Arena *arena, const Duel *duel, const Round *round, Error *error);
+    /* Called in order after each round is counted, with its `count` matches; may be NULL. */
+    bool (*after_round)(const Arena *arena, const Duel *duel, const Match *matches, int count,
+                        Error *error);
     void *context;
 
     int duel_count;

@@ -20,8 +20,8 @@ static const Field BOT_KEYS[] = {
     {0},
 };
 
-/* Takes keys off the end of the text. A command may have commas of its own, so they end at the
- * first piece that is not one of ours. */
+/* Reads KEY=VALUE pieces from the right, and cuts each off the text. A command or a file's name may
+ * have commas of its own, so it stops at a file that exists, or after exec= at an unknown key. */
 static bool read_keys(char *text, BotSpec *spec, bool *has_plies, Error *error)
 {
     for (char *comma; (comma = strrchr(text, ',')) && !file_exists(text); *comma = '\0') {
@@ -97,6 +97,29 @@ void bot_spec_free(BotSpec *spec)
 {
     model_destroy(spec->own_model);
     spec->own_model = NULL;
+}
+
+/* It goes by the table of settings, so that none can be forgotten. */
+static bool is_same_search(const SearchLimits *a, const SearchLimits *b)
+{
+    Buffer texts[2] = {0};
+    fields_write(SEARCH_SETTINGS, a, &texts[0]);
+    fields_write(SEARCH_SETTINGS, b, &texts[1]);
+    bool is_same = strcmp(buffer_text(&texts[0]), buffer_text(&texts[1])) == 0;
+    buffer_free(&texts[0]);
+    buffer_free(&texts[1]);
+    return is_same;
+}
+
+bool bots_play_alike(const BotSpec *a, const BotSpec *b)
+{
+    return a->kind == BOT_NET && b->kind == BOT_NET &&
+           is_same_search(&a->strength.limits, &b->strength.limits) &&
+           a->strength.noise == b->strength.noise &&
+           (a->strength.noise == 0 || a->strength.seed == b->strength.seed) &&
+           a->engine.backend.create == b->engine.backend.create &&
+           net_equal(&a->engine.model->main, &b->engine.model->main) &&
+           net_equal(&a->engine.model->pruner, &b->engine.model->pruner);
 }
 
 Bot *bot_create(const BotSpec *spec, Rules rules, Error *error)

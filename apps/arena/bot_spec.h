@@ -22,6 +22,9 @@ typedef struct {
 bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Error *error);
 void bot_spec_free(BotSpec *spec);
 
+/* Whether both are the same net with the same settings, and so always choose alike. */
+bool bots_play_alike(const BotSpec *a, const BotSpec *b);
+
 Bot *bot_create(const BotSpec *spec, Rules rules, Error *error);
 
 /* For bot_create(). */

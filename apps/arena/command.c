@@ -9,6 +9,8 @@
 #include <inttypes.h>
 #include <limits.h>
 
+enum { DEFAULT_GAMES = 1000, DEFAULT_MATCHES = 100, MOST_GAMES_OF_SPRT = 10000000 };
+
 typedef struct {
     ArenaPlan plan;
     bool differences;
@@ -53,7 +55,8 @@ static void name_file(const Arena *arena, const Duel *duel, int64_t number, char
              arena->plan.match_length == MONEY ? "game" : "match", number);
 }
 
-static bool after_round(const Arena *arena, const Duel *duel, const Round *round, Error *error)
+static bool after_round(const Arena *arena, const Duel *duel, const Match *matches, int count,
+                        Error *error)
 {
     Options *options = arena->context;
     int64_t played = arena_played(arena);
@@ -62,17 +65,17 @@ static bool after_round(const Arena *arena, const Duel *duel, const Round *round
                   "%" PRId64 " played  %+.4f +- %.4f", played, arena->duels[0].adjusted.mean,
                   tally_ci95(&arena->duels[0].adjusted));
     bool ok = true;
-    for (int i = 0; ok && options->save[0] && i < round->count; i++) {
+    for (int i = 0; ok && options->save[0] && i < count; i++) {
         char path[PATH_MAX];
         Buffer text = {0};
-        name_file(arena, duel, duel->played - round->count + i + 1, path);
-        mat_write(&round->matches[i], &text);
+        name_file(arena, duel, duel->played - count + i + 1, path);
+        mat_write(&matches[i], &text);
         ok = file_write_and_free(path, &text, error);
     }
     return ok;
 }
 
-/* Every file that the games could need is checked now, while nothing is at stake. */
+/* Checks every file that the games could need, before any is played. */
 static bool prepare_folder(const Arena *arena, const Options *options, Error *error)
 {
     enum { MOST_CHECKED = 1000000 };
@@ -104,8 +107,8 @@ static bool settle_plan(const Invocation *invocation, Options *options, Error *e
     plan->stops_at_verdict |=
         was_given(invocation, "sprt-low") || was_given(invocation, "sprt-high");
     if (!was_given(invocation, "games"))
-        plan->games = plan->stops_at_verdict        ? 10000000
-                      : plan->match_length != MONEY ? 100
+        plan->games = plan->stops_at_verdict        ? MOST_GAMES_OF_SPRT
+                      : plan->match_length != MONEY ? DEFAULT_MATCHES
                                                     : plan->games;
     if (plan->stops_at_verdict && invocation->operand_count > 2)
         return bad_input(error, "--sprt compares exactly two bots");
@@ -114,25 +117,12 @@ static bool settle_plan(const Invocation *invocation, Options *options, Error *e
     return check_given_rules(invocation, &plan->rules, plan->match_length, error);
 }
 
-static bool play_alike(const BotSpec *a, const BotSpec *b)
-{
-    const Strength *first = &a->strength;
-    const Strength *second = &b->strength;
-    return a->kind == BOT_NET && b->kind == BOT_NET && first->noise == 0 && second->noise == 0 &&
-           first->limits.plies == second->limits.plies &&
-           first->limits.seconds == second->limits.seconds &&
-           first->limits.breadth == second->limits.breadth &&
-           first->limits.no_tables == second->limits.no_tables &&
-           a->engine.backend.create == b->engine.backend.create &&
-           net_equal(&a->engine.model->main, &b->engine.model->main);
-}
-
 static bool read_bots(const Invocation *invocation, BotOptions *bot_options, Rules rules,
                       BotSpec *bots, Error *error)
 {
     for (int i = 0; i < invocation->operand_count; i++) {
         BotSpec defaults = default_bot(bot_options, invocation);
-        defaults.strength.seed ^= i;
+        defaults.strength.seed ^= i; /* so that two noisy bots err differently */
         if (!bot_spec_parse(invocation->operands[i], &defaults, &bots[i], error))
             return false;
         Error warning;
@@ -144,7 +134,7 @@ static bool read_bots(const Invocation *invocation, BotOptions *bot_options, Rul
         else if (bots[i].kind == BOT_GNUBG && rules.triple != TRIPLE_STANDARD)
             warn("GNU Backgammon knows only the standard triple rule");
         for (int other = 0; other < i; other++)
-            if (play_alike(&bots[other], &bots[i]))
+            if (bots_play_alike(&bots[other], &bots[i]))
                 warn("%s and %s are the same net, '%s', with the same settings: it plays itself",
                      bots[other].name, bots[i].name, bots[i].weights);
     }
@@ -170,7 +160,8 @@ static bool play(const Invocation *invocation, Arena *arena, Options *options, E
 
 static bool run(Invocation *invocation, Error *error)
 {
-    Options options = {.plan = {.games = 1000, .hypotheses = {-0.01, 0.01}}, .trials = THROWS};
+    Options options = {.plan = {.games = DEFAULT_GAMES, .hypotheses = {.low = -0.01, .high = 0.01}},
+                       .trials = THROWS};
     BotOptions bot_options;
     BotSpec bots[MAX_BOTS] = {0};
     StartList starts = {0};
@@ -188,7 +179,11 @@ static bool run(Invocation *invocation, Error *error)
 
     options.plan.starts = options.starts[0] ? &starts : NULL;
     options.plan.referee = bot_options.engine;
-    Arena arena = {options.plan, invocation->operand_count, bots, after_round, .context = &options};
+    Arena arena = {.plan = options.plan,
+                   .bot_count = invocation->operand_count,
+                   .bots = bots,
+                   .after_round = after_round,
+                   .context = &options};
     ok = ok && (!options.save[0] || prepare_folder(&arena, &options, error)) &&
          play(invocation, &arena, &options, error);
     for (int i = 0; i < MAX_BOTS; i++)

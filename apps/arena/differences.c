@@ -4,6 +4,7 @@
 
 typedef struct {
     Table *table;
+    int seat; /* whose gains are counted */
     Searcher *referee;
     int trials;
     Random seeds; /* one for each rollout */
@@ -65,14 +66,15 @@ static bool compare(Comparison *comparison, const Action *made, Deal deal, Error
     if (!roll_out(comparison, made, &other, &gain, error))
         return false;
     comparison->differences->differing++;
-    comparison->differences->gain += made->seat == 0 ? gain : -gain;
+    comparison->differences->gain += made->seat == comparison->seat ? gain : -gain;
     return true;
 }
 
-bool judge_differences(Table *table, const Match *match, Searcher *referee, int trials, Deal deal,
-                       Differences *differences, Error *error)
+bool judge_differences(Table *table, const Match *match, int seat, Searcher *referee, int trials,
+                       Deal deal, Differences *differences, Error *error)
 {
     Comparison comparison = {.table = table,
+                             .seat = seat,
                              .referee = referee,
                              .trials = trials,
                              .seeds = random_stream(~deal.seed, deal.game),

@@ -1,9 +1,9 @@
-/* Between strong bots, nearly every decision is the same. Only the others say who is better. */
+/* Between strong bots, nearly every decision is the same. Only the rest show who is better. */
 #pragma once
 
-#include "apps/arena/duel.h"
+#include "eval/play/duel.h"
 
 /* Asks each bot what it would have done in the other's place, and rolls out both choices where
- * they differ. Gains are for seat 0, in equity. */
-bool judge_differences(Table *table, const Match *match, Searcher *referee, int trials, Deal deal,
-                       Differences *differences, Error *error);
+ * they differ. Adds to `differences`, with gains in equity for the bot in `seat`. */
+bool judge_differences(Table *table, const Match *match, int seat, Searcher *referee, int trials,
+                       Deal deal, Differences *differences, Error *error);

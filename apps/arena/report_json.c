@@ -1,14 +1,5 @@
 #include "apps/arena/report.h"
 
-#include "base/common.h"
-
-Rating gain_per_decision(const Duel *duel, int64_t decisions)
-{
-    double rounds_per_decision = (double)duel->gain.count / (double)MAX(decisions, 1);
-    return (Rating){duel->gain.mean * rounds_per_decision,
-                    tally_ci95(&duel->gain) * rounds_per_decision};
-}
-
 static void set_tally(json_t *object, const char *key, const char *interval_key, const Tally *tally)
 {
     set_number(object, key, tally->count > 0 ? tally->mean : NAN);
@@ -25,8 +16,9 @@ static void append(json_t *object, const char *key, json_t *value)
 static void add_stats(json_t *object, const Duel *duel, const BotStats *stats)
 {
     double games = (double)duel->games;
-    append(object, "gammon_rate", json_rounded((double)(stats->wins[1] + stats->wins[2]) / games));
-    append(object, "backgammon_rate", json_rounded((double)stats->wins[2] / games));
+    append(object, "gammon_rate", json_rounded((double)wins_of_at_least(stats, GAMMON) / games));
+    append(object, "backgammon_rate",
+           json_rounded((double)wins_of_at_least(stats, BACKGAMMON) / games));
     append(object, "doubles", json_integer(stats->doubles));
     append(object, "takes", json_integer(stats->takes));
     append(object, "passes", json_integer(stats->passes));
@@ -47,7 +39,7 @@ static json_t *differences_json(const Duel *duel)
 
 static json_t *kinds_json(const Arena *arena, const Duel *duel)
 {
-    bool is_money = arena->plan.match_length == MONEY;
+    bool is_money = !duel->is_match;
     json_t *kinds = json_array();
     for (int i = 0; i < arena->plan.starts->kind_count; i++) {
         if (duel->kinds[i].played == 0)
@@ -65,7 +57,7 @@ static json_t *kinds_json(const Arena *arena, const Duel *duel)
 
 static json_t *duel_json(const Arena *arena, const Duel *duel)
 {
-    bool is_money = arena->plan.match_length == MONEY;
+    bool is_money = !duel->is_match;
     json_t *object = json_object();
     for (int bot = 0; bot < 2; bot++)
         append(object, "bots", json_text(arena->bots[duel->bots[bot]].name));
@@ -90,8 +82,7 @@ static json_t *round_robin_json(const Arena *arena)
     json_t *object = json_object();
     set_integer(object, "games", arena_played(arena));
     for (int bot = 0; bot < arena->bot_count; bot++) {
-        Rating rating = rate_bot(arena->duels, arena->duel_count, arena->bot_count, bot,
-                                 arena->plan.match_length != MONEY);
+        Rating rating = rate_bot(arena->duels, arena->duel_count, arena->bot_count, bot);
         append(object, "bots", json_text(arena->bots[bot].name));
         append(object, "ratings",
                json_pack("{so so so}", "bot", json_text(arena->bots[bot].name), "rating",
@@ -114,14 +105,12 @@ json_t *arena_json(const Arena *arena, const char *fault)
     set_bool(object, "luck_adjusted", !plan->no_luck);
     if (plan->stops_at_verdict) {
         static const char *const VERDICTS[] = {"open", "low", "high", "identical"};
-        bool is_match = plan->match_length != MONEY;
         json_object_set_new(
             object, "sprt",
-            json_pack(
-                "{ss sf sf so}", "verdict",
-                VERDICTS[duel_verdict(arena->duels, is_match, plan->hypotheses)], "low",
-                plan->hypotheses.low, "high", plan->hypotheses.high, "llr",
-                json_rounded(log_likelihood_ratio(arena->duels, is_match, plan->hypotheses))));
+            json_pack("{ss sf sf so}", "verdict",
+                      VERDICTS[duel_verdict(arena->duels, plan->hypotheses)], "low",
+                      plan->hypotheses.low, "high", plan->hypotheses.high, "llr",
+                      json_rounded(log_likelihood_ratio(arena->duels, plan->hypotheses))));
     }
     if (plan->cancelled && *plan->cancelled)
         set_bool(object, "interrupted", true);

@@ -24,12 +24,12 @@ static void print_stats(const Arena *arena, const Duel *duel)
            style(STYLE_DIM), width, "", style(STYLE_PLAIN));
     for (int bot = 0; bot < 2; bot++) {
         const BotStats *stats = &duel->stats[bot];
-        const int64_t *wins = stats->wins;
         double percent = 100 / (double)duel->games;
         printf("  %-*s  %5.1f  %7.1f  %7.2f %8" PRId64 " %7" PRId64 " %7" PRId64 "  %12s\n", width,
-               arena->bots[duel->bots[bot]].name, percent * (double)(wins[0] + wins[1] + wins[2]),
-               percent * (double)(wins[1] + wins[2]), percent * (double)wins[2], stats->doubles,
-               stats->takes, stats->passes, duration_text(seconds_per_decision(stats->clock)).text);
+               arena->bots[duel->bots[bot]].name, percent * (double)wins_of_at_least(stats, SINGLE),
+               percent * (double)wins_of_at_least(stats, GAMMON),
+               percent * (double)wins_of_at_least(stats, BACKGAMMON), stats->doubles, stats->takes,
+               stats->passes, duration_text(seconds_per_decision(stats->clock)).text);
     }
 }
 
@@ -48,7 +48,7 @@ static void print_differences(const Duel *duel)
 static void print_verdict(const Arena *arena)
 {
     Hypotheses hypotheses = arena->plan.hypotheses;
-    SprtVerdict verdict = duel_verdict(arena->duels, arena->plan.match_length != MONEY, hypotheses);
+    SprtVerdict verdict = duel_verdict(arena->duels, hypotheses);
     bool is_high = verdict == VERDICT_HIGH;
     printf("\n  Sequential test: ");
     if (verdict == VERDICT_OPEN || verdict == VERDICT_IDENTICAL)
@@ -62,7 +62,7 @@ static void print_verdict(const Arena *arena)
 static void print_duel(const Arena *arena, const Duel *duel)
 {
     const ArenaPlan *plan = &arena->plan;
-    bool is_match = plan->match_length != MONEY;
+    bool is_match = duel->is_match;
     printf("%s against %s: %" PRId64, arena->bots[duel->bots[0]].name,
            arena->bots[duel->bots[1]].name, duel->played);
     if (is_match)
@@ -75,8 +75,7 @@ static void print_duel(const Arena *arena, const Duel *duel)
     if (!plan->no_luck)
         print_tally(is_match ? "Matches won, less luck" : "Points a game, less luck",
                     &duel->adjusted, is_match, STYLE_BOLD);
-    print_tally(is_match ? "Matches won" : "Points a game",
-                is_match ? &duel->wins_raw : &duel->points_raw, is_match, STYLE_PLAIN);
+    print_tally(is_match ? "Matches won" : "Points a game", duel_raw(duel), is_match, STYLE_PLAIN);
     for (int i = 0; plan->starts && i < plan->starts->kind_count; i++) {
         char label[2 * LONGEST_KIND];
         snprintf(label, sizeof label, "  %s (%" PRId64 ") ", plan->starts->kinds[i],
@@ -94,12 +93,11 @@ static void print_duel(const Arena *arena, const Duel *duel)
 
 static void print_cell(const Arena *arena, int row, int column)
 {
-    bool is_match = arena->plan.match_length != MONEY;
     for (const Duel *duel = arena->duels; duel < arena->duels + arena->duel_count; duel++) {
         if (duel->bots[0] != MIN(row, column) || duel->bots[1] != MAX(row, column))
             continue;
         double mean = duel->adjusted.mean;
-        if (is_match)
+        if (duel->is_match)
             printf("%7.1f%%", 100 * (row < column ? mean : 1 - mean));
         else
             printf("%+8.3f", row < column ? mean : -mean);
@@ -118,7 +116,7 @@ static void print_cross_table(const Arena *arena)
         printf("%8d", column + 1);
     printf("   Rating\n");
     for (int row = 0; row < arena->bot_count; row++) {
-        Rating rating = rate_bot(arena->duels, arena->duel_count, arena->bot_count, row, is_match);
+        Rating rating = rate_bot(arena->duels, arena->duel_count, arena->bot_count, row);
         printf("%3d", row + 1);
         for (int column = 0; column < arena->bot_count; column++)
             print_cell(arena, row, column);

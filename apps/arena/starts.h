@@ -1,14 +1,13 @@
 /* A file of positions for games to begin from. */
 #pragma once
 
-#include "base/buffer.h"
-#include "engine/position.h"
+#include "eval/play/duel.h"
 
-enum { MAX_START_KINDS = 64, LONGEST_KIND = 64, NO_KIND = -1 };
+enum { LONGEST_KIND = 64 };
 
 typedef struct {
     Position position;
-    int kind; /* a place in `kinds`, or NO_KIND */
+    int kind; /* an index into the list's `kinds`, or NO_KIND */
 } ListedStart;
 
 typedef struct {
@@ -26,7 +25,7 @@ static inline int start_count(const StartList *list)
     return (int)(list->starts.size / sizeof(ListedStart));
 }
 
-/* After the last comes the first again. */
+/* Numbers past the end wrap round to the beginning. */
 static inline const ListedStart *start_at(const StartList *list, int64_t number)
 {
     return (const ListedStart *)list->starts.data + number % start_count(list);

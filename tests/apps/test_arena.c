@@ -99,7 +99,7 @@ TEST(the_sequential_test_and_the_differences_find_the_better_bot)
                       .stops_at_verdict = true,
                       .hypotheses = {-0.02, 0.02}};
     const Duel *result = duel("shesh,noise=0.05", "shesh", plan);
-    assert_int_equal(duel_verdict(result, false, plan.hypotheses), VERDICT_LOW);
+    assert_int_equal(duel_verdict(result, plan.hypotheses), VERDICT_LOW);
     assert_true(result->played < 1000);
 
     result = duel("shesh", "random",
@@ -108,13 +108,42 @@ TEST(the_sequential_test_and_the_differences_find_the_better_bot)
     assert_true(result->differences.gain > 0);
 }
 
+static bool play_alike(const char *first, const char *second)
+{
+    BotSpec bots[2];
+    for (int i = 0; i < 2; i++) {
+        BotSpec defaults = {.strength.seed = i, .engine = *default_engine()};
+        assert_true(bot_spec_parse(i ? second : first, &defaults, &bots[i], &error));
+    }
+    bool are_alike = bots_play_alike(&bots[0], &bots[1]);
+    bot_spec_free(&bots[0]);
+    bot_spec_free(&bots[1]);
+    return are_alike;
+}
+
+TEST(a_bot_plays_itself_only_if_every_setting_is_the_same)
+{
+    const char *const others[] = {"shesh,plies=1,time=1s,deep",
+                                  "shesh,plies=2,time=1s",
+                                  "shesh,plies=1,time=2s",
+                                  "shesh,plies=1,time=1s,breadth=all",
+                                  "shesh,plies=1,time=1s,no-tables=yes",
+                                  "shesh,plies=1,time=1s,noise=0.1",
+                                  "fast,plies=1,time=1s"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        assert_false(play_alike("shesh,plies=1,time=1s", others[i]));
+    assert_true(play_alike("shesh,deep", "default,deep,name=other"));
+    assert_false(play_alike("shesh,noise=0.1", "shesh,noise=0.1"));
+    assert_true(play_alike("shesh,noise=0.1,seed=7", "shesh,noise=0.1,seed=7"));
+}
+
 TEST(ratings_are_edges_over_the_field)
 {
     const Duel duels[] = {{{0, 1}, .adjusted.mean = 0.1},
                           {{0, 2}, .adjusted.mean = 0.5},
                           {{1, 2}, .adjusted.mean = 0.4}};
-    assert_near(rate_bot(duels, 3, 3, 0, false).edge, 0.2, 1e-9);
-    assert_near(rate_bot(duels, 3, 3, 2, false).edge, -0.3, 1e-9);
+    assert_near(rate_bot(duels, 3, 3, 0).edge, 0.2, 1e-9);
+    assert_near(rate_bot(duels, 3, 3, 2).edge, -0.3, 1e-9);
 }
 
 TEST(questions_in_the_protocol_read_back)
@@ -153,6 +182,7 @@ int main(void)
         cmocka_unit_test(a_bots_mistakes_change_from_game_to_game),
         cmocka_unit_test(intervals_hold_the_truth_95_times_in_100),
         cmocka_unit_test(the_sequential_test_and_the_differences_find_the_better_bot),
+        cmocka_unit_test(a_bot_plays_itself_only_if_every_setting_is_the_same),
         cmocka_unit_test(ratings_are_edges_over_the_field),
         cmocka_unit_test(questions_in_the_protocol_read_back),
         cmocka_unit_test(a_command_keeps_its_own_commas),

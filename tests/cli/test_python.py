@@ -156,6 +156,21 @@ class Games(Case):
         self.assertLess(result.ci95, result.raw_ci95 / 3)
         self.assertLess(shesh.duel(lambda match: 0, "expert", 6, match=3, seed=1).mean, 0.25)
 
+    def test_a_duel_scores_the_games_of_its_seed_with_the_arenas_intervals(self):
+        def last(match):
+            return len(match.choices) - 1
+
+        players, pairs = (lambda match: match.advice(ENGINE), last), [0, 0]
+        match = shesh.Match(cubeless=True)
+        for number, seat in (0, 0), (0, 1), (1, 0), (1, 1):
+            match.restart(5, number)
+            while not match.over:
+                match.choose(players[match.seat ^ seat](match))
+            pairs[number] += (0.5 - seat) * (match.result - match.luck(ENGINE))
+        result = shesh.duel(*players, 4, cubeless=True, seed=5)
+        self.assertAlmostEqual(result.mean, sum(pairs) / 2)
+        self.assertAlmostEqual(result.ci95, 12.706 * abs(pairs[0] - pairs[1]) / 2)  # Student's t
+
 
 class Handles(Case):
     def test_a_copy_outlives_its_original(self):

@@ -1,12 +1,11 @@
 from __future__ import annotations
 
-import math
-import statistics
+from ctypes import Structure, byref, c_double, c_int
 from dataclasses import dataclass
 from typing import Any, Callable, Union
 
 from ._engine import Engine
-from ._library import LARGEST_INT, BadInput, whole
+from ._library import LARGEST_INT, BadInput, library, make, whole
 from ._match import Match, given_or_random
 
 Chooser = Callable[[Match], Union[int, str]]
@@ -31,6 +30,13 @@ class DuelResult:
         )
 
 
+class State(Structure):
+    _fields_ = [
+        *((name, c_int) for name in ("number", "seat")),
+        *((name, c_double) for name in ("mean", "ci95", "raw", "raw_ci95")),
+    ]
+
+
 def as_chooser(player: Player) -> Chooser:
     if callable(player):
         return player
@@ -38,12 +44,6 @@ def as_chooser(player: Player) -> Chooser:
         raise BadInput(f"a player is a level's name, an Engine or a function, not {player!r}")
     engine = Engine(threads=1, level=player) if isinstance(player, str) else player
     return lambda match: match.advice(engine)
-
-
-def estimate(pairs: list[float], is_match: bool) -> tuple[float, float]:
-    mean = statistics.fmean(pairs)
-    ci95 = 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
-    return ((1 + mean) / 2, ci95 / 2) if is_match else (mean, ci95)
 
 
 def duel(
@@ -65,12 +65,13 @@ def duel(
     seed = given_or_random(seed)
     choosers = as_chooser(first), as_chooser(second)
     table, judge = Match(match, **rules), Engine(threads=1)
-    raw, adjusted = [0.0] * (games // 2), [0.0] * (games // 2)
-    for pair in range(games // 2):
-        for seat, half in enumerate((0.5, -0.5)):
-            table.restart(seed, pair)
+    handle, state = make(library.shesh_duel_create), State()
+    try:
+        for _ in range(games):
+            table.restart(seed, state.number)
             while not table.over:
-                table.choose(choosers[table.seat ^ seat](table))
-            raw[pair] += half * table.result
-            adjusted[pair] += half * (table.result - table.luck(judge))
-    return DuelResult(games, seed, *estimate(adjusted, match > 0), *estimate(raw, match > 0))
+                table.choose(choosers[table.seat ^ state.seat](table))
+            judge._call(library.shesh_duel_add, handle, table._handle, byref(state))
+    finally:
+        library.shesh_free(handle)
+    return DuelResult(games, seed, state.mean, state.ci95, state.raw, state.raw_ci95)
