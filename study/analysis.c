@@ -1,14 +1,18 @@
 #include "study/analysis.h"
 
-#include "base/common.h"
+#include "eval/luck.h"
 #include "eval/search/search_work.h"
 
-/* All that one action says about its player. */
+#include <assert.h>
+#include <math.h>
+
+enum { PR_SCALE = 500 };
+
+/* What one action says about its player. A roll may have two grades: not doubling, and the play. */
 typedef struct {
     int count;
     Grade grades[2];
-    bool is_roll;
-    Luck luck;
+    double luck;
 } TurnGrades;
 
 typedef struct {
@@ -19,7 +23,7 @@ typedef struct {
     const Match *match;
     const AnalysisPlan *plan;
     Analysis *analysis;
-    Buffer turns;
+    Buffer turns; /* of Turn */
     bool was_stopped;
 } Job;
 
@@ -35,12 +39,12 @@ static void judge_turn(void *context, int64_t item, Searcher *searcher, void *re
     if (action->is_board_lost || action->kind == ACTION_RACCOON || is_finished(&position->board))
         return;
 
-    graded->is_roll = is_roll(action);
-    if (graded->is_roll)
-        graded->luck = luck_of_roll(searcher, game, turn.action, 0);
-    if (turn.action > 0 || !graded->is_roll)
+    if (is_roll(action))
+        graded->luck = luck_of_roll(searcher, game, turn.action, 0).equity;
+    /* Nobody may double before a game's first roll. */
+    if (turn.action > 0 || !is_roll(action))
         graded->count += grade_cube(searcher, limits, position,
-                                    graded->is_roll ? ACTION_PLAY : action->kind, graded->grades);
+                                    is_roll(action) ? ACTION_PLAY : action->kind, graded->grades);
     if (action->kind == ACTION_PLAY)
         graded->count +=
             grade_play(searcher, limits, position, &action->play, &graded->grades[graded->count]);
@@ -53,9 +57,7 @@ static bool note_grades(void *context, int64_t item, void *result)
     Turn turn = ((const Turn *)job->turns.data)[item];
     Performance *player =
         &job->analysis->players[game_action(match_game(job->match, turn.game), turn.action)->seat];
-    player->rolls += graded->is_roll;
-    player->luck.equity += graded->luck.equity;
-    player->luck.absolute += graded->luck.absolute;
+    player->luck += graded->luck;
     for (Grade *grade = graded->grades; grade < graded->grades + graded->count; grade++) {
         count_loss(grade->kind == GRADE_PLAY ? &player->checker : &player->cube, grade->loss);
         grade->game = turn.game;
@@ -73,7 +75,7 @@ static bool list_turns(Job *job, const Met *met, Error *error)
         if (!met_covers(met, game->score, error))
             return failed_in(error, "game %d", number + 1);
         for (int action = 0; action < game_length(game); action++)
-            buffer_write(&job->turns, &(Turn){number, action}, sizeof(Turn));
+            buffer_write(&job->turns, &(Turn){.game = number, .action = action}, sizeof(Turn));
     }
     return !job->turns.exhausted || out_of_memory(error);
 }
@@ -82,15 +84,13 @@ bool analyse_match(const Match *match, const Engine *engine, const AnalysisPlan 
                    Analysis *analysis, Error *error)
 {
     *analysis = (Analysis){0};
-    Job job = {match, plan, analysis};
+    Job job = {.match = match, .plan = plan, .analysis = analysis};
     bool ok = list_turns(&job, engine->met, error);
-    SearchWork work = {0,
-                       (int64_t)(job.turns.size / sizeof(Turn)),
-                       sizeof(TurnGrades),
-                       &job,
-                       judge_turn,
-                       note_grades,
-                       NULL};
+    SearchWork work = {.end = (int64_t)(job.turns.size / sizeof(Turn)),
+                       .result_size = sizeof(TurnGrades),
+                       .context = &job,
+                       .produce = judge_turn,
+                       .consume = note_grades};
     ok = ok && search_in_order(engine, plan->threads, &work, error) &&
          (!analysis->grades.exhausted || out_of_memory(error)) &&
          (!job.was_stopped || failed(error, "the analysis was stopped before its end"));
@@ -105,14 +105,19 @@ void analysis_free(Analysis *analysis)
 
 void count_loss(LossTally *tally, float loss)
 {
-    *tally = tally_sum(*tally, (LossTally){1, loss >= ERROR_LOSS && loss < BLUNDER_LOSS,
-                                           loss >= BLUNDER_LOSS, loss});
+    assert(!isnan(loss));
+    tally->decisions++;
+    tally->errors += loss >= ERROR_LOSS && loss < BLUNDER_LOSS;
+    tally->blunders += loss >= BLUNDER_LOSS;
+    tally->loss += loss;
 }
 
 LossTally tally_sum(LossTally a, LossTally b)
 {
-    return (LossTally){a.decisions + b.decisions, a.errors + b.errors, a.blunders + b.blunders,
-                       a.loss + b.loss};
+    return (LossTally){.decisions = a.decisions + b.decisions,
+                       .errors = a.errors + b.errors,
+                       .blunders = a.blunders + b.blunders,
+                       .loss = a.loss + b.loss};
 }
 
 LossTally whole_tally(const Performance *performance)
@@ -120,7 +125,7 @@ LossTally whole_tally(const Performance *performance)
     return tally_sum(performance->checker, performance->cube);
 }
 
-double performance_rating(LossTally record)
+double performance_rating(LossTally tally)
 {
-    return 500 * record.loss / MAX(record.decisions, 1);
+    return tally.decisions > 0 ? PR_SCALE * tally.loss / tally.decisions : NAN;
 }

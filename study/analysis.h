@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/match.h"
-#include "eval/luck.h"
 #include "study/grade.h"
 
 typedef struct {
@@ -12,8 +11,7 @@ typedef struct {
 
 typedef struct {
     LossTally checker, cube;
-    int rolls;
-    Luck luck;
+    double luck; /* the sum over the player's rolls, in normalised equity */
 } Performance;
 
 typedef struct {
@@ -34,7 +32,7 @@ static inline const Grade *grade_at(const Analysis *analysis, int index)
 typedef struct {
     SearchLimits limits;
     int threads;
-    bool (*goes_on)(void *context, double share); /* may be NULL; false fails the analysis */
+    bool (*goes_on)(void *context, double share); /* may be NULL; false stops the analysis */
     void *context;
 } AnalysisPlan;
 
@@ -47,5 +45,5 @@ void count_loss(LossTally *tally, float loss);
 LossTally tally_sum(LossTally a, LossTally b);
 LossTally whole_tally(const Performance *performance);
 
-/* 500 times the mean loss; 0 without decisions. */
-double performance_rating(LossTally record);
+/* XG's PR: 500 times the mean loss. Not a number without decisions. */
+double performance_rating(LossTally tally);

@@ -8,8 +8,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* The file is our structs as they lie in memory. Raise this when they or the search change. */
-enum { JUDGEMENT_VERSION = 2 };
+/* A file holds our structs as they lie in memory. Raise this number when they or the search
+ * change, so that old files are no longer found. */
+enum { JUDGEMENT_VERSION = 3 };
 
 static const ArchiveKind KIND = {"SHESHANA", 1, "analysis", 1 << 30};
 

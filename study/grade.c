@@ -3,18 +3,22 @@
 #include "base/common.h"
 #include "eval/deep/deep.h"
 
+#include <assert.h>
 #include <math.h>
 
-/* XG's limits for what counts as a decision. */
+/* XG does not count a decision whose choices differ by less than MEANINGLESS. Nor does it count not
+ * doubling if a double would lose OBVIOUS or more, or if the equity is below HOPELESS. */
 static const float MEANINGLESS = 0.001F, OBVIOUS = 0.2F, HOPELESS = -0.9F;
 
-/* A deep analysis first looks at two plies, and goes over the errors and the close decisions. */
+/* A deep analysis first searches every decision at two plies. It then looks deeply at those
+ * where the player chose otherwise, or where the best two choices are closer than this. */
+enum { FIRST_LOOK_PLIES = 2 };
 static const float CLOSE_PLAYS = 0.015F, CLOSE_CUBE = 0.05F;
 
 static SearchLimits first_look(const SearchLimits *limits)
 {
     SearchLimits first = *limits;
-    first.plies = limits->deep ? MIN(limits->plies, 2) : limits->plies;
+    first.plies = limits->deep ? MIN(limits->plies, FIRST_LOOK_PLIES) : limits->plies;
     return first;
 }
 
@@ -37,8 +41,9 @@ Grade grade_by_ranking(const Stakes *stakes, const Position *position, const Ran
                        const Play *made)
 {
     int place = place_in_ranking(&position->board, ranking, made);
+    assert(place >= 0 && place < ranking->count);
     const JudgedPlay *judged = &ranking->plays[place];
-    Grade grade = {GRADE_PLAY,
+    Grade grade = {.kind = GRADE_PLAY,
                    .seat = position->seat,
                    .position = *position,
                    .made = *made,
@@ -48,8 +53,10 @@ Grade grade_by_ranking(const Stakes *stakes, const Position *position, const Ran
     for (int i = 0; i < ranking->count; i++)
         if (i < BEST_PLAYS_KEPT || i == place)
             grade.plays[grade.play_count++] =
-                (GradedPlay){ranking->plays[i], play_loss(ranking, i),
-                             is_loss_estimated(ranking, i), i == place};
+                (GradedPlay){.judged = ranking->plays[i],
+                             .loss = play_loss(ranking, i),
+                             .is_estimated = is_loss_estimated(ranking, i),
+                             .was_made = i == place};
     return grade;
 }
 
@@ -60,7 +67,7 @@ bool grade_play(Searcher *searcher, const SearchLimits *limits, const Position *
     generate_plays(&position->board, position->dice, &legal);
     if (legal.count == 1)
         return false;
-    NamedPlays named = {play, 1};
+    NamedPlays named = {.plays = play, .count = 1};
     SearchLimits first = first_look(limits);
     const Ranking *ranking = rank_plays(searcher, position, &first, named);
     if (limits->deep && !are_all_alike(ranking) &&
@@ -76,6 +83,13 @@ static bool is_answer(ActionKind kind)
     return kind != ACTION_PLAY && kind != ACTION_DOUBLE;
 }
 
+ActionKind best_cube_action(const CubeDecision *decision, bool is_answer)
+{
+    if (is_answer)
+        return best_answer(decision);
+    return should_double(decision) ? ACTION_DOUBLE : ACTION_PLAY;
+}
+
 float cube_action_loss(const CubeDecision *decision, ActionKind made)
 {
     return is_answer(made) ? MAX(answer_loss(decision, equity_of_answer(decision, made)), 0)
@@ -86,13 +100,11 @@ Grade grade_by_cube(const Stakes *stakes, const Position *position, const CubeDe
                     ActionKind made)
 {
     Grade grade = {
-        is_answer(made) ? GRADE_TAKE : GRADE_DOUBLE,
+        .kind = is_answer(made) ? GRADE_TAKE : GRADE_DOUBLE,
         .seat = position->seat ^ is_answer(made),
         .position = *position,
         .made_cube = made,
-        .best_cube = is_answer(made)           ? best_answer(decision)
-                     : should_double(decision) ? ACTION_DOUBLE
-                                               : ACTION_PLAY,
+        .best_cube = best_cube_action(decision, is_answer(made)),
         .cube = *decision,
         .loss = cube_action_loss(decision, made),
         .chance = seat_zero_chance(stakes, position, decision->chances, best_equity(decision))};
@@ -106,7 +118,8 @@ bool grade_cube(Searcher *searcher, const SearchLimits *limits, const Position *
     if (why_no_double(position))
         return false;
 
-    /* Most turns are plainly no double, and need no deep look. */
+    /* Most turns are plainly no double, so the search may stop early. It goes to the full depth
+     * if the cube was turned, or should have been. */
     SearchLimits first = first_look(limits);
     CubeDecision decision = choose_cube(searcher, position, &first, is_answer(made));
     if (decision.plies < first.plies && (made != ACTION_PLAY || should_double(&decision)))

@@ -1,4 +1,4 @@
-/* One decision, beside the best that could have been made. */
+/* A decision that was made, compared with the best one. */
 #pragma once
 
 #include "eval/search/search.h"
@@ -19,20 +19,28 @@ typedef struct {
     GradeKind kind;
     int game, seat;
     Position position;
-    Play made, best; /* of a play */
+    Play made, best; /* only for GRADE_PLAY */
     int play_count;
     GradedPlay plays[BEST_PLAYS_KEPT + 1]; /* the best ones, and the one made */
-    ActionKind made_cube, best_cube;       /* otherwise; ACTION_PLAY is not doubling */
+    ActionKind made_cube, best_cube;       /* for the other kinds; ACTION_PLAY is "no double" */
     CubeDecision cube;
     float loss;
     float chance; /* seat 0's, of winning the match, or in money play the game */
 } Grade;
+
+static inline bool is_mistake(const Grade *grade)
+{
+    return grade->loss >= ERROR_LOSS;
+}
 
 /* Both return false if the decision does not count: it is forced, meaningless or obvious. */
 bool grade_play(Searcher *searcher, const SearchLimits *limits, const Position *position,
                 const Play *play, Grade *grade);
 bool grade_cube(Searcher *searcher, const SearchLimits *limits, const Position *position,
                 ActionKind made, Grade *grade);
+
+/* Of the doubler, or of the other side if `is_answer`. */
+ActionKind best_cube_action(const CubeDecision *decision, bool is_answer);
 
 /* What the choice costs the side that makes it. */
 float cube_action_loss(const CubeDecision *decision, ActionKind made);

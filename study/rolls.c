@@ -1,9 +1,9 @@
 #include "study/rolls.h"
 
-#include "base/common.h"
 #include "eval/answer.h"
 
-/* By the code that `move` uses, so the two always agree. `sign` turns the view round. */
+/* Each roll is answered as `move` would answer it, so the two always agree. `sign` is -1 if the
+ * equities are wanted for the side that is not on roll. */
 static bool play_each_roll(Searcher *searcher, Position position, const SearchLimits *limits,
                            float sign, RollTable *table, Error *error)
 {
@@ -20,20 +20,46 @@ static bool play_each_roll(Searcher *searcher, Position position, const SearchLi
     return true;
 }
 
-bool judge_rolls(Searcher *searcher, SearchLimits limits, Rolls *rolls, Error *error)
+/* Nobody rolls after a pass, so a double that is on offer is taken. */
+static void settle_offer(Rolls *rolls)
 {
-    limits.seconds /= DISTINCT_ROLLS * MAX(rolls->play_count, 1);
-    /* Nobody rolls after a pass. */
     rolls->position = rolls->position.offer == OFFER_DOUBLE
                           ? position_after_take(&rolls->position)
                           : position_without_offer(&rolls->position);
-    if (rolls->play_count == 0) {
+    if (rolls->play_count == 0)
         rolls->position.dice = (Dice){0};
-        return play_each_roll(searcher, rolls->position, &limits, 1, rolls->tables, error);
+}
+
+static Position position_of_table(const Rolls *rolls, int table)
+{
+    return rolls->play_count ? position_after(&rolls->position, &rolls->plays[table])
+                             : rolls->position;
+}
+
+bool judge_rolls(Searcher *searcher, SearchLimits limits, Rolls *rolls, Error *error)
+{
+    settle_offer(rolls);
+    limits.seconds /= DISTINCT_ROLLS * table_count(rolls);
+    for (int i = 0; i < table_count(rolls); i++)
+        if (!play_each_roll(searcher, position_of_table(rolls, i), &limits,
+                            rolls->play_count ? -1 : 1, &rolls->tables[i], error))
+            return rolls->play_count > 0 && failed_in(error, "after the play");
+    return true;
+}
+
+bool estimate_rolls(Searcher *searcher, int plies, Rolls *rolls)
+{
+    settle_offer(rolls);
+    float sign = rolls->play_count ? -1 : 1;
+    for (int i = 0; i < table_count(rolls); i++) {
+        Position position = position_of_table(rolls, i);
+        RollValues values;
+        if (is_finished(&position.board))
+            return false;
+        value_rolls(searcher, &position, &(SearchLimits){.plies = plies}, &values);
+        for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
+            rolls->tables[i].equities[roll] = sign * values.equities[roll];
+        rolls->tables[i].mean = sign * values.equities[MEAN_ROLL];
     }
-    for (int i = 0; i < rolls->play_count; i++)
-        if (!play_each_roll(searcher, position_after(&rolls->position, &rolls->plays[i]), &limits,
-                            -1, &rolls->tables[i], error))
-            return failed_in(error, "after the play");
     return true;
 }

@@ -18,5 +18,14 @@ typedef struct {
     RollTable tables[2];
 } Rolls;
 
-/* Fills in the tables. */
+static inline int table_count(const Rolls *rolls)
+{
+    return rolls->play_count > 0 ? rolls->play_count : 1;
+}
+
+/* Fills in the tables, with a whole search for each roll. */
 bool judge_rolls(Searcher *searcher, SearchLimits limits, Rolls *rolls, Error *error);
+
+/* Fills in only the equities, as the search itself sees them: each roll's play is chosen at 0
+ * plies, and that one play is valued at `plies`. Returns false if a play ends the game. */
+bool estimate_rolls(Searcher *searcher, int plies, Rolls *rolls);

@@ -3,10 +3,10 @@
 #include "api/requests/request.h"
 
 #include "api/views/answer.h"
-#include "api/views/review.h"
 #include "api/views/session.h"
 #include "base/common.h"
 #include "engine/formats/position_text.h"
+#include "study/choices.h"
 
 enum { HINTED_PLAYS = 5 };
 

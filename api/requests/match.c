@@ -1,13 +1,13 @@
 /* analyze, summary and convert, which read a match file. */
 #include "api/requests/request.h"
 
-#include "api/study/summary.h"
-#include "api/views/review.h"
+#include "api/study/json.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/matches/match_file.h"
 #include "engine/formats/matches/sgf.h"
 #include "engine/formats/situation.h"
 #include "study/cache.h"
+#include "study/views/text.h"
 
 enum { FORMAT_MAT, FORMAT_SGF };
 static const char *const FORMAT_NAMES[] = {"mat", "sgf", NULL};
@@ -113,7 +113,7 @@ static void warn_if_cubeless(const Request *request, const Review *review)
     int missed = 0;
     for (int i = 0; i < grade_count(&review->analysis); i++) {
         const Grade *grade = grade_at(&review->analysis, i);
-        missed += grade->kind == GRADE_DOUBLE && grade->loss >= ERROR_LOSS;
+        missed += grade->kind == GRADE_DOUBLE && is_mistake(grade);
     }
     if (missed > 0 && match_game_count(&review->match) > 1 &&
         match_highest_cube(&review->match) == 1 && !was_asked(request, "cubeless"))
@@ -139,8 +139,10 @@ static bool find_analysis(Request *request, Review *review, Error *error)
 {
     const Engine *engine = searcher_engine(request->searcher);
     const char *cache = request->settings.engine.cache;
-    AnalysisPlan plan = {search_limits(&request->settings), request->engine->threads, goes_on,
-                         request->engine};
+    AnalysisPlan plan = {.limits = search_limits(&request->settings),
+                         .threads = request->engine->threads,
+                         .goes_on = goes_on,
+                         .context = request->engine};
     review->plies = plan.limits.plies;
     if (!*cache)
         return analyse_match(&review->match, engine, &plan, &review->analysis, error);
@@ -156,10 +158,10 @@ static bool find_analysis(Request *request, Review *review, Error *error)
     return true;
 }
 
-static json_t *answer_review(Request *request, json_t *(*describe)(Request *, const Review *),
-                             Error *error)
+static json_t *answer_review(Request *request,
+                             json_t *(*describe)(Request *, const Review *, Error *), Error *error)
 {
-    Review review = {text_in(request->json, "file")};
+    Review review = {.file = text_in(request->json, "file")};
     json_t *answer = NULL;
     if (check_asked_rules(&options_of(request)->assumed, MONEY, error) &&
         read_match(request, &review.match, error)) {
@@ -168,7 +170,7 @@ static json_t *answer_review(Request *request, json_t *(*describe)(Request *, co
         if (find_analysis(request, &review, error)) {
             warn_if_position(request, &review.match);
             warn_if_cubeless(request, &review);
-            answer = describe(request, &review);
+            answer = describe(request, &review, error);
         }
     }
     analysis_free(&review.analysis);
@@ -176,26 +178,27 @@ static json_t *answer_review(Request *request, json_t *(*describe)(Request *, co
     return answer;
 }
 
-static json_t *describe_fully(Request *request, const Review *review)
+static json_t *describe_briefly(Request *request, const Review *review, Error *error)
 {
-    json_t *answer = review_json(review);
-    if (options_of(request)->summary)
-        json_object_set_new(answer, "summary", summary_json(review));
-    if (request->settings.text)
-        write_review(&request->page, review, options_of(request)->top);
-    if (options_of(request)->html) {
-        Buffer html = {0};
-        write_review_html(review, request->searcher, &html);
-        set_text(answer, "html", buffer_text(&html));
-        buffer_free(&html);
-    }
+    (void)request;
+    Summary summary;
+    json_t *answer = summarise(review, &summary, error) ? summary_json(&summary) : NULL;
+    summary_free(&summary);
     return answer;
 }
 
-static json_t *summarise(Request *request, const Review *review)
+static json_t *describe_fully(Request *request, const Review *review, Error *error)
 {
-    (void)request;
-    return summary_json(review);
+    const MatchOptions *options = options_of(request);
+    json_t *answer = review_json(review, grade_json);
+    if (request->settings.text)
+        write_review(&request->page, review, options->top);
+    if ((!options->summary ||
+         json_object_set_new(answer, "summary", describe_briefly(request, review, error)) == 0) &&
+        (!options->html || add_review_report(answer, review, request->searcher, error)))
+        return answer;
+    json_decref(answer);
+    return NULL;
 }
 
 static json_t *answer_analyze(Request *request, Error *error)
@@ -205,7 +208,7 @@ static json_t *answer_analyze(Request *request, Error *error)
 
 static json_t *answer_summary(Request *request, Error *error)
 {
-    return answer_review(request, summarise, error);
+    return answer_review(request, describe_briefly, error);
 }
 
 static void warn_of_losses(Request *request, const Match *match)

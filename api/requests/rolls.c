@@ -1,8 +1,9 @@
 #include "api/requests/request.h"
 
+#include "api/study/json.h"
 #include "api/views/answer.h"
-#include "api/views/rolls.h"
 #include "base/common.h"
+#include "study/views/text.h"
 
 static const Field FIELDS[] = {
     {"play", FIELD_TEXTS, .help = "PLAY: the opponent's rolls after it; give two to compare them"},

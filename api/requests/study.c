@@ -1,9 +1,10 @@
 /* profile and quiz, which read summaries, and decision, which judges one choice. */
 #include "api/requests/request.h"
 
-#include "api/study/profile.h"
-#include "api/study/quiz.h"
+#include "api/study/json.h"
 #include "base/common.h"
+#include "study/views/anki.h"
+#include "study/views/text.h"
 
 #include <time.h>
 
@@ -38,31 +39,54 @@ static const StudyOptions *options_of(const Request *request)
     return request->options;
 }
 
-static bool find_career(const Request *request, Career *career, Error *error)
+enum { SECONDS_IN_A_DAY = 24 * 60 * 60 };
+
+/* Reads `matches` and `player`, and leaves the answer to `describe`. */
+static json_t *answer_career(Request *request,
+                             json_t *(*describe)(Request *, const Career *, Error *), Error *error)
 {
-    return career_find(request_key(request, "matches"), options_of(request)->player, career, error);
+    const json_t *matches = request_key(request, "matches");
+    int count = (int)json_array_size(matches);
+    Summary *summaries = allocate(count, sizeof *summaries);
+    Career career = {0};
+    bool ok = (summaries || out_of_memory(error)) &&
+              (count > 0 || bad_input(error, "'matches' must be a list of what 'summary' answers"));
+    int read = 0;
+    for (; ok && read < count; read++)
+        ok = summary_from_json(json_array_get(matches, read), &summaries[read], error) ||
+             failed_in(error, "match %d is not an answer to 'summary'", read + 1);
+    ok = ok && career_find(summaries, count, options_of(request)->player, &career, error);
+    json_t *answer = ok ? describe(request, &career, error) : NULL;
+    career_free(&career);
+    for (int i = 0; i < read; i++)
+        summary_free(&summaries[i]);
+    free(summaries);
+    return answer;
 }
 
 static int today(const Request *request)
 {
     struct tm now;
     localtime_r(&(time_t){time(NULL)}, &now);
-    return was_asked(request, "today") ? options_of(request)->today : (int)(timegm(&now) / 86400);
+    return was_asked(request, "today") ? options_of(request)->today
+                                       : (int)(timegm(&now) / SECONDS_IN_A_DAY);
 }
 
-static json_t *describe_profile(Request *request, const Career *career)
+static json_t *describe_profile(Request *request, const Career *career, Error *error)
 {
-    const Settings *settings = &request->settings;
-    json_t *profile = profile_json(career, options_of(request)->top);
-    write_profile(&request->page, profile);
-    if (options_of(request)->html) {
-        Buffer html = {0};
-        SearchLimits limits = search_limits(settings);
-        write_profile_html(profile, career, request->searcher, &limits, &html);
-        set_text(profile, "html", buffer_text(&html));
-        buffer_free(&html);
-    }
-    return profile;
+    int mistakes = options_of(request)->top;
+    Profile profile;
+    if (!profile_make(career, &profile, error))
+        return NULL;
+    json_t *answer = profile_json(&profile, mistakes);
+    write_profile(&request->page, &profile, mistakes);
+    profile_free(&profile);
+    SearchLimits limits = search_limits(&request->settings);
+    if (!options_of(request)->html ||
+        add_profile_report(answer, career, mistakes, request->searcher, &limits, error))
+        return answer;
+    json_decref(answer);
+    return NULL;
 }
 
 /* Only the page's diagrams are judged here, so without them a setting of the search would be lost.
@@ -78,38 +102,50 @@ static bool check_search_settings(const Request *request, Error *error)
 
 static json_t *answer_profile(Request *request, Error *error)
 {
-    if (!check_search_settings(request, error))
-        return NULL;
-    Career career;
-    json_t *answer =
-        find_career(request, &career, error) ? describe_profile(request, &career) : NULL;
-    career_free(&career);
-    return answer;
+    return check_search_settings(request, error) ? answer_career(request, describe_profile, error)
+                                                 : NULL;
 }
 
-static json_t *deal(const Request *request, const Career *career, Error *error)
+static Memory memory_from_json(const json_t *json)
 {
-    json_t *cards = list_cards(career);
-    json_t *answer = NULL;
-    Buffer deck = {0};
+    return (Memory){
+        .was_asked = json, .streak = count_in(json, "streak"), .due = count_in(json, "due")};
+}
+
+static json_t *due_cards_json(const Request *request, Deck *deck)
+{
+    const json_t *memories = request_key(request, "memories");
+    json_t *cards = json_array();
+    for (Card *card = deck->cards; card < deck->cards + deck->count; card++)
+        card->memory =
+            memory_from_json(json_object_get(memories, card->played->mistake->xgid.text));
+    deck_keep_due(deck, today(request));
+    for (int i = 0; i < deck->count; i++)
+        json_array_append_new(cards, played_mistake_json(deck->cards[i].played));
+    return cards;
+}
+
+static json_t *describe_quiz(Request *request, const Career *career, Error *error)
+{
+    Deck deck;
+    if (!deck_make(career, &deck, error))
+        return NULL;
     if (was_asked(request, "top"))
-        shortened(cards, options_of(request)->top);
-    if (!options_of(request)->anki || write_anki_deck(cards, career->player, &deck, error))
-        answer = json_pack("{ss si so ss*}", "player", career->player, "total",
-                           (int)json_array_size(cards), "cards",
-                           due_cards(cards, request_key(request, "memories"), today(request)),
-                           "anki", deck.data);
-    buffer_free(&deck);
-    json_decref(cards);
+        deck.count = MIN(deck.count, options_of(request)->top);
+    int total = deck.count;
+    json_t *answer = NULL;
+    Buffer anki = {0};
+    if (!options_of(request)->anki || write_anki_deck(&deck, career->player, &anki, error))
+        answer = json_pack("{ss si so ss*}", "player", career->player, "total", total, "cards",
+                           due_cards_json(request, &deck), "anki", anki.data);
+    buffer_free(&anki);
+    deck_free(&deck);
     return answer;
 }
 
 static json_t *answer_quiz(Request *request, Error *error)
 {
-    Career career;
-    json_t *answer = find_career(request, &career, error) ? deal(request, &career, error) : NULL;
-    career_free(&career);
-    return answer;
+    return answer_career(request, describe_quiz, error);
 }
 
 static bool check_action(const Position *position, ActionKind action, Error *error)
@@ -131,7 +167,7 @@ static bool grade_choice(const Request *request, const Position *position, Grade
     ActionKind action = options_of(request)->action;
     bool has_action = was_asked(request, "action");
     Play play;
-    NamedPlays named = {&play};
+    NamedPlays named = {.plays = &play};
     Answer answer;
     if (!read_named_plays(&options_of(request)->play, position, 1, &play, &named.count, error) ||
         (has_action && !check_action(position, action, error)) ||
@@ -144,9 +180,7 @@ static bool grade_choice(const Request *request, const Position *position, Grade
         return true;
     }
     if (!has_action)
-        action = position->offer == OFFER_DOUBLE ? best_answer(&answer.cube)
-                 : should_double(&answer.cube)   ? ACTION_DOUBLE
-                                                 : ACTION_PLAY;
+        action = best_cube_action(&answer.cube, position->offer == OFFER_DOUBLE);
     *grade = grade_by_cube(&answer.stakes, &answer.position, &answer.cube, action);
     return true;
 }
@@ -160,11 +194,13 @@ static json_t *answer_decision(Request *request, Error *error)
         return NULL;
     engine_check_rules(request->engine, position.rules);
     json_t *answer = grade_json(&grade);
-    bool is_right = grade.loss < ERROR_LOSS;
+    bool is_right = !is_mistake(&grade);
     if (was_asked(request, "play") || was_asked(request, "action")) {
         set_bool(answer, "right", is_right);
+        Memory memory = memory_after(memory_from_json(request_key(request, "memory")), is_right,
+                                     today(request));
         json_object_set_new(answer, "memory",
-                            memory_after(request_key(request, "memory"), is_right, today(request)));
+                            json_pack("{si si}", "streak", memory.streak, "due", memory.due));
     }
     write_choices(&request->page, &grade);
     return answer;

@@ -1,10 +1,10 @@
 #include "apps/train/report.h"
 
 #include "apps/support/console.h"
+#include "apps/train/page.h"
 #include "base/common.h"
 #include "engine/formats/notation.h"
 #include "eval/search/search.h"
-#include "study/views/html.h"
 
 #include <inttypes.h>
 

@@ -33,7 +33,7 @@ target_link_libraries(shesh jansson expat z uchardet)
 target_include_directories(shesh PRIVATE ${root} ${SOURCES} ${SOURCES}/zlib ${PROJECT_BINARY_DIR}/jansson/include)
 target_compile_definitions(shesh PRIVATE _GNU_SOURCE SHESH_VERSION="${VERSION}")
 target_compile_options(shesh PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
-                       -ffp-contract=off -I${root}/weights -I${root}/study/views)
+                       -ffp-contract=off -I${root}/weights -I${root}/study/web)
 # Random123 is portable C, but refuses a processor that is not on its list.
 set_source_files_properties(${root}/base/random.c PROPERTIES COMPILE_DEFINITIONS
                             "__aarch64__;R123_USE_GNU_UINT128=1")

@@ -1,11 +1,8 @@
 #include "study/views/board_svg.h"
 
 #include "base/common.h"
-#include "engine/formats/notation.h"
 #include "engine/formats/situation.h"
 #include "study/views/html.h"
-
-#include <math.h>
 
 enum { CELL = 40, RADIUS = 18, TALLEST = 5 };
 enum { LEFT = 50, TOP = 48, BOTTOM = 468, MIDDLE = (TOP + BOTTOM) / 2, WIDTH = 630, HEIGHT = 540 };
@@ -87,23 +84,6 @@ static void draw_tile(Buffer *out, Spot spot, int seat, int number)
     draw_label(out, spot, CHECKER_COLOURS[!seat], number);
 }
 
-static void draw_arrows(Buffer *out, const Board *board, const Play *play, const char *colour,
-                        double shift)
-{
-    Play ordered = play_in_order(play);
-    Side side = board->own;
-    for (const Step *step = ordered.steps; step < ordered.steps + ordered.count; step++) {
-        Spot from = spot_of(step->from, side.at[step->from]--);
-        Spot to = spot_of(step->to, ++side.at[step->to]);
-        double length = hypot(to.x - from.x, to.y - from.y);
-        double angle = atan2(to.y - from.y, to.x - from.x) * 180 / M_PI;
-        buffer_print(out,
-                     "<path transform=\"translate(%g %g) rotate(%.1f)\" d=\"M0 -3H%.0fv-6l18 9l-18 "
-                     "9v-6H0z\" fill=\"%s\" stroke=\"#fff\" opacity=\".9\"/>",
-                     from.x, from.y + shift, angle, length - 18, colour);
-    }
-}
-
 static void draw_cube(Buffer *out, const Position *position)
 {
     Cube cube = position->cube;
@@ -127,8 +107,7 @@ static void name_side(Buffer *out, int y, const char *name, const Side *side, in
     buffer_print(out, "</text>");
 }
 
-static void draw(Buffer *out, const Position *position, const char *const names[2],
-                 const Play *made, const Play *best)
+static void draw(Buffer *out, const Position *position, const char *const names[2])
 {
     const Board *board = &position->board;
     Score score = position->score;
@@ -145,10 +124,6 @@ static void draw(Buffer *out, const Position *position, const char *const names[
         draw_tile(out, (Spot){BAR_X + 3.0 * CELL, MIDDLE}, position->seat, position->dice.high);
         draw_tile(out, (Spot){BAR_X + 4.0 * CELL, MIDDLE}, position->seat, position->dice.low);
     }
-    if (made)
-        draw_arrows(out, board, made, "#d62f2f", -5);
-    if (best)
-        draw_arrows(out, board, best, "#1a9a4a", 5);
     name_side(out, TOP - 28, names[1], &board->opp, score.opp, score.length);
     name_side(out, BOTTOM + 39, names[0], &board->own, score.own, score.length);
     buffer_print(out, "<text x=\"%d\" y=\"%d\" fill=\"#d9bf94\">%s</text></svg>", WIDTH / 2,
@@ -157,12 +132,11 @@ static void draw(Buffer *out, const Position *position, const char *const names[
 
 void draw_board(Buffer *out, const Position *position)
 {
-    draw(out, position, (const char *[]){"On roll", "Opponent"}, NULL, NULL);
+    draw(out, position, (const char *[]){"On roll", "Opponent"});
 }
 
-void draw_decision(Buffer *out, const Position *position, const char *const names[2],
-                   const Play *made, const Play *best)
+void draw_decision(Buffer *out, const Position *position, const char *const names[2])
 {
     Position view = deciders_view(position);
-    draw(out, &view, names, made, best);
+    draw(out, &view, names);
 }

@@ -1,3 +1,4 @@
+/* A board as a plain image, for where no script can run: Anki's cards and `show --svg`. */
 #pragma once
 
 #include "base/buffer.h"
@@ -6,7 +7,5 @@
 /* An SVG image with the side on roll at the bottom. */
 void draw_board(Buffer *out, const Position *position);
 
-/* The same with the side that must decide at the bottom, and its name first. Either play may be
- * NULL: the one that was made gets red arrows, and the best one green. */
-void draw_decision(Buffer *out, const Position *position, const char *const names[2],
-                   const Play *made, const Play *best);
+/* The same with the side that must decide at the bottom. Its name is the first. */
+void draw_decision(Buffer *out, const Position *position, const char *const names[2]);

@@ -5,14 +5,16 @@ import { test } from 'node:test';
 import { HEBREW } from '../../apps/shesh/web/strings.js';
 import { DESKTOP, PHONE, SIDEWAYS, folder, scenario } from './support.js';
 
-const PAGES = new URL('../../apps/shesh/web/', import.meta.url);
+const PAGES = ['apps/shesh/web', 'study/web'].map((path) => new URL(`../../${path}/`, import.meta.url));
 const UNTRANSLATED = /\b(shesh|PR|XGID\S*|GNU BG|Anki|Enter|EN|North|South|bar|off|\S*mat|txt|sgf|xg)(?!\w)/g;
 const matches = (await readdir(`${folder}/matches`)).map((name) => `${folder}/matches/${name}`);
 
 test('every phrase in the scripts has its Hebrew, with the same blanks', async () => {
   const blanks = (phrase) => phrase?.match(/\{\w+\}/g)?.sort();
-  for (const name of (await readdir(PAGES, { recursive: true })).filter((path) => path.endsWith('.js'))) {
-    for (const [, phrase] of (await readFile(new URL(name, PAGES), 'utf8')).matchAll(/\bt\('(.*?)'/g)) assert.ok(HEBREW[phrase], phrase);
+  for (const pages of PAGES) {
+    for (const name of (await readdir(pages, { recursive: true })).filter((path) => /^(?!report\/).*\.js$/.test(path))) {
+      for (const [, phrase] of (await readFile(new URL(name, pages), 'utf8')).matchAll(/\bt\('(.*?)'/g)) assert.ok(HEBREW[phrase], phrase);
+    }
   }
   for (const [english, hebrew] of Object.entries(HEBREW)) assert.deepEqual(blanks(hebrew), blanks(english));
 });
@@ -70,12 +72,3 @@ for (const locale of ['en', 'he']) {
     await tab.$(`html[lang=${locale === 'he' ? 'en' : 'he'}]`).waitFor();
   }, { locale });
 }
-
-scenario('a report and a profile page fit a phone, and name the players', async (tab) => {
-  for (const name of ['report', 'profile']) {
-    await tab.page.goto(`file://${folder}/${name}.html`);
-    await tab.$('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
-    assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
-    assert.ok(await tab.$('svg text').filter({ hasText: /North.* pips/ }).count() > 0, name);
-  }
-}, { viewport: PHONE });

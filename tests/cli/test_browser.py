@@ -36,8 +36,7 @@ class Board(Case):
         bots = [f"shesh,plies=0,noise=0.04,name={name}" for name in ("North", "South")]
         options = ["--match", 3, "--games", 4, "--seed", 1, "--no-duplicate", "--no-luck"]
         run("shesh", "arena", *bots, *options, "--save", matches)
-        run("shesh", "analyze", min(matches.iterdir()), "--html", self.folder / "report.html")
-        profile = ask("profile", matches, "--html", self.folder / "profile.html")
+        profile = ask("profile", matches)
         (self.folder / "profile.json").write_text(json.dumps(profile))
 
     def test_playing(self):
@@ -49,6 +48,15 @@ class Board(Case):
     def test_study(self):
         self.save_matches()
         self.passes("study")
+
+    def test_reports(self):
+        self.save_matches()
+        matches = self.folder / "matches"
+        odd = matches / "odd.mat"
+        odd.write_text("3 point match\nGame 1\n</script><img src=x> : 0   B : 0\n1) 42: 6/2 6/4\n")
+        run("shesh", "analyze", min(matches.iterdir()), odd, "--html", self.folder / "report.html")
+        run("shesh", "profile", matches, "--plies", 0, "--html", self.folder / "profile.html")
+        self.passes("report")
 
     def test_keeping(self):
         records = xg.header(), xg.game(), xg.play(1, xg.START, (3, 1), [23, 20, 23, 22])

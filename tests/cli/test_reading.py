@@ -4,6 +4,7 @@ import json
 import os
 import re
 import socket
+import sys
 
 import xg_file
 from support import (
@@ -284,7 +285,7 @@ class Surroundings(Case):
         )
         env = {**os.environ, "LOCPATH": self.folder, "SHESH_BUILD": BUILD}
         answer = json.loads(
-            run("python3", "-c", host, env=env, cwd=os.path.dirname(__file__)).stdout
+            run(sys.executable, "-c", host, env=env, cwd=os.path.dirname(__file__)).stdout
         )
         self.assertEqual(answer["text"], run("shesh", "eval", "start", "--plies", 0).stdout)
 

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import Case, ask, post, run, serving
+from support import FIXTURES, Case, ask, post, run, serving
 
 QUICK = "--plies", 0
 BLUNDERS = (
@@ -107,10 +107,23 @@ class Profile(WithFolders):
         worst = profile["cube_errors"][0]
         self.assertEqual((worst["kind"], worst["decisions"]), ("wrong pass", 1))
         self.assertNotIn("<b>South", page.read_text())
-        targets = re.findall(r'href="?#([\w-]+)', page.read_text())
-        self.assertEqual(len(targets), 2)  # one for each mistake
-        for target in targets:
-            self.assertRegex(page.read_text(), f'id="?{target}\\b')
+        (report,) = json.loads(re.search('id="data">(.*?)</script>', page.read_text())[1])
+        self.assertEqual(report["profile"], profile)
+        self.assertEqual([d["decision"]["best"] for d in report["diagrams"]], ["8/4 6/4", "take"])
+
+    def test_summaries_of_the_first_release_are_read_whole(self):
+        stored = json.loads((FIXTURES / "version-1/browser-storage.json").read_text())
+        summary = stored["entries"]["43f66454530217e8"]["summary"]
+        with serving() as port:
+            profile = post(port, "/api/profile", {"matches": [summary], "player": "south"})[1]
+        self.assertEqual((profile["decisions"], profile["blunders"]), (2, 2))
+        self.assertAlmostEqual(profile["pr"], 500 * (0.531055 + 0.284121) / 2, 4)
+        self.assertEqual(profile["kinds"][0]["kind"], "opening")
+        self.assertEqual(profile["cube_errors"][0]["loss"], 0.284121)
+        stored_mistakes = summary["players"][1]["mistakes"]
+        for listed, kept in zip(profile["mistakes"], stored_mistakes, strict=True):
+            self.assertEqual(listed | kept, listed)
+            self.assertEqual((listed["match"], listed["rules"]), (summary["id"], summary["rules"]))
 
     def test_http_gives_the_same(self):
         with serving("--plies", 0) as port:
@@ -126,6 +139,7 @@ class Profile(WithFolders):
                 ([{"players": [{}, {"mistakes": [1]}]}], "match 1 is not"),
                 ([{"players": [{"id": "1", "mistakes": [1]}, {"id": "2"}]}], "match 1 is not"),
                 ([{"players": [3, matches[0]["players"][1]]}], "match 1 is not"),
+                ([json.loads(json.dumps(matches[0]).replace('"loss"', '"los"'))], "loss"),
             ]:
                 for route in "profile", "quiz":
                     status, answer = post(port, f"/api/{route}", {"matches": junk})

@@ -3,7 +3,7 @@
 #include "apps/support/client.h"
 #include "apps/support/network.h"
 
-/* The build lists the files of apps/shesh/web, as ASSET(name, file, type). */
+/* The build lists the files of apps/shesh/web and study/web, as ASSET(name, file, type). */
 #define ASSET(name, file, type) EMBED(name, file);
 #include "apps/shesh/serve/web_assets.inc"
 #undef ASSET

@@ -1,53 +1,49 @@
 #include "apps/shesh/commands.h"
-#include "apps/shesh/study/shelf.h"
-#include "study/views/html.h"
+#include "apps/shesh/study/collection.h"
 
 typedef struct {
-    Shelf shelf;
+    MatchCollection collection;
     char html[MAX_FIELD_TEXT];
-    Buffer page;
+    json_t *reports;
 } Options;
 
 static const Field FIELDS[] = {
     {"html", FIELD_TEXT, offsetof(Options, html),
      .help = "FILE: also write a report with diagrams"},
-    SHELF_FIELDS(Options),
+    COLLECTION_FIELDS(Options),
     {0},
 };
 
 static void show_review(json_t *answer, void *context)
 {
     Options *options = context;
-    const Client *client = &options->shelf.client;
-    if (options->shelf.read + options->shelf.failures > 1 && !client->invocation->json)
+    const Client *client = &options->collection.client;
+    if (options->collection.analysed + options->collection.failures > 1 &&
+        !client->invocation->json)
         printf("\n");
-    buffer_print(&options->page, "%s", text_in(answer, "html"));
-    json_object_del(answer, "html");
+    take_report(answer, options->reports);
     print_answer(client, answer);
     fflush(stdout);
 }
 
 static bool analyse_files(Options *options, Error *error)
 {
-    Shelf *shelf = &options->shelf;
-    html_begin(&options->page, "Match analysis");
-    json_t *keys = with_text(&shelf->client, json_pack("{sb}", "html", options->html[0]));
-    if (!shelf_ask_each(shelf, keys, show_review, options, error))
-        return false;
-    html_end(&options->page);
-    return shelf_write(shelf, options->html, &options->page, error) &&
-           shelf_was_whole(shelf, error);
+    MatchCollection *collection = &options->collection;
+    json_t *keys = with_text(&collection->client, json_pack("{sb}", "html", options->html[0]));
+    return collection_ask_each(collection, keys, show_review, options, error) &&
+           collection_write_reports(collection, options->html, options->reports, error) &&
+           collection_check_all_read(collection, error);
 }
 
 static bool run(Invocation *invocation, Error *error)
 {
-    Options options = {0};
-    bool ok = shelf_open(&options.shelf, invocation, "analyze",
-                         (FieldGroup){"Output", FIELDS, &options}, error) &&
-              shelf_check_output(&options.shelf, options.html, FILE_PAGE, error) &&
+    Options options = {.reports = json_array()};
+    bool ok = collection_open(&options.collection, invocation, "analyze",
+                              (FieldGroup){"Output", FIELDS, &options}, error) &&
+              collection_check_output(&options.collection, options.html, FILE_PAGE, error) &&
               analyse_files(&options, error);
-    buffer_free(&options.page);
-    shelf_close(&options.shelf);
+    json_decref(options.reports);
+    collection_close(&options.collection);
     return ok;
 }
 

@@ -184,7 +184,8 @@ static bool deal_card(Practice *practice, size_t index, Error *error)
 
 bool practise(Client *client, const json_t *quiz, json_t *memories, Error *error)
 {
-    Practice practice = {client, json_object_get(quiz, "cards"), memories};
+    Practice practice = {
+        .client = client, .cards = json_object_get(quiz, "cards"), .memories = memories};
     client->request = "decision";
     printf("%s has %d mistakes to practise, and %zu are due. You are X. Type 'skip' or 'quit' at "
            "any time.\n",

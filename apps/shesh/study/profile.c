@@ -1,9 +1,8 @@
 #include "apps/shesh/commands.h"
-#include "apps/shesh/study/shelf.h"
-#include "study/views/html.h"
+#include "apps/shesh/study/collection.h"
 
 typedef struct {
-    Shelf shelf;
+    MatchCollection collection;
     char player[MAX_FIELD_TEXT], html[MAX_FIELD_TEXT];
     int top;
 } Options;
@@ -14,14 +13,14 @@ static const Field FIELDS[] = {
     {"top", FIELD_INT, offsetof(Options, top), "how many mistakes to show", .high = 1000},
     {"html", FIELD_TEXT, offsetof(Options, html),
      .help = "FILE: also write a page with a plot and diagrams"},
-    SHELF_FIELDS(Options),
+    COLLECTION_FIELDS(Options),
     {0},
 };
 
 static bool show_profile(Options *options, Error *error)
 {
-    Client *client = &options->shelf.client;
-    json_t *summaries = shelf_summaries(&options->shelf, error);
+    Client *client = &options->collection.client;
+    json_t *summaries = collection_summaries(&options->collection, error);
     if (!summaries)
         return false;
     client->request = "profile";
@@ -31,25 +30,23 @@ static bool show_profile(Options *options, Error *error)
     json_t *profile = client_ask(client, with_text(client, keys), (Reader){0}, error);
     if (!profile)
         return false;
-    Buffer page = {0};
-    html_begin(&page, "Profile");
-    buffer_print(&page, "%s", text_in(profile, "html"));
-    html_end(&page);
-    json_object_del(profile, "html");
+    json_t *reports = json_array();
+    take_report(profile, reports);
     print_answer(client, profile);
-    bool ok = shelf_write(&options->shelf, options->html, &page, error);
-    buffer_free(&page);
+    bool ok = collection_write_reports(&options->collection, options->html, reports, error);
+    json_decref(reports);
     return ok;
 }
 
 static bool run(Invocation *invocation, Error *error)
 {
     Options options = {.top = 10};
-    bool ok = shelf_open(&options.shelf, invocation, "summary",
-                         (FieldGroup){"Profile", FIELDS, &options}, error) &&
-              shelf_check_output(&options.shelf, options.html, FILE_PAGE, error) &&
-              show_profile(&options, error) && shelf_was_whole(&options.shelf, error);
-    shelf_close(&options.shelf);
+    bool ok = collection_open(&options.collection, invocation, "summary",
+                              (FieldGroup){"Profile", FIELDS, &options}, error) &&
+              collection_check_output(&options.collection, options.html, FILE_PAGE, error) &&
+              show_profile(&options, error) &&
+              collection_check_all_read(&options.collection, error);
+    collection_close(&options.collection);
     return ok;
 }
 

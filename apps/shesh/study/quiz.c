@@ -1,9 +1,9 @@
 #include "apps/shesh/commands.h"
+#include "apps/shesh/study/collection.h"
 #include "apps/shesh/study/practice.h"
-#include "apps/shesh/study/shelf.h"
 
 typedef struct {
-    Shelf shelf;
+    MatchCollection collection;
     char player[MAX_FIELD_TEXT], cards[MAX_FIELD_TEXT];
     int top;
 } Options;
@@ -15,13 +15,13 @@ static const Field FIELDS[] = {
      .high = 1e6},
     {"cards", FIELD_TEXT, offsetof(Options, cards),
      .help = "FILE: ask nothing, and write them all for Anki to import"},
-    SHELF_FIELDS(Options),
+    COLLECTION_FIELDS(Options),
     {0},
 };
 
 static json_t *deal(Options *options, json_t *memories, Error *error)
 {
-    json_t *summaries = shelf_summaries(&options->shelf, error);
+    json_t *summaries = collection_summaries(&options->collection, error);
     if (!summaries)
         return NULL;
     json_t *keys =
@@ -34,12 +34,12 @@ static json_t *deal(Options *options, json_t *memories, Error *error)
 
 static bool write_cards(const Options *options, const json_t *quiz, Error *error)
 {
-    const Shelf *shelf = &options->shelf;
+    const MatchCollection *collection = &options->collection;
     Buffer deck = {0};
     buffer_print(&deck, "%s", text_in(quiz, "anki"));
-    bool ok = shelf_write(shelf, options->cards, &deck, error);
+    bool ok = collection_write(collection, options->cards, &deck, error);
     buffer_free(&deck);
-    if (ok && !shelf_is_interrupted(shelf) && !shelf->client.invocation->json)
+    if (ok && !collection_is_interrupted(collection) && !collection->client.invocation->json)
         fprintf(stderr, "Wrote %d cards. In Anki, choose File, then Import.\n",
                 count_in(quiz, "total"));
     return ok;
@@ -47,14 +47,14 @@ static bool write_cards(const Options *options, const json_t *quiz, Error *error
 
 static bool hold_quiz(Options *options, Error *error)
 {
-    Client *client = &options->shelf.client;
+    Client *client = &options->collection.client;
     json_t *memories = load_memories(error);
     json_t *quiz = memories ? deal(options, memories, error) : NULL;
     bool ok = quiz && (!options->cards[0] || write_cards(options, quiz, error));
     json_object_del(quiz, "anki");
     if (ok && client->invocation->json)
         print_json(json_incref(quiz));
-    else if (ok && !options->cards[0] && !shelf_is_interrupted(&options->shelf))
+    else if (ok && !options->cards[0] && !collection_is_interrupted(&options->collection))
         ok = practise(client, quiz, memories, error);
     json_decref(quiz);
     json_decref(memories);
@@ -64,11 +64,11 @@ static bool hold_quiz(Options *options, Error *error)
 static bool run(Invocation *invocation, Error *error)
 {
     Options options = {0};
-    bool ok = shelf_open(&options.shelf, invocation, "summary",
-                         (FieldGroup){"Quiz", FIELDS, &options}, error) &&
-              shelf_check_output(&options.shelf, options.cards, FILE_CARDS, error) &&
-              hold_quiz(&options, error) && shelf_was_whole(&options.shelf, error);
-    shelf_close(&options.shelf);
+    bool ok = collection_open(&options.collection, invocation, "summary",
+                              (FieldGroup){"Quiz", FIELDS, &options}, error) &&
+              collection_check_output(&options.collection, options.cards, FILE_CARDS, error) &&
+              hold_quiz(&options, error) && collection_check_all_read(&options.collection, error);
+    collection_close(&options.collection);
     return ok;
 }
 

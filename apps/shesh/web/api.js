@@ -56,13 +56,17 @@ import { send } from './transport.js';
  */
 /** @typedef {{id: string, file: string, date: string | null, players: {name: string}[]}} Summary */
 /**
- * @typedef {{file: string, rules: Rules, summary: Summary, warnings?: string[],
- *            players: {name: string, pr: number, decisions: number, luck: number, errors: number, blunders: number}[],
- *            games: {decisions: Decision[], flags: {flag: string}[]}[]}} Review
+ * @typedef {{name: string, pr: number, checker_pr: number, cube_pr: number, luck: number, errors: number, blunders: number,
+ *            decisions: number, checker_decisions: number, cube_decisions: number}} Performance
+ */
+/**
+ * @typedef {{file: string, rules: Rules, match_length: number, plies: number, summary: Summary, warnings?: string[],
+ *            players: Performance[], games: {decisions: Decision[], flags: {flag: string}[], score: number[],
+ *            winner: number | null, points: number, resigned: boolean}[]}} Review
  */
 /**
  * @typedef {{kind: string, xgid: string, made: string, best: string, loss: number, decision: number,
- *            match: string, opponent: string, rules: Rules}} Mistake
+ *            game: number, match: string, opponent: string, rules: Rules}} Mistake
  */
 /** @typedef {{pr: number | null, pr_ci95: number | null}} Rating */
 /** @typedef {{kind: string, decisions: number, loss: number, share_of_pr: number | null}} Losses */
@@ -70,7 +74,7 @@ import { send } from './transport.js';
  * @typedef {Rating & {player: string, players: {name: string}[], matches: number, decisions: number,
  *            checker_pr: number | null, cube_pr: number | null, earlier: Rating, later: Rating,
  *            change: 'better' | 'worse' | 'unclear' | null, kinds: Losses[], cube_errors: Losses[],
- *            history: {match: string, date: string | null, opponent: string, pr: number | null, trend: number | null}[],
+ *            history: {match: string, file: string, date: string | null, opponent: string, pr: number | null, trend: number | null}[],
  *            opponents: {name: string, matches: number, pr: number | null, opponent_pr: number | null}[],
  *            mistakes: Mistake[]}} Profile
  */

@@ -2,13 +2,15 @@
 // one thing in that, so nothing else can be lost.
 import { isShowing, readAddress, setAddress, visit } from './address.js';
 import { ask, queryAt } from './api.js';
-import { BAR, OFF, TOP_BAR, drawBoard } from './board.js';
+import { drawBoard } from './board.js';
+import { chanceCells, chanceHeadings } from './decision_figures.js';
+import { BAR, OFF, TOP_BAR } from './diagram.js';
 import { byId, field, html, on, part, row, signed, table } from './dom.js';
 import { t } from './language.js';
 import { showWarnings } from './notices.js';
 import { listenToBoard } from './pointer.js';
 import { Slot, inTurn } from './tasks.js';
-import { chanceCells, chanceHeadings, explain } from './why.js';
+import { explain } from './why.js';
 
 /** @import { Address } from './address.js' */
 /** @import { Query, Step, Table } from './api.js' */

@@ -202,6 +202,7 @@ export const HEBREW = {
   'Player': 'שחקן',
   'Errors': 'טעויות',
   'Blunders': 'טעויות גסות',
+  'Checkers': 'מהלכים',
   'Luck': 'מזל',
   'Remove this match': 'הסרת הדו־קרב הזה',
   'Remove this match from your reviews and profile?': 'להסיר את הדו־קרב הזה מהניתוחים ומהפרופיל?',

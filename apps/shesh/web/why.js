@@ -2,13 +2,13 @@
 // side of the player who decides.
 import { linkTo } from './address.js';
 import { ask, cubeRuleOf } from './api.js';
-import { button, html, percent, row, signed, table } from './dom.js';
-import { heatMaps } from './heat.js';
+import { heatMaps, verdict } from './decision_figures.js';
+import { button, html } from './dom.js';
 import { t } from './language.js';
 import { rollOut } from './rollout.js';
 import { Slot, showProblem } from './tasks.js';
 
-/** @import { Candidate, Decision, Probs, Query } from './api.js' */
+/** @import { Candidate, Decision, Query } from './api.js' */
 /**
  * @typedef {object} Subject
  * @property {Query} query
@@ -20,42 +20,6 @@ import { Slot, showProblem } from './tasks.js';
 
 const studying = new Slot();
 export const stopExplaining = () => studying.cancel();
-
-/** @param {Probs} probs */
-export const chanceCells = ({ win, win_gammon: gammon, lose_gammon: lost }) => [win, gammon, lost].map(percent);
-export const chanceHeadings = () => [t('Win %'), t('G %'), t('Lose G %')];
-
-/** @param {Candidate} candidate */
-const nameOf = ({ play, action }) => (action ? t(action) : play || t('no move'));
-
-/** @type {(title: string, decision: Decision, choose: (candidate: Candidate) => void) => HTMLElement} */
-function candidatesTable(title, { candidates }, choose) {
-  const rows = candidates.map((candidate, i) => {
-    const { equity, loss, estimated, made, probs } = candidate;
-    const line = row([nameOf(candidate), signed(equity), i ? `${estimated ? '~' : ''}${loss.toFixed(3)}` : '', ...chanceCells(probs)]);
-    line.className = i === 0 ? 'good' : made ? 'bad' : '';
-    if (!candidate.steps) return line;
-    line.tabIndex = 0;
-    line.onkeydown = ({ key }) => void (key === 'Enter' && line.click());
-    line.onclick = () => {
-      for (const other of rows) other.classList.toggle('chosen', other === line);
-      choose(candidate);
-    };
-    return line;
-  });
-  return table(title, ['', t('Equity'), t('Loss'), ...chanceHeadings()], rows);
-}
-
-/** @type {(title: string, decision: Decision, choose: (candidate: Candidate) => void) => HTMLElement[]} */
-function verdict(title, decision, choose) {
-  const { kind, best, action = '' } = decision;
-  const candidates = candidatesTable(title, decision, choose);
-  if (kind === 'play') return [candidates];
-  const headline = html('p', { class: 'headline' }, t('Cube action: {action}', { action: t(kind === 'take' ? best : action) }));
-  const answers = { take: signed(decision.double_take), pass: signed(decision.double_pass) };
-  return kind === 'take' ? [headline, candidates]
-    : [headline, candidates, html('p', { class: 'quiet' }, t('A double is worth {take} if taken, and {pass} if passed.', answers))];
-}
 
 /** @param {Subject} subject */
 export function explain({ query, decision, name, onChoose, run }) {
@@ -82,7 +46,11 @@ export function explain({ query, decision, name, onChoose, run }) {
 
   /** @type {Record<string, [string, (signal: AbortSignal) => Promise<unknown>]>} */
   const studies = {
-    rolls: [t('21 rolls'), async (signal) => present(await heatMaps(query, kind, compared(1), signal))],
+    rolls: [t('21 rolls'), async (signal) => {
+      const plies = Math.max(Number(query.plies ?? 2) - 1, 0); // a ply less than the verdict's, so that the rolls add up to it
+      const play = compared(1);
+      present(heatMaps(await ask('rolls', { ...query, plies, play }, signal), kind, play));
+    }],
     deep: [t('Look deeper'), async (signal) => {
       const choice = kind === 'play' ? { play: compared(0)[0] } : { action: made };
       const deeper = await ask('decision', { position, ...rules, deep: true, ...choice }, signal);

@@ -1,0 +1,64 @@
+#include "api/study/json.h"
+
+static json_t *candidates_json(const Grade *grade)
+{
+    Choice choices[MAX_CHOICES];
+    int count = list_choices(grade, choices);
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++) {
+        json_t *choice =
+            json_pack("{ss so so sb sb so}", grade->kind == GRADE_PLAY ? "play" : "action",
+                      choices[i].name.text, "equity", json_rounded(choices[i].equity), "loss",
+                      json_rounded(choices[i].loss), "estimated", choices[i].is_estimated, "made",
+                      choices[i].was_made, "probs", json_probs(choices[i].chances));
+        if (grade->kind == GRADE_PLAY)
+            json_object_set_new(choice, "steps", json_steps(&grade->plays[i].judged.play));
+        json_array_append_new(list, choice);
+    }
+    return list;
+}
+
+json_t *grade_json(const Grade *grade)
+{
+    Mistake outline = mistake_of(grade);
+    json_t *object = json_pack("{si}", "player", grade->seat);
+    json_object_update_new(object, mistake_json(&outline));
+    set_number(object, "chance", grade->chance);
+    set_text(object, "position_kind", POSITION_KIND_NAMES[position_kind(&grade->position.board)]);
+    if (grade->kind == GRADE_PLAY) {
+        json_object_set_new(object, "dice", json_dice(grade->position.dice));
+        json_object_set_new(object, "made_steps", json_steps(&grade->made));
+        json_object_set_new(object, "best_steps", json_steps(&grade->best));
+    } else {
+        set_text(object, "action", cube_action_words(&grade->cube));
+        set_number(object, "no_double", grade->cube.no_double);
+        set_number(object, "double_take", grade->cube.double_take);
+        set_number(object, "double_pass", grade->cube.double_pass);
+    }
+    json_object_set_new(object, "candidates", candidates_json(grade));
+    return object;
+}
+
+static json_t *table_json(const RollTable *table)
+{
+    json_t *list = json_array();
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
+        json_array_append_new(list, json_pack("{so ss so}", "dice", json_dice(ROLLS[roll]), "play",
+                                              play_text(&table->plays[roll]).text, "equity",
+                                              json_rounded(table->equities[roll])));
+    return json_pack("{so so}", "rolls", list, "mean", json_rounded(table->mean));
+}
+
+json_t *rolls_json(const Rolls *rolls)
+{
+    json_t *object = json_position(&rolls->position);
+    json_t *plays = json_array();
+    json_object_update_new(object, table_json(&rolls->tables[0]));
+    for (int i = 0; i < rolls->play_count; i++) {
+        json_t *play = json_play(&rolls->position.board, &rolls->plays[i]);
+        json_object_update_new(play, table_json(&rolls->tables[i]));
+        json_array_append_new(plays, play);
+    }
+    json_object_set_new(object, "plays", plays);
+    return object;
+}

@@ -1,0 +1,106 @@
+#include "api/study/json.h"
+
+#include "base/common.h"
+
+static json_t *pr_json(LossTally tally)
+{
+    return json_rounded(performance_rating(tally));
+}
+
+static json_t *rating_json(Rating rating)
+{
+    return json_pack("{so so}", "pr", json_rounded(rating.pr), "pr_ci95",
+                     json_rounded(rating.margin));
+}
+
+static json_t *groups_json(const LossGroup *groups, int count)
+{
+    json_t *list = json_array();
+    for (const LossGroup *group = groups; group < groups + count; group++)
+        json_array_append_new(list, json_pack("{ss si so so so}", "kind", group->name, "decisions",
+                                              group->tally.decisions, "loss",
+                                              json_rounded(group->tally.loss), "pr",
+                                              pr_json(group->tally), "share_of_pr",
+                                              json_rounded(group->share_of_pr)));
+    return list;
+}
+
+static json_t *match_json(const PlayedMatch *match)
+{
+    const Summary *summary = match->summary;
+    return json_pack("{so so so so}", "match", id_json(summary->id), "file",
+                     json_text(summary->file), "date",
+                     *summary->date.text ? json_text(summary->date.text) : json_null(), "opponent",
+                     json_text(match->opp->name));
+}
+
+json_t *played_mistake_json(const PlayedMistake *played)
+{
+    json_t *object = placed_mistake_json(played->mistake);
+    json_object_update_new(object, match_json(played->match));
+    json_object_set_new(object, "rules", json_rules(mistake_rules(played)));
+    return object;
+}
+
+static json_t *history_json(const Career *career)
+{
+    json_t *history = json_array();
+    for (int i = 0; i < career->match_count; i++) {
+        LossTally tally = player_tally(career->matches[i].own);
+        json_t *match = match_json(&career->matches[i]);
+        set_number(match, "pr", performance_rating(tally));
+        set_integer(match, "decisions", tally.decisions);
+        set_number(match, "loss", tally.loss);
+        set_number(match, "trend", trend_at(career, i));
+        json_array_append_new(history, match);
+    }
+    return history;
+}
+
+static json_t *opponents_json(const Opponent *opponents, int count)
+{
+    json_t *list = json_array();
+    for (const Opponent *opponent = opponents; opponent < opponents + count; opponent++)
+        json_array_append_new(list,
+                              json_pack("{so si so so}", "name", json_text(opponent->player->name),
+                                        "matches", opponent->matches, "pr", pr_json(opponent->own),
+                                        "opponent_pr", pr_json(opponent->opp)));
+    return list;
+}
+
+json_t *profile_json(const Profile *profile, int mistakes)
+{
+    static const char *const CHANGES[] = {[CHANGE_UNKNOWN] = NULL,
+                                          [CHANGE_UNCLEAR] = "unclear",
+                                          [CHANGE_BETTER] = "better",
+                                          [CHANGE_WORSE] = "worse"};
+    const Career *career = profile->career;
+    LossTally whole = profile->whole;
+    json_t *costliest = json_array();
+    json_t *players = json_array();
+    for (int i = 0; i < MIN(career->mistake_count, mistakes); i++)
+        json_array_append_new(costliest, played_mistake_json(&career->mistakes[i]));
+    for (int i = 0; i < career->player_count; i++)
+        json_array_append_new(players,
+                              json_pack("{so si}", "name", json_text(career->players[i].name),
+                                        "matches", career->players[i].matches));
+
+    json_t *object = json_pack("{so si si si so si si}", "player", json_text(career->player),
+                               "matches", career->match_count, "duplicates", career->duplicates,
+                               "decisions", whole.decisions, "loss", json_rounded(whole.loss),
+                               "errors", whole.errors, "blunders", whole.blunders);
+    json_object_update_new(object, rating_json(profile->rating));
+    set_number(object, "checker_pr", performance_rating(profile->checker));
+    set_number(object, "cube_pr", performance_rating(profile->cube));
+    json_object_set_new(object, "earlier", rating_json(profile->earlier));
+    json_object_set_new(object, "later", rating_json(profile->later));
+    set_text(object, "change", CHANGES[profile->change]);
+    json_object_set_new(object, "kinds", groups_json(profile->kinds, POSITION_KINDS));
+    json_object_set_new(object, "cube_errors", groups_json(profile->cube_errors, CUBE_ERRORS));
+    json_object_set_new(object, "history", history_json(career));
+    json_object_set_new(object, "opponents",
+                        opponents_json(profile->opponents, profile->opponent_count));
+    json_object_set_new(object, "mistakes", costliest);
+    json_object_set_new(object, "players", players);
+    return object;
+}

@@ -1,0 +1,80 @@
+#include "api/study/json.h"
+
+#include "study/views/report.h"
+
+static json_t *diagrams_json(const Explanations *list)
+{
+    json_t *diagrams = json_array();
+    for (const Explanation *item = list->items; item < list->items + list->count; item++) {
+        Position view = deciders_view(&item->grade.position);
+        json_array_append_new(
+            diagrams, json_pack("{so so si so* so*}", "decision", grade_json(&item->grade), "table",
+                                json_table(&view), "game",
+                                item->played ? item->played->mistake->game : item->grade.game + 1,
+                                "rolls", item->has_rolls ? rolls_json(&item->rolls) : NULL,
+                                "origin", item->played ? played_mistake_json(item->played) : NULL));
+    }
+    return diagrams;
+}
+
+/* Takes over the report. */
+static bool add_report(json_t *answer, json_t *report, Error *error)
+{
+    char *data = json_line(json_pack("[O]", report));
+    Buffer html = {0};
+    if (data)
+        write_report_frame(&html, data);
+    bool ok = (data && !html.exhausted) || out_of_memory(error);
+    json_object_set_new(answer, "report", report);
+    set_text(answer, "html", buffer_text(&html));
+    buffer_free(&html);
+    free(data);
+    return ok;
+}
+
+/* All that the graph of chances needs of a decision. */
+static json_t *graph_point_json(const Grade *grade)
+{
+    return json_pack("{so so}", "chance", json_rounded(grade->chance), "loss",
+                     json_rounded(grade->loss));
+}
+
+bool add_review_report(json_t *answer, const Review *review, Searcher *searcher, Error *error)
+{
+    Explanations list;
+    bool ok = explain_review(review, searcher, &list, error) &&
+              add_report(answer,
+                         json_pack("{so so}", "review", review_json(review, graph_point_json),
+                                   "diagrams", diagrams_json(&list)),
+                         error);
+    free(list.items);
+    return ok;
+}
+
+/* Every mistake of the matches in which one of the diagrams arose. */
+static json_t *neighbours_json(const Career *career, const Explanations *list)
+{
+    json_t *mistakes = json_array();
+    for (int i = 0; i < career->mistake_count; i++) {
+        bool is_shown = false;
+        for (int k = 0; k < list->count; k++)
+            is_shown |= list->items[k].played->match == career->mistakes[i].match;
+        if (is_shown)
+            json_array_append_new(mistakes, played_mistake_json(&career->mistakes[i]));
+    }
+    return mistakes;
+}
+
+bool add_profile_report(json_t *answer, const Career *career, int mistakes, Searcher *searcher,
+                        const SearchLimits *limits, Error *error)
+{
+    Explanations list;
+    bool ok =
+        explain_career(career, mistakes, searcher, limits, &list, error) &&
+        add_report(answer,
+                   json_pack("{so so so}", "profile", json_copy(answer), "diagrams",
+                             diagrams_json(&list), "mistakes", neighbours_json(career, &list)),
+                   error);
+    free(list.items);
+    return ok;
+}

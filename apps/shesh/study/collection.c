@@ -1,0 +1,220 @@
+#include "apps/shesh/study/collection.h"
+
+#include "study/views/report.h"
+
+#include <regex.h>
+
+static char **paths_of(const MatchCollection *collection)
+{
+    return (char **)collection->paths.data;
+}
+
+static int path_count(const MatchCollection *collection)
+{
+    return (int)(collection->paths.size / sizeof(char *));
+}
+
+static void add_path(MatchCollection *collection, const char *path)
+{
+    char *copy = strdup(path);
+    collection->paths.exhausted |= !copy;
+    buffer_write(&collection->paths, &copy, sizeof copy);
+}
+
+static bool has_ending(const char *path, const char *ending)
+{
+    char packed[16];
+    snprintf(packed, sizeof packed, "%s.gz", ending);
+    return text_ends_with(path, ending) || text_ends_with(path, packed);
+}
+
+static bool may_be_match(const char *path)
+{
+    static const char *const ENDINGS[] = {".mat", ".sgf", ".xg", ".gam"};
+    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (has_ending(path, ENDINGS[i]))
+            return true;
+    if (!has_ending(path, ".txt"))
+        return false;
+    FileKind kind = file_kind(path); /* a deck of cards, for one, is also a .txt */
+    return kind == FILE_MATCH || kind == FILE_OTHER;
+}
+
+/* A folder that we may not open is added too, so that it is reported like any file that cannot be
+ * read. */
+static void add_if_match(const char *path, bool is_closed, void *collection)
+{
+    if (is_closed || may_be_match(path))
+        add_path(collection, path);
+}
+
+static bool add_operand(MatchCollection *collection, const char *operand, Error *error)
+{
+    int before = path_count(collection);
+    if (is_folder(operand))
+        walk_folder(operand, add_if_match, collection);
+    else
+        add_path(collection, operand);
+    return (!collection->paths.exhausted || out_of_memory(error)) &&
+           (path_count(collection) > before ||
+            bad_input(error, "%.300s has no .mat, .txt, .sgf or .xg matches", operand));
+}
+
+bool collection_open(MatchCollection *collection, Invocation *invocation, const char *request,
+                     FieldGroup own, Error *error)
+{
+    if (!client_open(&collection->client, invocation, request, own, error))
+        return false;
+    for (int i = 0; i < invocation->operand_count; i++)
+        if (!add_operand(collection, invocation->operands[i], error))
+            return false;
+    shesh_error cause;
+    shesh_engine_set(collection->client.engine, "cache",
+                     collection->no_cache ? "" : cache_folder("shesh").text, &cause);
+    return succeeded(&cause, error);
+}
+
+void collection_close(MatchCollection *collection)
+{
+    if (collection_is_interrupted(collection)) {
+        warn("interrupted after %d of the %d files", collection->analysed, path_count(collection));
+        fflush(stdout);
+        end_if_interrupted();
+    }
+    for (int i = 0; i < path_count(collection); i++)
+        free(paths_of(collection)[i]);
+    buffer_free(&collection->paths);
+    client_close(&collection->client);
+}
+
+bool collection_check_output(const MatchCollection *collection, const char *path, FileKind kind,
+                             Error *error)
+{
+    Output output = {path, kind, collection->overwrite, .input_count = path_count(collection),
+                     .inputs = (const char *const *)paths_of(collection)};
+    return !*path || output_check(&output, error);
+}
+
+static json_t *ask_about(MatchCollection *collection, const char *path, json_t *keys, Error *error)
+{
+    Buffer file = {0};
+    json_t *answer = NULL;
+    set_text(keys, "file", path);
+    if (file_read(path, LARGEST_RECORD, &file, error) &&
+        !(answer = client_ask(&collection->client, json_copy(keys), buffer_reader(&file), error)))
+        error_prefix(error, "%s", input_name(path));
+    progress_clear(&collection->watcher.progress);
+    buffer_free(&file);
+    return answer;
+}
+
+/* Whether a file that could not be analysed is only text that lies in a folder, such as notes or a
+ * printed report. A damaged match would have a numbered turn, such as "12) ". */
+static bool is_stray_text(const MatchCollection *collection, const char *path)
+{
+    const Invocation *invocation = collection->client.invocation;
+    for (int i = 0; i < invocation->operand_count; i++)
+        if (strcmp(invocation->operands[i], path) == 0)
+            return false;
+    regex_t turn;
+    if (!has_ending(path, ".txt") ||
+        regcomp(&turn, "^[ \t]*[0-9]+[)]", REG_EXTENDED | REG_NEWLINE) != 0)
+        return false;
+    Buffer text = {0};
+    bool is_stray = text_file_read(path, LARGEST_RECORD, &text, &(Error){0}) &&
+                    regexec(&turn, text.data, 0, NULL, 0) == REG_NOMATCH;
+    regfree(&turn);
+    buffer_free(&text);
+    return is_stray;
+}
+
+bool collection_ask_each(MatchCollection *collection, json_t *keys, MatchHandler *handle,
+                         void *context, Error *error)
+{
+    Watcher *watcher = &collection->watcher;
+    client_watch(&collection->client, watcher, "analysing");
+    bool ok = true;
+    watcher->parts = path_count(collection);
+    for (; watcher->part < watcher->parts && !*watcher->interrupted; watcher->part++) {
+        const char *path = paths_of(collection)[watcher->part];
+        json_t *answer = ask_about(collection, path, keys, error);
+        if (answer) {
+            collection->analysed++;
+            handle(answer, context);
+        } else if (*watcher->interrupted) {
+            break;
+        } else if (watcher->parts > 1 && is_stray_text(collection, path)) {
+            warn("passed over %s", error->message);
+        } else if ((ok = watcher->parts > 1)) {
+            fprintf(stderr, "shesh: %s\n", error->message);
+            collection->failures++;
+            handle(
+                json_pack("{so so}", "file", json_text(path), "error", json_text(error->message)),
+                context);
+        }
+    }
+    json_decref(keys);
+    return ok;
+}
+
+static void keep_summary(json_t *answer, void *summaries)
+{
+    if (!json_object_get(answer, "error"))
+        json_array_append(summaries, answer);
+    json_decref(answer);
+}
+
+json_t *collection_summaries(MatchCollection *collection, Error *error)
+{
+    json_t *summaries = json_array();
+    bool ok = collection_ask_each(collection, json_object(), keep_summary, summaries, error) &&
+              (collection->analysed > 0 || bad_input(error, "no match was analysed"));
+    shesh_engine_watch(collection->client.engine, NULL, NULL);
+    if (!ok)
+        json_decref(summaries);
+    return ok ? summaries : NULL;
+}
+
+bool collection_is_interrupted(const MatchCollection *collection)
+{
+    return collection->watcher.interrupted && *collection->watcher.interrupted;
+}
+
+bool collection_write(const MatchCollection *collection, const char *path, const Buffer *content,
+                      Error *error)
+{
+    if (!*path || collection->analysed == 0)
+        return true;
+    if (collection_is_interrupted(collection))
+        warn("%s was not written", path);
+    return collection_is_interrupted(collection) || file_write(path, content, error);
+}
+
+void take_report(json_t *answer, json_t *reports)
+{
+    json_array_append(reports, json_object_get(answer, "report"));
+    json_object_del(answer, "report");
+    json_object_del(answer, "html");
+}
+
+bool collection_write_reports(const MatchCollection *collection, const char *path, json_t *reports,
+                              Error *error)
+{
+    char *data = json_line(json_incref(reports));
+    if (!data)
+        return out_of_memory(error);
+    Buffer page = {0};
+    write_report_page(&page, data);
+    bool ok = collection_write(collection, path, &page, error);
+    buffer_free(&page);
+    free(data);
+    return ok;
+}
+
+bool collection_check_all_read(const MatchCollection *collection, Error *error)
+{
+    if (collection->failures > 0)
+        return bad_input(error, "%d of the %d files could not be analysed", collection->failures,
+                         path_count(collection));
+    return collection->analysed > 0 || bad_input(error, "no match was analysed");
+}

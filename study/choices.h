@@ -1,0 +1,21 @@
+/* The choices that a graded decision offered, in one form for plays and for cube actions. */
+#pragma once
+
+#include "engine/formats/notation.h"
+#include "study/grade.h"
+
+PlayText made_text(const Grade *grade);
+PlayText best_text(const Grade *grade); /* "too good" if that is why a double was wrong */
+
+/* Its figures are for the side that decides. */
+typedef struct {
+    PlayText name;
+    Chances chances;
+    float equity, loss;
+    bool is_estimated, was_made;
+} Choice;
+
+enum { MAX_CHOICES = BEST_PLAYS_KEPT + 1 };
+
+/* Best first. Returns how many. */
+int list_choices(const Grade *grade, Choice choices[MAX_CHOICES]);

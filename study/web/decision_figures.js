@@ -1,0 +1,76 @@
+// What is shown of one decision. Every figure is from the side of the player who decides.
+import { html, percent, row, signed, table } from './dom.js';
+import { t } from './language.js';
+
+/** @import { Answers, Candidate, Decision, Probs, RollTable, Step } from './api.js' */
+/** @import { Arrows } from './diagram.js' */
+
+export const MISTAKE = 0.02, BLUNDER = 0.08; // the least equity that each loses
+const FACES = [1, 2, 3, 4, 5, 6];
+const SHADE = 0.08, DARKEST = 4; // a heat map grows one shade darker for so much equity, up to so many
+
+/** @type {(decision: Decision, shown?: Step[]) => Arrows[]} the play that was made, beside a better one */
+export const arrowsOf = ({ made, best, made_steps: played = [] }, shown = []) =>
+  [{ steps: made === best ? [] : played, kind: 'made' }, { steps: shown, kind: 'best' }];
+
+/** @type {(decision: Decision, game: number, name: string) => (string | HTMLElement)[]} */
+export function commentOn({ made, best, loss }, game, name) {
+  const remark = made === best ? t('Best.') : t('Loses {loss}; better is {best}.', { loss: loss.toFixed(3), best: t(best) });
+  return [t('Game {game}, {name}: {made}.', { game, name, made: t(made) }), ' ', html('span', { class: loss >= MISTAKE ? 'bad' : 'good' }, remark)];
+}
+
+/** @param {Probs} probs */
+export const chanceCells = ({ win, win_gammon: gammon, lose_gammon: lost }) => [win, gammon, lost].map(percent);
+export const chanceHeadings = () => [t('Win %'), t('G %'), t('Lose G %')];
+
+/** @param {Candidate} candidate */
+const nameOf = ({ play, action }) => (action ? t(action) : play || t('no move'));
+
+/** @type {(title: string, decision: Decision, choose: (candidate: Candidate) => void) => HTMLElement} */
+function candidatesTable(title, { candidates }, choose) {
+  const rows = candidates.map((candidate, i) => {
+    const { equity, loss, estimated, made, probs } = candidate;
+    const line = row([nameOf(candidate), signed(equity), i ? `${estimated ? '~' : ''}${loss.toFixed(3)}` : '', ...chanceCells(probs)]);
+    line.className = i === 0 ? 'good' : made ? 'bad' : '';
+    if (!candidate.steps) return line;
+    line.tabIndex = 0;
+    line.onkeydown = ({ key }) => void (key === 'Enter' && line.click());
+    line.onclick = () => {
+      for (const other of rows) other.classList.toggle('chosen', other === line);
+      choose(candidate);
+    };
+    return line;
+  });
+  return table(title, ['', t('Equity'), t('Loss'), ...chanceHeadings()], rows);
+}
+
+/** @type {(title: string, decision: Decision, choose: (candidate: Candidate) => void) => HTMLElement[]} */
+export function verdict(title, decision, choose) {
+  const { kind, best, action = '' } = decision;
+  const candidates = candidatesTable(title, decision, choose);
+  if (kind === 'play') return [candidates];
+  const headline = html('p', { class: 'headline' }, t('Cube action: {action}', { action: t(kind === 'take' ? best : action) }));
+  const answers = { take: signed(decision.double_take), pass: signed(decision.double_pass) };
+  return kind === 'take' ? [headline, candidates]
+    : [headline, candidates, html('p', { class: 'quiet' }, t('A double is worth {take} if taken, and {pass} if passed.', answers))];
+}
+
+/** @type {(title: string, table: RollTable, middle: number, sign: number) => HTMLElement} */
+function heatMap(title, { rolls, mean }, middle, sign) {
+  /** @type {(high: number, low: number) => HTMLElement[]} */
+  const cell = (high, low) => rolls.filter(({ dice }) => dice[0] === high && dice[1] === low).map(({ play, equity }) => {
+    const shade = Math.max(-DARKEST, Math.min(DARKEST, Math.round(sign * (equity - middle) / SHADE)));
+    return html('td', { class: `shade${shade}`, title: play }, signed(sign * equity, 2));
+  });
+  return html('figure', {}, html('figcaption', {}, t('{name}: {what}', { name: title, what: signed(sign * mean) })),
+    html('table', { class: 'heat', dir: 'ltr' },
+      ...FACES.map((high) => html('tr', {}, html('th', {}, `${high}`), ...FACES.flatMap((low) => cell(high, low)))),
+      html('tr', {}, html('th'), ...FACES.map((low) => html('th', {}, `${low}`)))));
+}
+
+/** @type {(answer: Answers['rolls'], kind: Decision['kind'], plays: string[]) => HTMLElement[]} */
+export function heatMaps(answer, kind, plays) {
+  if (plays.length > 0) return plays.map((play, i) => heatMap(t('Replies to {play}', { play }), answer.plays[i], answer.mean, 1));
+  return [kind === 'take' ? heatMap(t('The doubler’s rolls after a take, per point of the cube'), answer, answer.mean, -1)
+    : heatMap(t('Each roll'), answer, answer.mean, 1)];
+}
