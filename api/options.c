@@ -81,11 +81,6 @@ Request *request_create(const RequestKind *kind, shesh_engine *engine, const Req
     return request;
 }
 
-Request *request_prepare(const RequestKind *kind, Error *error)
-{
-    return request_create(kind, NULL, NULL, error);
-}
-
 void request_destroy(Request *request)
 {
     if (request) {

@@ -51,9 +51,11 @@ extern const RequestKind SERVER_DEFAULTS;        /* no request, but the defaults
 
 const RequestKind *find_request_kind(const char *name); /* or NULL */
 
-/* A command line is parsed straight into a prepared request, which starts with the defaults. */
-Request *request_prepare(const RequestKind *kind, Error *error);
-void request_destroy(Request *prepared);
+/* It starts from `prepared`, or else from the engine's settings, or else from the defaults. A front
+ * end gives neither, and parses its command line straight into the result, to prepare requests. */
+Request *request_create(const RequestKind *kind, shesh_engine *engine, const Request *prepared,
+                        Error *error);
+void request_destroy(Request *request);
 
 /* Lists the groups to parse into, and returns how many there are. */
 int request_list_options(Request *prepared, FieldGroup groups[MAX_OPTION_GROUPS]);

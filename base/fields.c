@@ -135,15 +135,26 @@ void field_print(const Field *field, const void *record, Buffer *out)
     }
 }
 
-void field_copy(const Field *field, const void *from_record, void *to_record)
+static size_t size_of(const Field *field)
 {
     static const size_t SIZES[] = {[FIELD_BOOL] = sizeof(bool),       [FIELD_INT] = sizeof(int),
                                    [FIELD_INT64] = sizeof(int64_t),   [FIELD_REAL] = sizeof(double),
                                    [FIELD_DURATION] = sizeof(double), [FIELD_WORD] = sizeof(int),
                                    [FIELD_LIST] = sizeof(IntList),    [FIELD_TEXT] = MAX_FIELD_TEXT,
                                    [FIELD_TEXTS] = sizeof(TextList)};
+    return SIZES[field->type];
+}
+
+void field_copy(const Field *field, const void *from_record, void *to_record)
+{
     memcpy((char *)to_record + field->offset, (const char *)from_record + field->offset,
-           SIZES[field->type]);
+           size_of(field));
+}
+
+bool field_equals(const Field *field, const void *record, const void *other)
+{
+    return memcmp((const char *)record + field->offset, (const char *)other + field->offset,
+                  size_of(field)) == 0;
 }
 
 void fields_write(const Field *fields, const void *record, Buffer *out)

@@ -54,6 +54,7 @@ const Field *field_find(const Field *fields, const char *name);
 bool field_parse(const Field *field, const char *text, void *record, Error *error);
 void field_print(const Field *field, const void *record, Buffer *out);
 void field_copy(const Field *field, const void *from_record, void *to_record);
+bool field_equals(const Field *field, const void *record, const void *other); /* byte for byte */
 
 /* One `name = value` line for each field. Reading skips blank lines and # comments, and leaves
  * the fields that are not named as they were. */

@@ -30,10 +30,6 @@ enum {
     SUMMARIES_BODY = 32 << 20
 };
 
-/* `engine` and `prepared` may be NULL. Release it with request_destroy(). */
-Request *request_create(const RequestKind *kind, shesh_engine *engine, const Request *prepared,
-                        Error *error);
-
 typedef struct {
     const OptionGroup *group;
     const Field *field; /* NULL if there is no such option */

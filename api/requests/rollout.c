@@ -1,9 +1,9 @@
 #include "api/requests/request.h"
 
-#include "api/output.h"
 #include "api/views/answer.h"
 #include "base/common.h"
 #include "base/os/clock.h"
+#include "engine/formats/output.h"
 #include "eval/rollout/rollout_file.h"
 
 enum { SECONDS_BETWEEN_SAVES = 10 };

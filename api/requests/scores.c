@@ -2,7 +2,6 @@
 #include "api/requests/request.h"
 
 #include "api/views/answer.h"
-#include "base/common.h"
 #include "engine/formats/notation.h"
 
 enum { USUAL_LENGTH = 5, PLAYS_A_SCORE = 3 };
@@ -24,24 +23,6 @@ static json_t *cell_json(Question question, const Position *position, const Answ
     return cell;
 }
 
-static void write_table(Page *out, const json_t *cells, const char *key, int length)
-{
-    int width = 15;
-    for (int i = 0; i < length * length; i++)
-        width = MAX(width, (int)strlen(text_in(json_array_get(cells, i), key)) + 1);
-    say(out,
-        "Points needed: the side on roll down, the opponent across (1 is after Crawford).\n\n   ");
-    for (int away = 1; away <= length; away++)
-        say(out, " %-*d", away < length ? width : 0, away);
-    for (int i = 0; i < length * length; i++) {
-        const char *best = text_in(json_array_get(cells, i), key);
-        if (i % length == 0)
-            say(out, "\n%3d", i / length + 1);
-        say(out, " %-*s", (i + 1) % length ? width : 0, *best ? best : "-");
-    }
-    say(out, "\n");
-}
-
 json_t *answer_scores(Request *request, Question question, const Position *position, Error *error)
 {
     Searcher *searcher = request->searcher;
@@ -61,6 +42,7 @@ json_t *answer_scores(Request *request, Question question, const Position *posit
 
     json_t *table = json_position(&scored);
     json_t *cells = json_array();
+    const char *best[LONGEST_MATCH * LONGEST_MATCH];
     limits.seconds /= length * length;
     for (int i = 0; i < length * length; i++) {
         Answer answer;
@@ -68,10 +50,12 @@ json_t *answer_scores(Request *request, Question question, const Position *posit
         scored.score = (Score){length, length - 1 - i / length, length - 1 - i % length, false};
         bool ok = find_answer(question, &scored, NONE_NAMED, searcher, &limits, &answer, &refusal);
         const char *reason = question == ASK_CUBE ? why_no_double(&scored) : refusal.message;
-        json_array_append_new(cells, cell_json(question, &scored, ok ? &answer : NULL, reason));
+        json_t *cell = cell_json(question, &scored, ok ? &answer : NULL, reason);
+        best[i] = text_in(cell, question == ASK_MOVE ? "play" : "action");
+        json_array_append_new(cells, cell);
     }
     set_integer(table, "match_length", length);
     json_object_set_new(table, "scores", cells);
-    write_table(&request->page, cells, question == ASK_MOVE ? "play" : "action", length);
+    write_score_table(&request->page, best, length);
     return table;
 }

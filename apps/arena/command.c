@@ -1,10 +1,10 @@
-#include "api/output.h"
 #include "apps/arena/bot_options.h"
 #include "apps/arena/commands.h"
 #include "apps/arena/report.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "engine/formats/matches/mat.h"
+#include "engine/formats/output.h"
 
 #include <inttypes.h>
 #include <limits.h>

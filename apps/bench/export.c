@@ -1,4 +1,3 @@
-#include "api/output.h"
 #include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
@@ -6,6 +5,7 @@
 #include "base/common.h"
 #include "base/text.h"
 #include "engine/formats/gnubg_id.h"
+#include "engine/formats/output.h"
 #include "eval/net/features.h"
 #include "nn/batch.h"
 #include "nn/learn/blas.h"

@@ -28,7 +28,7 @@ bool client_open(Client *client, Invocation *invocation, const char *request, Fi
     *client = (Client){.invocation = invocation,
                        .request = request,
                        .weights = "default",
-                       .prepared = request_prepare(kind, error),
+                       .prepared = request_create(kind, NULL, NULL, error),
                        .warned = json_object()};
     if (!client->prepared)
         return false;

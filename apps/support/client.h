@@ -2,13 +2,13 @@
 #pragma once
 
 #include "api/options.h"
-#include "api/output.h"
 #include "apps/support/command.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "base/os/walk.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "engine/formats/output.h"
 
 extern const Field WEIGHTS_FIELDS[]; /* of a char[MAX_FIELD_TEXT] */
 

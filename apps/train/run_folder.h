@@ -1,9 +1,9 @@
 /* The files of a training run. */
 #pragma once
 
-#include "api/output.h"
 #include "api/views/json_game.h"
 #include "apps/train/report.h"
+#include "engine/formats/output.h"
 #include "train/trainer.h"
 
 #define CHECKPOINT_FILE "checkpoint.bin"

@@ -1,4 +1,4 @@
-#include "api/output.h"
+#include "engine/formats/output.h"
 
 #include "base/common.h"
 #include "base/text.h"
