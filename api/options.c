@@ -98,11 +98,17 @@ int request_list_options(Request *prepared, FieldGroup groups[MAX_OPTION_GROUPS]
     return count;
 }
 
-void request_mark_given(Request *prepared, const Field *field)
+bool request_mark_given(Request *prepared, const Field *field)
 {
     Option option = find_option(prepared->kind, field->name);
     if (option.field == field)
         mark_given(prepared, option);
+    return option.field == field;
+}
+
+void request_share_settings(Request *prepared, const Request *from)
+{
+    prepared->settings = from->settings;
 }
 
 void request_set_seed(Request *prepared, int64_t seed)

@@ -60,9 +60,10 @@ void request_destroy(Request *request);
 /* Lists the groups to parse into, and returns how many there are. */
 int request_list_options(Request *prepared, FieldGroup groups[MAX_OPTION_GROUPS]);
 
-/* Records that a field was parsed. One that is not among the request's is passed over. */
-void request_mark_given(Request *prepared, const Field *field);
+/* Records that a field was parsed. Returns false if it is not among the request's. */
+bool request_mark_given(Request *prepared, const Field *field);
 
+void request_share_settings(Request *prepared, const Request *from);
 void request_set_seed(Request *prepared, int64_t seed);
 bool request_set_limits(Request *prepared, int max_plies, double max_seconds, Error *error);
 

@@ -24,25 +24,39 @@ shesh_engine *client_engine(const Client *client, int threads, Error *error)
 bool client_open(Client *client, Invocation *invocation, const char *request, FieldGroup own,
                  Error *error)
 {
+    return client_open_both(client, invocation, request, NULL, own, error);
+}
+
+bool client_open_both(Client *client, Invocation *invocation, const char *request,
+                      const char *follow_up, FieldGroup own, Error *error)
+{
     const RequestKind *kind = request ? find_request_kind(request) : &SERVER_DEFAULTS;
     *client = (Client){.invocation = invocation,
                        .request = request,
+                       .follow_up_name = follow_up,
                        .weights = "default",
                        .prepared = request_create(kind, NULL, NULL, error),
                        .warned = json_object()};
-    if (!client->prepared)
+    if (follow_up)
+        client->follow_up = request_create(find_request_kind(follow_up), NULL, NULL, error);
+    if (!client->prepared || (follow_up && !client->follow_up))
         return false;
-    FieldGroup groups[MAX_OPTION_GROUPS + 3] = {own};
+    FieldGroup groups[2 * MAX_OPTION_GROUPS + 3] = {own};
     int count = own.fields != NULL;
+    if (follow_up)
+        count += request_list_options(client->follow_up, groups + count);
     count += request_list_options(client->prepared, groups + count);
     if (kind->needs_engine)
         groups[count] = (FieldGroup){"Judgement", WEIGHTS_FIELDS, client->weights};
     if (!read_arguments(invocation, groups, error))
         return false;
     for (int i = 0; i < invocation->option_count; i++)
-        request_mark_given(client->prepared, invocation->options[i].field);
+        if (!request_mark_given(client->prepared, invocation->options[i].field) && follow_up)
+            request_mark_given(client->follow_up, invocation->options[i].field);
     if (request || was_given(invocation, "seed")) /* a server draws one for each request */
         request_set_seed(client->prepared, invocation->seed);
+    if (follow_up)
+        request_share_settings(client->follow_up, client->prepared);
     if (!kind->needs_engine)
         return true;
 
@@ -57,6 +71,7 @@ void client_close(Client *client)
     shesh_engine_destroy(client->engine);
     shesh_net_close(client->net);
     request_destroy(client->prepared);
+    request_destroy(client->follow_up);
     json_decref(client->warned);
 }
 
@@ -73,8 +88,11 @@ static void warn_once(Client *client, const json_t *warnings)
 json_t *client_ask(Client *client, json_t *keys, Reader file, Error *error)
 {
     shesh_error cause;
-    json_t *answer =
-        ask_prepared(client->engine, client->request, client->prepared, keys, file, &cause);
+    const Request *prepared =
+        client->follow_up && strcmp(client->follow_up_name, client->request) == 0
+            ? client->follow_up
+            : client->prepared;
+    json_t *answer = ask_prepared(client->engine, client->request, prepared, keys, file, &cause);
     json_decref(keys);
     warn_once(client, json_object_get(answer, "warnings"));
     return succeeded(&cause, error) ? answer : NULL;

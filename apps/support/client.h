@@ -15,17 +15,24 @@ extern const Field WEIGHTS_FIELDS[]; /* of a char[MAX_FIELD_TEXT] */
 typedef struct {
     Invocation *invocation;
     const char *request; /* NULL for a command that makes requests of every kind */
+    const char *follow_up_name;
     char weights[MAX_FIELD_TEXT];
     shesh_net *net;
     shesh_engine *engine;
-    Request *prepared; /* from the command line, for each request; may be NULL */
-    json_t *warned;    /* what has been said once already */
+    Request *prepared;  /* from the command line, for each request; may be NULL */
+    Request *follow_up; /* likewise, for the request that comes second */
+    json_t *warned;     /* what has been said once already */
 } Client;
 
 /* Reads the command line: the command's `own` options, and the settings of `request`. If those have
  * to do with judging, it opens an engine. Close it even on failure. */
 bool client_open(Client *client, Invocation *invocation, const char *request, FieldGroup own,
                  Error *error);
+
+/* The same for a command that asks `request` first, and then `follow_up`, which may be NULL. It
+ * offers the options of both. */
+bool client_open_both(Client *client, Invocation *invocation, const char *request,
+                      const char *follow_up, FieldGroup own, Error *error);
 void client_close(Client *client);
 
 /* Another engine like the client's own. */
