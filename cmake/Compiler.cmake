@@ -25,6 +25,9 @@ add_compile_options(-fno-lto)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-format-truncation) # snprintf is how we cut text to size
 endif()
+if(SHESH_TESTS OR SHESH_FUZZ)
+    add_compile_options(-UNDEBUG) # assertions are on in the tests, and off in releases
+endif()
 if(SHESH_WERROR)
     add_compile_options(-Werror)
 endif()
