@@ -1,5 +1,7 @@
 #include "study/choices.h"
 
+#include "eval/answer.h"
+
 #include <assert.h>
 #include <stdio.h>
 
@@ -72,4 +74,33 @@ int list_choices(const Grade *grade, Choice choices[MAX_CHOICES])
                               .was_made = play->was_made};
     }
     return grade->play_count;
+}
+
+static bool check_action(const Position *position, ActionKind action, Error *error)
+{
+    if (is_rolled(position->dice))
+        return bad_input(error, "the dice are rolled: give a play");
+    if (position->offer != OFFER_DOUBLE)
+        return action <= ACTION_DOUBLE || bad_input(error, "there is no double to answer");
+    return action == ACTION_TAKE || action == ACTION_PASS ||
+           (action == ACTION_BEAVER && may_beaver(position)) ||
+           bad_input(error, "answer the double: take or pass");
+}
+
+bool grade_choice(Searcher *searcher, const SearchLimits *limits, const Position *position,
+                  NamedPlays play, const ActionKind *action, Grade *grade, Error *error)
+{
+    Answer answer;
+    if ((action && !check_action(position, *action, error)) ||
+        !find_answer(is_rolled(position->dice) ? ASK_MOVE : ASK_CUBE, position, play, searcher,
+                     limits, &answer, error))
+        return false;
+    if (answer.ranking)
+        *grade = grade_by_ranking(&answer.stakes, &answer.position, answer.ranking,
+                                  play.count ? play.plays : &answer.ranking->plays[0].play);
+    else
+        *grade = grade_by_cube(
+            &answer.stakes, &answer.position, &answer.cube,
+            action ? *action : best_cube_action(&answer.cube, position->offer == OFFER_DOUBLE));
+    return true;
 }

@@ -19,3 +19,8 @@ enum { MAX_CHOICES = BEST_PLAYS_KEPT + 1 };
 
 /* Best first. Returns how many. */
 int list_choices(const Grade *grade, Choice choices[MAX_CHOICES]);
+
+/* Grades a play or a cube action that a user proposes, even an obvious one. With no play and a NULL
+ * action, the best choice stands as the one made. */
+bool grade_choice(Searcher *searcher, const SearchLimits *limits, const Position *position,
+                  NamedPlays play, const ActionKind *action, Grade *grade, Error *error);

@@ -6,6 +6,7 @@
 #include "engine/formats/matches/match_file.h"
 #include "engine/formats/matches/sgf.h"
 #include "engine/formats/situation.h"
+#include "study/assumptions.h"
 #include "study/cache.h"
 #include "study/views/text.h"
 
@@ -72,67 +73,9 @@ static bool goes_on(void *engine, double share)
     return engine_goes_on(engine, share, 0);
 }
 
-/* The options fill in what the file does not say, by its header or by its doubles. */
-static void assume_cube(const Request *request, const Match *match, Rules *rules)
+static void pass_on_warning(void *request, const char *warning)
 {
-    Rules assumed = options_of(request)->assumed;
-    int highest = match_highest_cube(match);
-    if (assumed.cubeless && highest > 1)
-        add_warning(request, "--cubeless does not apply to %s, in which the cube is used",
-                    file_name(request));
-    rules->cubeless |= assumed.cubeless && highest == 1;
-
-    if (!was_asked(request, "max-cube") || assumed.max_cube == rules->max_cube)
-        return;
-    if (rules->max_cube_stated) {
-        add_warning(request, "--max-cube does not apply to %s, which gives a limit of %d",
-                    file_name(request), rules->max_cube);
-    } else if (assumed.max_cube != NO_CUBE_LIMIT && highest > assumed.max_cube) {
-        add_warning(request, "--max-cube does not apply to %s, in which the cube reaches %d",
-                    file_name(request), highest);
-    } else {
-        rules->max_cube = assumed.max_cube;
-        rules->max_cube_stated = assumed.max_cube != NO_CUBE_LIMIT;
-    }
-}
-
-static void assume_rules(const Request *request, Match *match)
-{
-    Rules rules = match->rules;
-    if (match->length == MONEY) {
-        rules.jacoby |= options_of(request)->assumed.jacoby && !match->states_jacoby;
-        rules.beavers |= options_of(request)->assumed.beavers && !match->states_beavers;
-    }
-    assume_cube(request, match, &rules);
-    match_set_rules(match, rules);
-}
-
-/* GNU Backgammon's .mat files do not say when there was no cube. */
-static void warn_if_cubeless(const Request *request, const Review *review)
-{
-    int missed = 0;
-    for (int i = 0; i < grade_count(&review->analysis); i++) {
-        const Grade *grade = grade_at(&review->analysis, i);
-        missed += grade->kind == GRADE_DOUBLE && is_mistake(grade);
-    }
-    if (missed > 0 && match_game_count(&review->match) > 1 &&
-        match_highest_cube(&review->match) == 1 && !was_asked(request, "cubeless"))
-        add_warning(request,
-                    "%s has missed doubles and no double at all: if it was played without the "
-                    "cube, give --cubeless",
-                    file_name(request));
-}
-
-static void warn_if_position(const Request *request, const Match *match)
-{
-    const Game *game = match_game(match, 0);
-    bool has_choice = game_length(game) > 1 ||
-                      (game_length(game) == 1 && game_action(game, 0)->kind != ACTION_UNRECORDED);
-    if (match_game_count(match) == 1 && game->is_set_up && !game_is_over(game) && !has_choice)
-        add_warning(request,
-                    "%s holds one position and nothing to grade: ask 'shesh move' or 'shesh cube' "
-                    "about it",
-                    file_name(request));
+    add_warning(request, "%s", warning);
 }
 
 static bool find_analysis(Request *request, Review *review, Error *error)
@@ -162,14 +105,19 @@ static json_t *answer_review(Request *request,
                              json_t *(*describe)(Request *, const Review *, Error *), Error *error)
 {
     Review review = {.file = text_in(request->json, "file")};
+    Assumptions assumptions = {.rules = options_of(request)->assumed,
+                               .gives_max_cube = was_asked(request, "max-cube"),
+                               .gives_cubeless = was_asked(request, "cubeless"),
+                               .file = file_name(request),
+                               .warn = pass_on_warning,
+                               .context = request};
     json_t *answer = NULL;
-    if (check_asked_rules(&options_of(request)->assumed, MONEY, error) &&
+    if (check_asked_rules(&assumptions.rules, MONEY, error) &&
         read_match(request, &review.match, error)) {
-        assume_rules(request, &review.match);
+        assume_rules(&assumptions, &review.match);
         engine_check_rules(request->engine, review.match.rules);
         if (find_analysis(request, &review, error)) {
-            warn_if_position(request, &review.match);
-            warn_if_cubeless(request, &review);
+            check_assumptions(&assumptions, &review);
             answer = describe(request, &review, error);
         }
     }

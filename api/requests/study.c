@@ -148,49 +148,18 @@ static json_t *answer_quiz(Request *request, Error *error)
     return answer_career(request, describe_quiz, error);
 }
 
-static bool check_action(const Position *position, ActionKind action, Error *error)
-{
-    if (is_rolled(position->dice))
-        return bad_input(error, "the dice are rolled: give a play");
-    if (position->offer != OFFER_DOUBLE)
-        return action <= ACTION_DOUBLE || bad_input(error, "there is no double to answer");
-    return action == ACTION_TAKE || action == ACTION_PASS ||
-           (action == ACTION_BEAVER && may_beaver(position)) ||
-           bad_input(error, "answer the double: take or pass");
-}
-
-/* Without a `play` or an `action`, the best one stands as the one made. */
-static bool grade_choice(const Request *request, const Position *position, Grade *grade,
-                         Error *error)
-{
-    SearchLimits limits = search_limits(&request->settings);
-    ActionKind action = options_of(request)->action;
-    bool has_action = was_asked(request, "action");
-    Play play;
-    NamedPlays named = {.plays = &play};
-    Answer answer;
-    if (!read_named_plays(&options_of(request)->play, position, 1, &play, &named.count, error) ||
-        (has_action && !check_action(position, action, error)) ||
-        !find_answer(is_rolled(position->dice) ? ASK_MOVE : ASK_CUBE, position, named,
-                     request->searcher, &limits, &answer, error))
-        return false;
-    if (answer.ranking) {
-        *grade = grade_by_ranking(&answer.stakes, &answer.position, answer.ranking,
-                                  named.count ? &play : &answer.ranking->plays[0].play);
-        return true;
-    }
-    if (!has_action)
-        action = best_cube_action(&answer.cube, position->offer == OFFER_DOUBLE);
-    *grade = grade_by_cube(&answer.stakes, &answer.position, &answer.cube, action);
-    return true;
-}
-
 static json_t *answer_decision(Request *request, Error *error)
 {
     Position position;
     Grade grade;
+    Play play;
+    NamedPlays named = {.plays = &play};
+    ActionKind action = options_of(request)->action;
+    SearchLimits limits = search_limits(&request->settings);
     if (!read_position(request, &position, error) || !position_check_playable(&position, error) ||
-        !grade_choice(request, &position, &grade, error))
+        !read_named_plays(&options_of(request)->play, &position, 1, &play, &named.count, error) ||
+        !grade_choice(request->searcher, &limits, &position, named,
+                      was_asked(request, "action") ? &action : NULL, &grade, error))
         return NULL;
     engine_check_rules(request->engine, position.rules);
     json_t *answer = grade_json(&grade);
