@@ -98,7 +98,7 @@ static json_t *answer_call(Call call, const char *name, json_t *json, Error *cau
         bad_input(cause, "there is no request '%.40s'", name);
     else if (call.kind->needs_engine && !call.engine)
         bad_input(cause, "'%s' needs an engine", name);
-    else if (json_object_get(json, "positions") && takes_key(call.kind, "position"))
+    else if (json_object_get(json, "positions") && is_among(call.kind->keys, "position"))
         return answer_each(&call, json, cause);
     else
         return answer_one(&call, json, cause);

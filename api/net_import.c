@@ -13,21 +13,30 @@ static bool read_shape(const char *text, ModelNotes *notes, Architecture *archit
     json_t *json = json_loads(text, 0, &problem);
     json_t *hidden = NULL;
     const char *encoding = INPUTS_NAMES[INPUTS_THERMOMETER];
-    int has[6] = {0};
+    struct {
+        int gated, features, cube, residual, patterns, phases; /* jansson's booleans */
+    } has = {0};
     int inputs = 0;
-    bool ok =
-        (json && json_unpack_ex(json, &problem, JSON_STRICT, "{so s?s s?b s?b s?b s?b s?b s?b}",
-                                "hidden", &hidden, "encoding", &encoding, "gated", &has[0],
-                                "features", &has[1], "cube", &has[2], "residual", &has[3],
-                                "patterns", &has[4], "phases", &has[5]) == 0) ||
-        bad_input(cause, "the shape: %s", problem.text);
+    bool ok = (json && json_unpack_ex(json, &problem, JSON_STRICT,
+                                      "{so s?s s?b s?b s?b s?b s?b s?b}", "hidden", &hidden,
+                                      "encoding", &encoding, "gated", &has.gated, "features",
+                                      &has.features, "cube", &has.cube, "residual", &has.residual,
+                                      "patterns", &has.patterns, "phases", &has.phases) == 0) ||
+              bad_input(cause, "the shape: %s", problem.text);
     int layers = (int)json_array_size(hidden);
     ok = ok &&
          (parse_word(encoding, INPUTS_NAMES, &inputs, cause) || failed_in(cause, "encoding")) &&
          ((layers >= 1 && layers <= MAX_LIST) ||
           bad_input(cause, "a net has from 1 to %d hidden layers", MAX_LIST));
-    *notes = (ModelNotes){(Inputs)inputs, .rules = rules_default(), .recipe = "imported"};
-    *architecture = (Architecture){{layers}, has[0], has[1], LANES, has[2], has[3], has[4], has[5]};
+    *notes = (ModelNotes){.inputs = (Inputs)inputs, .rules = rules_default(), .recipe = "imported"};
+    *architecture = (Architecture){.hidden = {layers},
+                                   .gated = has.gated,
+                                   .features = has.features,
+                                   .pruner = LANES,
+                                   .learns_cube = has.cube,
+                                   .residual = has.residual,
+                                   .patterns = has.patterns,
+                                   .phases = has.phases};
     for (int i = 0; ok && i < layers; i++) {
         json_int_t width = json_integer_value(json_array_get(hidden, i));
         architecture->hidden.items[i] = (int)width;

@@ -93,7 +93,7 @@ const RequestKind MOVE_REQUEST = {
     .options = {&(OptionGroup){"Output", MOVE_FIELDS}, &LEVEL_OPTIONS, &SEED_OPTIONS, &TEXT_OPTIONS,
                 POSITION_OPTIONS, JUDGEMENT_OPTIONS},
     OWN_OPTIONS(QueryOptions, .question = ASK_MOVE, .top = 5),
-    .http = {QUERY_BODY},
+    .http = {.largest_body = QUERY_BODY},
 };
 
 const RequestKind CUBE_REQUEST = {
@@ -104,7 +104,7 @@ const RequestKind CUBE_REQUEST = {
     .options = {&(OptionGroup){"Output", CUBE_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS,
                 JUDGEMENT_OPTIONS},
     OWN_OPTIONS(QueryOptions, .question = ASK_CUBE),
-    .http = {QUERY_BODY},
+    .http = {.largest_body = QUERY_BODY},
 };
 
 const RequestKind EVAL_REQUEST = {
@@ -114,7 +114,7 @@ const RequestKind EVAL_REQUEST = {
     .keys = {POSITION_KEYS},
     .options = {&TEXT_OPTIONS, POSITION_OPTIONS, JUDGEMENT_OPTIONS},
     OWN_OPTIONS(QueryOptions, .question = ASK_EVAL),
-    .http = {QUERY_BODY},
+    .http = {.largest_body = QUERY_BODY},
 };
 
 const RequestKind LEGAL_REQUEST = {
@@ -123,7 +123,7 @@ const RequestKind LEGAL_REQUEST = {
     .keys = {POSITION_KEYS},
     .options = {&TEXT_OPTIONS, POSITION_OPTIONS},
     OWN_OPTIONS(QueryOptions, .question = ASK_LEGAL),
-    .http = {QUERY_BODY},
+    .http = {.largest_body = QUERY_BODY},
 };
 
 const RequestKind SHOW_REQUEST = {
@@ -132,5 +132,5 @@ const RequestKind SHOW_REQUEST = {
     .keys = {POSITION_KEYS, "checkers", "swap"},
     .options = {&(OptionGroup){"Output", SHOW_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS},
     OWN_OPTIONS(QueryOptions, .question = ASK_SHOW),
-    .http = {QUERY_BODY},
+    .http = {.largest_body = QUERY_BODY},
 };

@@ -62,12 +62,11 @@ static bool read_option(Request *request, const char *key, const json_t *value, 
     return true;
 }
 
-bool takes_key(const RequestKind *kind, const char *key)
+bool is_among(const char *const *names, const char *name)
 {
-    for (const char *const *known = kind->keys; *known; known++)
-        if (strcmp(*known, key) == 0)
-            return true;
-    return false;
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names;
 }
 
 bool read_request(Request *request, const json_t *json, Error *error)
@@ -76,7 +75,7 @@ bool read_request(Request *request, const json_t *json, Error *error)
     json_t *value = NULL;
     request->json = json;
     json_object_foreach ((json_t *)json, key, value)
-        if (!json_is_null(value) && !takes_key(request->kind, key) &&
+        if (!json_is_null(value) && !is_among(request->kind->keys, key) &&
             !read_option(request, key, value, error))
             return false;
     request->page.has_color = request->settings.color;
@@ -95,7 +94,7 @@ static bool read_dice(const json_t *dice, Position *position, Error *error)
     return ok;
 }
 
-/* For an editor, which must keep all that it does not change. */
+/* Applies `checkers` and `swap`, with which an editor changes a position and keeps the rest. */
 static bool rearrange(const Request *request, Position *position, Error *error)
 {
     Position arranged = *position;

@@ -40,7 +40,8 @@ bool set_option(Request *request, Option option, const char *text, Error *error)
 
 /* Sets the options that `json` has. It refuses a key that the descriptor does not know. */
 bool read_request(Request *request, const json_t *json, Error *error);
-bool takes_key(const RequestKind *kind, const char *key);
+
+bool is_among(const char *const *names, const char *name); /* `names` ends with NULL */
 
 static inline bool was_asked(const Request *request, const char *option)
 {
@@ -52,7 +53,7 @@ json_t *answer_scores(Request *request, Question question, const Position *posit
 /* From `position` and `dice`, with the settings applied. */
 bool read_position(const Request *request, Position *position, Error *error);
 
-/* Of an XGID that ends in ":0", unless the request says which it means. */
+/* An XGID that ends in ":0" may mean no cube or no limit. This warns unless the request says. */
 void warn_if_ambiguous(const Request *request, const Position *parsed);
 
 /* Parses the values of a `play` option, of which there may be `most`. */

@@ -1,3 +1,4 @@
+/* rollout: begins or resumes one, and saves it as it goes. */
 #include "api/requests/request.h"
 
 #include "api/views/answer.h"
@@ -7,6 +8,9 @@
 #include "eval/rollout/rollout_file.h"
 
 enum { SECONDS_BETWEEN_SAVES = 10 };
+
+/* The search that picks the candidates. */
+static const SearchLimits SHORTLIST = {.plies = 2, .breadth = BREADTH_WIDE};
 
 typedef struct {
     int trials, top;
@@ -54,8 +58,7 @@ static bool begin(const Request *request, Rollout *rollout, Error *error)
     if (!is_rolled(position.dice) || (rollout->count > 0 && !was_asked(request, "top")))
         return true;
     const Ranking *ranking =
-        rank_plays(request->searcher, &rollout->position,
-                   &(SearchLimits){.plies = 2, .breadth = BREADTH_WIDE}, NONE_NAMED);
+        rank_plays(request->searcher, &rollout->position, &SHORTLIST, NONE_NAMED);
     for (int i = 0; i < MIN(options->top, ranking->count); i++)
         rollout_add_play(rollout, &ranking->plays[i].play);
     return true;
@@ -63,10 +66,10 @@ static bool begin(const Request *request, Rollout *rollout, Error *error)
 
 static bool resume(const Request *request, Rollout *rollout, Error *error)
 {
-    static const NameSet CHANGEABLE = {6,
-                                       {"trials", "until-clear", "time", "deep", "text", "color"}};
+    static const char *const CHANGEABLE[] = {"trials", "until-clear", "time", "deep",
+                                             "text",   "color",       NULL};
     for (int i = 0; i < request->asked.count; i++)
-        if (!has_name(&CHANGEABLE, request->asked.names[i]))
+        if (!is_among(CHANGEABLE, request->asked.names[i]))
             return bad_input(error, "--%s cannot change in a resumed rollout",
                              request->asked.names[i]);
     if (request_key(request, "dice"))
@@ -101,7 +104,9 @@ static bool hold_file(Run *run, Error *error)
 
 static bool claim_file(Run *run, const Settings *settings, Error *error)
 {
-    Output output = {run->path, FILE_ROLLOUT, settings->engine.overwrite,
+    Output output = {.path = run->path,
+                     .kind = FILE_ROLLOUT,
+                     .may_overwrite = settings->engine.overwrite,
                      .must_be_new = !is_same_file(run->path, settings->engine.resume)};
     return !*run->path || (output_check(&output, error) && hold_file(run, error));
 }
@@ -193,5 +198,5 @@ const RequestKind ROLLOUT_REQUEST = {
                 &ROLLOUT_FILE_OPTIONS, &SEED_OPTIONS, &TEXT_OPTIONS, POSITION_OPTIONS,
                 JUDGEMENT_OPTIONS},
     OWN_OPTIONS(RolloutOptions, .trials = THROWS * THROWS, .top = 4),
-    .http = {QUERY_BODY, .is_slow = true},
+    .http = {.largest_body = QUERY_BODY, .is_slow = true},
 };

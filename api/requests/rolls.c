@@ -1,3 +1,4 @@
+/* rolls: how each of the 21 rolls plays. */
 #include "api/requests/request.h"
 
 #include "api/study/json.h"
@@ -34,5 +35,5 @@ const RequestKind ROLLS_REQUEST = {
     .options = {&(OptionGroup){"Output", FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS,
                 JUDGEMENT_OPTIONS},
     OWN_OPTIONS(TextList, 0),
-    .http = {QUERY_BODY},
+    .http = {.largest_body = QUERY_BODY},
 };

@@ -10,7 +10,8 @@ static json_t *cell_json(Question question, const Position *position, const Answ
                          const char *reason)
 {
     Score score = position->score;
-    json_t *cell = answer ? answer_json(answer, (Listing){PLAYS_A_SCORE}) : json_position(position);
+    json_t *cell =
+        answer ? answer_json(answer, (Listing){.top = PLAYS_A_SCORE}) : json_position(position);
     json_object_set_new(cell, "score", json_pack("[ii]", score.own, score.opp));
     json_object_set_new(cell, "away",
                         json_pack("[ii]", score.length - score.own, score.length - score.opp));
@@ -47,7 +48,8 @@ json_t *answer_scores(Request *request, Question question, const Position *posit
     for (int i = 0; i < length * length; i++) {
         Answer answer;
         Error refusal;
-        scored.score = (Score){length, length - 1 - i / length, length - 1 - i % length, false};
+        scored.score = (Score){
+            .length = length, .own = length - 1 - i / length, .opp = length - 1 - i % length};
         bool ok = find_answer(question, &scored, NONE_NAMED, searcher, &limits, &answer, &refusal);
         const char *reason = question == ASK_CUBE ? why_no_double(&scored) : refusal.message;
         json_t *cell = cell_json(question, &scored, ok ? &answer : NULL, reason);

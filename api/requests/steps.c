@@ -66,5 +66,5 @@ const RequestKind STEPS_REQUEST = {
     .answer = answer_steps,
     .keys = {POSITION_KEYS, "steps"},
     .options = {POSITION_OPTIONS},
-    .http = {QUERY_BODY},
+    .http = {.largest_body = QUERY_BODY},
 };

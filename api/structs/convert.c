@@ -33,16 +33,16 @@ shesh_play public_play(const JudgedPlay *judged)
 
 shesh_cube public_cube(const CubeDecision *decision)
 {
-    shesh_cube cube = {public_probs(decision->chances),
-                       decision->no_double,
-                       decision->double_take,
-                       decision->double_pass,
+    shesh_cube cube = {.probs = public_probs(decision->chances),
+                       .no_double = decision->no_double,
+                       .double_take = decision->double_take,
+                       .double_pass = decision->double_pass,
+                       .no_double_se = decision->standard_errors[0],
+                       .double_take_se = decision->standard_errors[1],
                        .should_double = should_double(decision),
-                       should_take(decision),
-                       should_beaver(decision),
-                       decision->plies};
-    cube.no_double_se = decision->standard_errors[0];
-    cube.double_take_se = decision->standard_errors[1];
+                       .should_take = should_take(decision),
+                       .should_beaver = should_beaver(decision),
+                       .plies = decision->plies};
     snprintf(cube.action, sizeof cube.action, "%s", cube_action_words(decision));
     return cube;
 }

@@ -59,9 +59,11 @@ shesh_status shesh_evaluate(shesh_engine *engine, const shesh_position *position
         const Stakes *stakes = &answer.stakes;
         float equity = best_equity(&answer.cube);
         *evaluation = (shesh_evaluation){
-            public_probs(answer.cube.chances),
-            expected_payoff(answer.cube.chances, stakes->payoffs[OWNER_OWN][0]), equity,
-            stakes->is_money ? 0 : stakes_absolute(stakes, equity), answer.cube.plies};
+            .probs = public_probs(answer.cube.chances),
+            .cubeless = expected_payoff(answer.cube.chances, stakes->payoffs[OWNER_OWN][0]),
+            .equity = equity,
+            .mwc = stakes->is_money ? 0 : stakes_absolute(stakes, equity),
+            .plies = answer.cube.plies};
     }
     return engine_leave(engine, ok, &cause, error);
 }
@@ -85,7 +87,7 @@ shesh_status shesh_choose_play(shesh_engine *engine, const shesh_position *posit
     if (ok) {
         Strength strength = level_strength(&engine->settings);
         Play chosen = choose_noisy_play(engine->searcher, &position->position, &strength);
-        *play = public_play(&(JudgedPlay){chosen, .plies = strength.limits.plies});
+        *play = public_play(&(JudgedPlay){.play = chosen, .plies = strength.limits.plies});
     }
     return engine_leave(engine, ok, &cause, error);
 }

@@ -46,10 +46,12 @@ static bool run(Invocation *invocation, Error *error)
     return ok;
 }
 
-const Command CONVERT_COMMAND = {"convert",
-                                 "IN OUT",
-                                 "Rewrite a match file as .mat, .txt or .sgf, as OUT's name says.",
-                                 "  shesh convert last-night.txt last-night.sgf\n",
-                                 2,
-                                 2,
-                                 run};
+const Command CONVERT_COMMAND = {
+    .name = "convert",
+    .operands = "IN OUT",
+    .summary = "Rewrite a match file as .mat, .txt or .sgf, as OUT's name says.",
+    .examples = "  shesh convert last-night.txt last-night.sgf\n",
+    .fewest_operands = 2,
+    .most_operands = 2,
+    .run = run,
+};

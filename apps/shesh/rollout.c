@@ -37,13 +37,14 @@ static bool run(Invocation *invocation, Error *error)
 }
 
 const Command ROLLOUT_COMMAND = {
-    "rollout",
-    "POSITION [DICE]",
-    "Play the best plays, or without dice the cube actions, out many times.\n"
-    "Ctrl-C prints the result so far.",
-    "  shesh rollout start 62 --trials 1296\n"
-    "  shesh rollout start 41 --play \"24/23 13/9\" --play \"13/8\" --save opening.rollout\n"
-    "  shesh rollout --resume opening.rollout --trials 5184\n",
-    0,
-    3,
-    run};
+    .name = "rollout",
+    .operands = "POSITION [DICE]",
+    .summary = "Play the best plays, or without dice the cube actions, out many times.\n"
+               "Ctrl-C prints the result so far.",
+    .examples =
+        "  shesh rollout start 62 --trials 1296\n"
+        "  shesh rollout start 41 --play \"24/23 13/9\" --play \"13/8\" --save opening.rollout\n"
+        "  shesh rollout --resume opening.rollout --trials 5184\n",
+    .most_operands = 3,
+    .run = run,
+};

@@ -21,6 +21,17 @@ shesh_engine *client_engine(const Client *client, int threads, Error *error)
     return NULL;
 }
 
+/* Without those that it shares with other requests. */
+static int list_own_options(Request *prepared, const RequestKind *kind, FieldGroup *groups)
+{
+    int own = 0;
+    for (int i = 0, count = request_list_options(prepared, groups); i < count; i++)
+        if (kind->options[i]->home == IN_REQUEST)
+            groups[own++] = groups[i];
+    memset(groups + own, 0, (MAX_OPTION_GROUPS - own) * sizeof *groups);
+    return own;
+}
+
 bool client_open(Client *client, Invocation *invocation, const char *request, FieldGroup own,
                  Error *error)
 {
@@ -44,7 +55,7 @@ bool client_open_both(Client *client, Invocation *invocation, const char *reques
     FieldGroup groups[2 * MAX_OPTION_GROUPS + 3] = {own};
     int count = own.fields != NULL;
     if (follow_up)
-        count += request_list_options(client->follow_up, groups + count);
+        count += list_own_options(client->follow_up, find_request_kind(follow_up), groups + count);
     count += request_list_options(client->prepared, groups + count);
     if (kind->needs_engine)
         groups[count] = (FieldGroup){"Judgement", WEIGHTS_FIELDS, client->weights};

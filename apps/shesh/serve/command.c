@@ -78,11 +78,11 @@ static bool run(Invocation *invocation, Error *error)
     return ok;
 }
 
-const Command SERVE_COMMAND = {"serve",
-                               "",
-                               "Serve a board for the browser, and the HTTP API behind "
-                               "it.\n--plies is a request's default depth, and --time its limit.",
-                               "  shesh serve --port 8642\n",
-                               0,
-                               0,
-                               run};
+const Command SERVE_COMMAND = {
+    .name = "serve",
+    .operands = "",
+    .summary = "Serve a board for the browser, and the HTTP API behind "
+               "it.\n--plies is a request's default depth, and --time its limit.",
+    .examples = "  shesh serve --port 8642\n",
+    .run = run,
+};
