@@ -206,7 +206,7 @@ const RequestKind ANALYZE_REQUEST = {
     .options = {&(OptionGroup){"Output", ANALYZE_FIELDS}, &TEXT_OPTIONS, &ASSUMED_OPTIONS,
                 JUDGEMENT_OPTIONS},
     OWN_OPTIONS(MatchOptions, .top = 10),
-    .http = {MATCH_BODY, .is_slow = true, .takes_file = true},
+    .http = {.largest_body = MATCH_BODY, .is_slow = true, .takes_file = true},
 };
 
 const RequestKind SUMMARY_REQUEST = {
@@ -216,7 +216,7 @@ const RequestKind SUMMARY_REQUEST = {
     .keys = {"record", "file"},
     .options = {&ASSUMED_OPTIONS, JUDGEMENT_OPTIONS},
     OWN_OPTIONS(MatchOptions, .top = 0),
-    .http = {MATCH_BODY, .is_slow = true, .takes_file = true},
+    .http = {.largest_body = MATCH_BODY, .is_slow = true, .takes_file = true},
 };
 
 const RequestKind CONVERT_REQUEST = {

@@ -19,8 +19,8 @@ typedef struct {
 #define AT(member) offsetof(StudyOptions, member)
 
 static const Field CAREER_FIELDS[] = {
-    {"player", FIELD_TEXT, .offset = AT(player)},
-    {"top", FIELD_INT, AT(top), .high = 1e6},
+    {"player", FIELD_TEXT, AT(player), .help = "NAME: if left out, whoever played most"},
+    {"top", FIELD_INT, AT(top), "only so many of the costliest mistakes", .high = 1e6},
     {0},
 };
 
@@ -183,7 +183,7 @@ const RequestKind PROFILE_REQUEST = {
     .options = {&(OptionGroup){"Profile", CAREER_FIELDS}, &(OptionGroup){"Profile", PROFILE_FIELDS},
                 &TEXT_OPTIONS, JUDGEMENT_OPTIONS},
     OWN_OPTIONS(StudyOptions, .top = 10),
-    .http = {SUMMARIES_BODY},
+    .http = {.largest_body = SUMMARIES_BODY},
 };
 
 const RequestKind QUIZ_REQUEST = {
@@ -193,7 +193,7 @@ const RequestKind QUIZ_REQUEST = {
     .options = {&(OptionGroup){"Quiz", CAREER_FIELDS}, &(OptionGroup){"Quiz", QUIZ_FIELDS},
                 &(OptionGroup){"Quiz", DATE_FIELDS}},
     OWN_OPTIONS(StudyOptions, .top = 0),
-    .http = {SUMMARIES_BODY},
+    .http = {.largest_body = SUMMARIES_BODY},
 };
 
 const RequestKind DECISION_REQUEST = {
@@ -205,5 +205,5 @@ const RequestKind DECISION_REQUEST = {
                 &(OptionGroup){"Decision", DATE_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS,
                 JUDGEMENT_OPTIONS},
     OWN_OPTIONS(StudyOptions, .top = 0),
-    .http = {QUERY_BODY},
+    .http = {.largest_body = QUERY_BODY},
 };

@@ -1,6 +1,5 @@
 """The command line, the C library and HTTP give the same answers."""
 import gzip
-import json
 
 from doors import Library
 from support import BUILD, Case, FIXTURES, ROOT, ask, post, run, serving

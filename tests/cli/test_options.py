@@ -39,7 +39,7 @@ BY_THE_CLOCK = "time", "deep"
 COMMANDS = {name: name for name in "move cube eval legal show rolls rollout analyze".split()}
 COMMANDS.update(game="play", convert="convert")
 OF_THE_PROGRAM = {"json", "threads", "seed", "help", "weights", "overwrite", "html", "no-cache"}
-OF_THE_PROGRAM |= {"auto", "from", "save", "resume", "list-dice"}
+OF_THE_PROGRAM |= {"auto", "from", "save", "resume", "list-dice", "cards"}
 
 # These are refused with a reason, although the descriptor lists them.
 REFUSED = {("rolls", "deep"), ("rollout", "deep"), ("cube", "crawford"), ("cube", "cubeless")}
@@ -246,6 +246,10 @@ class Options(Case):
             options = REQUESTS[request]["options"]
             expected = {name for name, option in options.items() if option["is_flag"]}
             self.assertEqual(flags(command) - OF_THE_PROGRAM, expected - OF_THE_PROGRAM, command)
+        for command in "profile", "quiz":  # each asks for summaries first
+            options = {**REQUESTS["summary"]["options"], **REQUESTS[command]["options"]}
+            expected = {name for name, option in options.items() if option["is_flag"]}
+            self.assertEqual(flags(command) - OF_THE_PROGRAM, expected - OF_THE_PROGRAM, command)
         self.refused("--top", "shesh", "cube", RACE, "--top", 2)
         self.refused("--plies", "shesh", "legal", RACE, "21", "--plies", 2)
 
@@ -256,7 +260,9 @@ class Options(Case):
         for name in flags("profile") - OF_THE_PROGRAM - {"backend", "met", *BY_THE_CLOCK}:
             with self.subTest(option=name):
                 own = {} if takes("summary", name) else {name: value_of("profile", name)}
-                keys = asked[1] if own else self.where_it_matters(library, "summary", asked, name)[0]
+                keys = asked[1]
+                if not own:
+                    keys, _ = self.where_it_matters(library, "summary", asked, name)
                 file.write_text(keys["record"])
                 summary = library.ask("summary", {**keys, "file": str(file)})
                 expected = library.ask("profile", {"matches": [summary], **own})

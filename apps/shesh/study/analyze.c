@@ -38,7 +38,7 @@ static bool analyse_files(Options *options, Error *error)
 static bool run(Invocation *invocation, Error *error)
 {
     Options options = {.reports = json_array()};
-    bool ok = collection_open(&options.collection, invocation, "analyze",
+    bool ok = collection_open(&options.collection, invocation, "analyze", NULL,
                               (FieldGroup){"Output", FIELDS, &options}, error) &&
               collection_check_output(&options.collection, options.html, FILE_PAGE, error) &&
               analyse_files(&options, error);

@@ -61,9 +61,9 @@ static bool add_operand(MatchCollection *collection, const char *operand, Error 
 }
 
 bool collection_open(MatchCollection *collection, Invocation *invocation, const char *request,
-                     FieldGroup own, Error *error)
+                     const char *follow_up, FieldGroup own, Error *error)
 {
-    if (!client_open(&collection->client, invocation, request, own, error))
+    if (!client_open_both(&collection->client, invocation, request, follow_up, own, error))
         return false;
     for (int i = 0; i < invocation->operand_count; i++)
         if (!add_operand(collection, invocation->operands[i], error))

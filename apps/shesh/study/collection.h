@@ -11,9 +11,9 @@ typedef struct {
     int analysed, failures;
 } MatchCollection;
 
-/* Reads the command line, as client_open() does. Close it even on failure. */
+/* Reads the command line, as client_open_both() does. Close it even on failure. */
 bool collection_open(MatchCollection *collection, Invocation *invocation, const char *request,
-                     FieldGroup own, Error *error);
+                     const char *follow_up, FieldGroup own, Error *error);
 
 /* After Ctrl-C or SIGTERM, this ends the program by that signal, as its work is not whole. */
 void collection_close(MatchCollection *collection);

@@ -3,14 +3,10 @@
 
 typedef struct {
     MatchCollection collection;
-    char player[MAX_FIELD_TEXT], html[MAX_FIELD_TEXT];
-    int top;
+    char html[MAX_FIELD_TEXT];
 } Options;
 
 static const Field FIELDS[] = {
-    {"player", FIELD_TEXT, offsetof(Options, player),
-     .help = "NAME: if left out, whoever played most"},
-    {"top", FIELD_INT, offsetof(Options, top), "how many mistakes to show", .high = 1000},
     {"html", FIELD_TEXT, offsetof(Options, html),
      .help = "FILE: also write a page with a plot and diagrams"},
     COLLECTION_FIELDS(Options),
@@ -24,9 +20,7 @@ static bool show_profile(Options *options, Error *error)
     if (!summaries)
         return false;
     client->request = "profile";
-    json_t *keys =
-        json_pack("{so so si sb}", "matches", summaries, "player", json_text(options->player),
-                  "top", options->top, "html", options->html[0]);
+    json_t *keys = json_pack("{so sb}", "matches", summaries, "html", options->html[0]);
     json_t *profile = client_ask(client, with_text(client, keys), (Reader){0}, error);
     if (!profile)
         return false;
@@ -40,8 +34,8 @@ static bool show_profile(Options *options, Error *error)
 
 static bool run(Invocation *invocation, Error *error)
 {
-    Options options = {.top = 10};
-    bool ok = collection_open(&options.collection, invocation, "summary",
+    Options options = {0};
+    bool ok = collection_open(&options.collection, invocation, "summary", "profile",
                               (FieldGroup){"Profile", FIELDS, &options}, error) &&
               collection_check_output(&options.collection, options.html, FILE_PAGE, error) &&
               show_profile(&options, error) &&

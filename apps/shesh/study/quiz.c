@@ -4,15 +4,10 @@
 
 typedef struct {
     MatchCollection collection;
-    char player[MAX_FIELD_TEXT], cards[MAX_FIELD_TEXT];
-    int top;
+    char cards[MAX_FIELD_TEXT];
 } Options;
 
 static const Field FIELDS[] = {
-    {"player", FIELD_TEXT, offsetof(Options, player),
-     .help = "NAME: if left out, whoever played most"},
-    {"top", FIELD_INT, offsetof(Options, top), "only so many of the costliest mistakes", .low = 1,
-     .high = 1e6},
     {"cards", FIELD_TEXT, offsetof(Options, cards),
      .help = "FILE: ask nothing, and write them all for Anki to import"},
     COLLECTION_FIELDS(Options),
@@ -24,12 +19,10 @@ static json_t *deal(Options *options, json_t *memories, Error *error)
     json_t *summaries = collection_summaries(&options->collection, error);
     if (!summaries)
         return NULL;
-    json_t *keys =
-        json_pack("{so so sO sb}", "matches", summaries, "player", json_text(options->player),
-                  "memories", memories, "anki", options->cards[0]);
-    if (options->top > 0)
-        set_integer(keys, "top", options->top);
-    return client_ask(&(Client){.request = "quiz"}, keys, (Reader){0}, error);
+    json_t *keys = json_pack("{so sO sb}", "matches", summaries, "memories", memories, "anki",
+                             options->cards[0]);
+    options->collection.client.request = "quiz";
+    return client_ask(&options->collection.client, keys, (Reader){0}, error);
 }
 
 static bool write_cards(const Options *options, const json_t *quiz, Error *error)
@@ -64,7 +57,7 @@ static bool hold_quiz(Options *options, Error *error)
 static bool run(Invocation *invocation, Error *error)
 {
     Options options = {0};
-    bool ok = collection_open(&options.collection, invocation, "summary",
+    bool ok = collection_open(&options.collection, invocation, "summary", "quiz",
                               (FieldGroup){"Quiz", FIELDS, &options}, error) &&
               collection_check_output(&options.collection, options.cards, FILE_CARDS, error) &&
               hold_quiz(&options, error) && collection_check_all_read(&options.collection, error);
