@@ -2,9 +2,7 @@
 #include "api/engine.h"
 
 #include "base/text.h"
-
-#include <jansson.h>
-#include <math.h>
+#include "eval/net/import.h"
 
 static bool read_shape(const char *text, ModelNotes *notes, Architecture *architecture,
                        Error *cause)
@@ -47,25 +45,6 @@ static bool read_shape(const char *text, ModelNotes *notes, Architecture *archit
     return ok;
 }
 
-static bool fill(Net *net, const float *weights, size_t count, Error *cause)
-{
-    size_t needed = 0;
-    for (int i = 0; i < net->layer_count; i++)
-        needed += layer_size(&net->layers[i]);
-    if (count != needed)
-        return bad_input(cause, "that shape, on %d inputs, has %zu weights and biases, not %zu",
-                         net->shape.inputs, needed, count);
-    for (const Layer *layer = net->layers; layer < net->layers + net->layer_count; layer++)
-        for (size_t i = 0; i < layer_size(layer); i++, weights++) {
-            if (!(fabsf(*weights) <= layer->limit))
-                return bad_input(
-                    cause, "layer %d has a weight of %g; 16-bit play needs them between -%g and %g",
-                    (int)(layer - net->layers), *weights, layer->limit, layer->limit);
-            net->weights[layer->offset + i] = *weights;
-        }
-    return true;
-}
-
 shesh_status shesh_net_import(const char *shape, const float *weights, size_t count, void **bytes,
                               size_t *size, shesh_error *error)
 {
@@ -77,7 +56,7 @@ shesh_status shesh_net_import(const char *shape, const float *weights, size_t co
     bool ok = is_given(shape, &cause) && is_given(weights, &cause) && is_given(bytes, &cause) &&
               is_given(size, &cause) && read_shape(shape, &notes, &architecture, &cause) &&
               (model = model_create(&notes, &architecture, &cause)) &&
-              fill(&model->main, weights, count, &cause) &&
+              import_weights(&model->main, weights, count, &cause) &&
               model_to_file_content(model, &file, &cause);
     model_destroy(model);
     if (ok) {

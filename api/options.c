@@ -5,19 +5,20 @@
 
 #include <assert.h>
 
-bool has_name(const NameSet *set, const char *name)
+bool is_among(const char *const *names, const char *name)
 {
-    for (int i = 0; i < set->count; i++)
-        if (strcmp(set->names[i], name) == 0)
-            return true;
-    return false;
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names;
 }
 
-static void add_name(NameSet *set, const char *name)
+static void add_name(const char *names[MAX_NAMES], const char *name)
 {
-    assert(set->count < COUNT_OF(set->names));
-    if (!has_name(set, name))
-        set->names[set->count++] = name;
+    int place = 0;
+    while (names[place] && strcmp(names[place], name) != 0)
+        place++;
+    assert(place + 1 < MAX_NAMES);
+    names[place] = name;
 }
 
 Option find_option(const RequestKind *kind, const char *name)
@@ -39,9 +40,9 @@ static void *record_of(Request *request, const OptionGroup *group)
 static void mark_given(Request *request, Option option)
 {
     if (option.group->home != IN_ENGINE)
-        add_name(&request->asked, option.field->name);
+        add_name(request->asked, option.field->name);
     if (option.group->home != IN_REQUEST)
-        add_name(&request->settings.given, option.field->name);
+        add_name(request->settings.given, option.field->name);
 }
 
 bool set_option(Request *request, Option option, const char *text, Error *error)
@@ -75,7 +76,7 @@ Request *request_create(const RequestKind *kind, shesh_engine *engine, const Req
     }
     bool is_prepared = prepared && prepared->kind == kind;
     if (is_prepared)
-        request->asked = prepared->asked;
+        memcpy(request->asked, prepared->asked, sizeof request->asked);
     if (kind->size > 0)
         memcpy(request->options, is_prepared ? prepared->options : kind->defaults, kind->size);
     return request;
@@ -114,7 +115,7 @@ void request_share_settings(Request *prepared, const Request *from)
 void request_set_seed(Request *prepared, int64_t seed)
 {
     prepared->settings.seed = seed;
-    add_name(&prepared->settings.given, "seed");
+    add_name(prepared->settings.given, "seed");
 }
 
 bool request_set_limits(Request *prepared, int max_plies, double max_seconds, Error *error)

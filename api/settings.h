@@ -9,12 +9,8 @@
 
 enum { MAX_NAMES = 64 };
 
-typedef struct {
-    int count;
-    const char *names[MAX_NAMES];
-} NameSet;
-
-bool has_name(const NameSet *set, const char *name);
+/* A list of names ends with NULL. */
+bool is_among(const char *const *names, const char *name);
 
 typedef struct {
     SearchLimits limits;
@@ -33,7 +29,7 @@ typedef struct {
         double max_seconds; /* 0 is no limit */
     } engine;
 
-    NameSet given; /* by the request or by the engine, and so not left at their defaults */
+    const char *given[MAX_NAMES]; /* by the request or the engine, and so not at their defaults */
 } Settings;
 
 extern const OptionGroup SEARCH_OPTIONS, ENGINE_PART_OPTIONS, LEVEL_OPTIONS, SEED_OPTIONS;
@@ -55,7 +51,7 @@ void complete_limits(SearchLimits *limits, bool has_plies);
 
 static inline bool has_setting(const Settings *settings, const char *name)
 {
-    return has_name(&settings->given, name);
+    return is_among(settings->given, name);
 }
 
 int64_t given_or_random_seed(const Settings *settings); /* a new one at each call */

@@ -62,13 +62,6 @@ static bool read_option(Request *request, const char *key, const json_t *value, 
     return true;
 }
 
-bool is_among(const char *const *names, const char *name)
-{
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names;
-}
-
 bool read_request(Request *request, const json_t *json, Error *error)
 {
     const char *key = NULL;

@@ -13,7 +13,7 @@ struct Request {
     Reader file;
     Settings settings; /* the engine's, with the request's laid over them */
     void *options;     /* its own, in the struct that its descriptor has the defaults of */
-    NameSet asked;     /* the options of either sort that this very request gave */
+    const char *asked[MAX_NAMES]; /* the options that this very request gave */
     json_t *warnings;
     Page page; /* the answer as text, if the settings ask for it */
 };
@@ -41,14 +41,10 @@ bool set_option(Request *request, Option option, const char *text, Error *error)
 /* Sets the options that `json` has. It refuses a key that the descriptor does not know. */
 bool read_request(Request *request, const json_t *json, Error *error);
 
-bool is_among(const char *const *names, const char *name); /* `names` ends with NULL */
-
 static inline bool was_asked(const Request *request, const char *option)
 {
-    return has_name(&request->asked, option);
+    return is_among(request->asked, option);
 }
-
-json_t *answer_scores(Request *request, Question question, const Position *position, Error *error);
 
 /* From `position` and `dice`, with the settings applied. */
 bool read_position(const Request *request, Position *position, Error *error);

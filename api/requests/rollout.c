@@ -68,10 +68,9 @@ static bool resume(const Request *request, Rollout *rollout, Error *error)
 {
     static const char *const CHANGEABLE[] = {"trials", "until-clear", "time", "deep",
                                              "text",   "color",       NULL};
-    for (int i = 0; i < request->asked.count; i++)
-        if (!is_among(CHANGEABLE, request->asked.names[i]))
-            return bad_input(error, "--%s cannot change in a resumed rollout",
-                             request->asked.names[i]);
+    for (const char *const *name = request->asked; *name; name++)
+        if (!is_among(CHANGEABLE, *name))
+            return bad_input(error, "--%s cannot change in a resumed rollout", *name);
     if (request_key(request, "dice"))
         return bad_input(error, "--dice cannot change in a resumed rollout");
     if (request_key(request, "position") || request->file.data)

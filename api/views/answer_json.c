@@ -130,7 +130,7 @@ json_t *answer_json(const Answer *answer, Listing listing)
         break;
     case ASK_EVAL:
         add_eval_json(object, &answer->stakes, &answer->cube);
-        set_rules(object, position);
+        json_object_set_new(object, "rules", json_rules(position->rules));
         if (why_no_double(position))
             set_text(object, "no_cube_decision", why_no_double(position));
         break;

@@ -86,8 +86,3 @@ json_t *json_rules(Rules rules)
         json_pack("{ss si}", "triple", TRIPLE_NAMES[rules.triple], "max_cube", rules.max_cube),
         rules);
 }
-
-void set_rules(json_t *object, const Position *position)
-{
-    json_object_set_new(object, "rules", json_rules(position->rules));
-}

@@ -17,8 +17,6 @@ json_t *json_table(const Position *position);            /* what a board on a sc
 /* Sets `xgid`, and `cubeless` if there is no cube, which a request would not read from the ID. */
 void set_xgid(json_t *object, const Position *position);
 
-/* What an XGID leaves out, as the settings that put it back. */
+/* What an XGID leaves out, as the settings that put it back. In an evaluation, where `cubeless` is
+ * an equity, only these can say that there is no cube. */
 json_t *json_rules(Rules rules);
-
-/* Sets `rules`. Where `cubeless` is an equity, only they can say that there is no cube. */
-void set_rules(json_t *object, const Position *position);

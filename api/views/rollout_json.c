@@ -49,7 +49,7 @@ json_t *rollout_json(const Rollout *rollout, const Met *met)
         add_plays(object, rollout, &stakes);
     else
         add_cube(object, rollout, met, &stakes);
-    set_rules(object, &rollout->position);
+    json_object_set_new(object, "rules", json_rules(rollout->position.rules));
     set_integer(object, "trials", rollout_trials(rollout));
     set_integer(object, "seed", rollout->settings.seed);
     return object;
