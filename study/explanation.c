@@ -1,45 +1,35 @@
 #include "study/explanation.h"
 
 #include "base/common.h"
-#include "eval/search/search_work.h"
 
 enum { MOST_EXPLAINED_IN_A_MATCH = 200, MOST_ROLL_PLIES = 1 };
 
 typedef struct {
     Explanations *list;
-    int plies; /* of the grades */
+    Searcher *const *searchers; /* by thread */
+    int plies;                  /* of the grades */
 } Job;
 
 /* The rolls are valued one ply less deeply than the grade, so that their mean is its equity,
  * unless the cube is turned before the roll. */
-static void add_rolls(void *context, int64_t item, Searcher *searcher, void *result)
+static void add_rolls(void *context, int item, int thread)
 {
-    (void)result;
     const Job *job = context;
     Explanation *explanation = &job->list->items[item];
     const Grade *grade = &explanation->grade;
     explanation->rolls = (Rolls){.position = grade->position,
                                  .play_count = grade->kind == GRADE_PLAY ? 2 : 0,
                                  .plays = {grade->best, grade->made}};
-    explanation->has_rolls =
-        estimate_rolls(searcher, CLAMP(job->plies - 1, 0, MOST_ROLL_PLIES), &explanation->rolls);
-}
-
-static bool go_on(void *context, int64_t item, void *result)
-{
-    (void)context, (void)item, (void)result;
-    return true;
+    explanation->has_rolls = estimate_rolls(
+        job->searchers[thread], CLAMP(job->plies - 1, 0, MOST_ROLL_PLIES), &explanation->rolls);
 }
 
 static bool add_all_rolls(Explanations *list, Searcher *searcher, int plies, Error *error)
 {
-    Job job = {.list = list, .plies = plies};
-    SearchWork work = {.end = list->count,
-                       .result_size = 1,
-                       .context = &job,
-                       .produce = add_rolls,
-                       .consume = go_on};
-    return share_out_searches(searcher, &work, error);
+    Job job = {.list = list, .searchers = searcher_helpers(searcher, error), .plies = plies};
+    if (job.searchers)
+        pool_run(searcher_pool(searcher), list->count, add_rolls, &job);
+    return job.searchers;
 }
 
 bool explain_review(const Review *review, Searcher *searcher, Explanations *list, Error *error)
