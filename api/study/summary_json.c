@@ -9,7 +9,7 @@ static const char *const KIND_NAMES[] = {
     [GRADE_PLAY] = "play", [GRADE_DOUBLE] = "double", [GRADE_TAKE] = "take", NULL};
 
 /* No match has so many decisions, and the sums over a career then fit an int. */
-enum { MOST_DECISIONS = 50000 };
+enum { LARGEST_COUNT = 50000 };
 
 json_t *id_json(uint64_t id)
 {
@@ -90,13 +90,23 @@ static void copy_text(char *text, size_t size, const char *from)
     text_make_printable(text);
 }
 
+/* Some languages write every number with a point, so 3.0 is a count too. */
+static bool read_count(const json_t *json, int *count, Error *error)
+{
+    double value = json_number_value(json);
+    if (!json_is_number(json) || value < 0 || value > LARGEST_COUNT)
+        return bad_input(error, "a count is missing, or is not from 0 to %d", LARGEST_COUNT);
+    *count = (int)value;
+    return true;
+}
+
 static bool read_tally(const json_t *json, LossTally *tally, Error *error)
 {
-    return unpack(json, error, "[iiiF!]", &tally->decisions, &tally->errors, &tally->blunders,
-                  &tally->loss) &&
-           ((MIN(tally->errors, tally->blunders) >= 0 && tally->decisions <= MOST_DECISIONS &&
-             MAX(tally->errors, tally->blunders) <= tally->decisions) ||
-            bad_input(error, "a count is out of range"));
+    const json_t *counts[3];
+    return unpack(json, error, "[oooF!]", &counts[0], &counts[1], &counts[2], &tally->loss) &&
+           read_count(counts[0], &tally->decisions, error) &&
+           read_count(counts[1], &tally->errors, error) &&
+           read_count(counts[2], &tally->blunders, error);
 }
 
 static bool read_named_tallies(const json_t *object, const char *const *names, int count,
@@ -116,9 +126,10 @@ static bool read_mistake(const json_t *json, Mistake *mistake, Error *error)
     const char *xgid = NULL;
     const char *made = NULL;
     const char *best = NULL;
-    if (!unpack(json, error, "{ss ss ss ss sF si si}", "kind", &kind, "xgid", &xgid, "made", &made,
-                "best", &best, "loss", &mistake->loss, "game", &mistake->game, "decision",
-                &mistake->decision))
+    if (!unpack(json, error, "{ss ss ss ss sF}", "kind", &kind, "xgid", &xgid, "made", &made,
+                "best", &best, "loss", &mistake->loss) ||
+        !read_count(json_object_get(json, "game"), &mistake->game, error) ||
+        !read_count(json_object_get(json, "decision"), &mistake->decision, error))
         return false;
     copy_text(mistake->xgid.text, sizeof mistake->xgid.text, xgid);
     copy_text(mistake->made.text, sizeof mistake->made.text, made);
@@ -155,13 +166,15 @@ bool summary_from_json(const json_t *json, Summary *summary, Error *error)
 {
     const char *id = NULL;
     const char *triple = NULL;
+    const json_t *max_cube = NULL;
     const json_t *players[2];
     int cubeless = false;
     *summary = (Summary){0};
-    if (!unpack(json, error, "{ss ss si s{ss si s?b} s[oo!]}", "id", &id, "file", &summary->file,
-                "match_length", &summary->match_length, "rules", "triple", &triple, "max_cube",
-                &summary->rules.max_cube, "cubeless", &cubeless, "players", &players[0],
-                &players[1]))
+    if (!unpack(json, error, "{ss ss s{ss so s?b} s[oo!]}", "id", &id, "file", &summary->file,
+                "rules", "triple", &triple, "max_cube", &max_cube, "cubeless", &cubeless, "players",
+                &players[0], &players[1]) ||
+        !read_count(max_cube, &summary->rules.max_cube, error) ||
+        !read_count(json_object_get(json, "match_length"), &summary->match_length, error))
         return false;
     summary->id = strtoull(id, NULL, 16);
     summary->rules.cubeless = cubeless;

@@ -116,6 +116,9 @@ class Profile(WithFolders):
         summary = stored["entries"]["43f66454530217e8"]["summary"]
         with serving() as port:
             profile = post(port, "/api/profile", {"matches": [summary], "player": "south"})[1]
+            in_floats = json.loads(json.dumps(summary), parse_int=float)
+            again = post(port, "/api/profile", {"matches": [in_floats], "player": "south"})[1]
+        self.assertEqual(again, profile)
         self.assertEqual((profile["decisions"], profile["blunders"]), (2, 2))
         self.assertAlmostEqual(profile["pr"], 500 * (0.531055 + 0.284121) / 2, 4)
         self.assertEqual(profile["kinds"][0]["kind"], "opening")
