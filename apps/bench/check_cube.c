@@ -2,10 +2,10 @@
 #include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
-#include "apps/bench/sampler.h"
 #include "apps/support/console.h"
 #include "base/tally.h"
 #include "eval/search/search_work.h"
+#include "train/sampler.h"
 
 #include <math.h>
 

@@ -1,7 +1,6 @@
 #include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
-#include "apps/bench/sampler.h"
 #include "base/common.h"
 #include "base/text.h"
 #include "engine/formats/gnubg_id.h"
@@ -9,6 +8,7 @@
 #include "eval/net/features.h"
 #include "nn/batch.h"
 #include "nn/learn/blas.h"
+#include "train/sampler.h"
 
 #include <stdio.h>
 
@@ -70,24 +70,50 @@ static bool write_units(const Folder *folder, const char *suffix, View weights, 
            write_array(folder, name[1], biases, error);
 }
 
-/* The cube's outputs have files of their own, so a port that ignores them works with any net. */
+/* Each later group of outputs has files of its own, so a port that ignores it works with any net.
+ */
+static const struct {
+    const char *name; /* NULL for the layer's number */
+    int first, end;
+} OUTPUT_GROUPS[] = {{NULL, 0, RESULTS},
+                     {"_cube", FIRST_CORRECTION, CUBEFUL_OUTPUTS},
+                     {"_heads", CUBEFUL_OUTPUTS, FIRST_TRAIT},
+                     {"_traits", FIRST_TRAIT, ALL_OUTPUTS}};
+
 static bool write_phase(const Folder *folder, const Net *net, int index, int phase, Error *error)
 {
     const Layer *layer = &net->layers[index];
-    View weights = view(net->weights + phase_offset(layer, phase), layer->inputs, layer->width);
-    char name[32] = "_patterns";
-    char cube_name[32] = "_cube";
-    if (index < net->depth)
-        snprintf(name, sizeof name, "%d", index);
-    if (layer->phases > 1) {
-        text_append(name, sizeof name, "_phase%d", phase);
-        text_append(cube_name, sizeof cube_name, "_phase%d", phase);
+    bool is_last = index == net->depth - 1;
+    for (int group = 0; group < (is_last ? COUNT_OF(OUTPUT_GROUPS) : 1); group++) {
+        int first = OUTPUT_GROUPS[group].first;
+        int end = is_last ? OUTPUT_GROUPS[group].end : layer->width;
+        const char *word = index == net->depth ? "_patterns" : OUTPUT_GROUPS[group].name;
+        char name[32];
+        if (word)
+            snprintf(name, sizeof name, "%s", word);
+        else
+            snprintf(name, sizeof name, "%d", index);
+        if (layer->phases > 1)
+            text_append(name, sizeof name, "_phase%d", phase);
+        View weights = {net->weights + phase_offset(layer, phase) + first, layer->inputs,
+                        end - first, layer->width};
+        if (end <= layer->width && !write_units(folder, name, weights, error))
+            return false;
     }
-    if (index != net->depth - 1 || layer->width == RESULTS)
-        return write_units(folder, name, weights, error);
-    View cube = {weights.data + RESULTS, weights.rows, MONEY_CUBES, weights.stride};
-    weights.columns = RESULTS;
-    return write_units(folder, name, weights, error) && write_units(folder, cube_name, cube, error);
+    return true;
+}
+
+static bool write_stakes_net(const Folder *folder, const Net *net, Error *error)
+{
+    for (int i = 0; i < net->depth; i++) {
+        const Layer *layer = &net->layers[i];
+        char name[32];
+        snprintf(name, sizeof name, "_stakes%d", i);
+        if (!write_units(folder, name,
+                         view(net->weights + layer->offset, layer->inputs, layer->width), error))
+            return false;
+    }
+    return true;
 }
 
 static bool write_layers(const Folder *folder, const Net *net, Error *error)
@@ -122,7 +148,7 @@ static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Sa
         Chances chances = chances_softmax(batch_outputs(batch, i),
                                           possible_results(&boards[i], model->notes.rules.triple));
         memcpy(samples->chances[i], chances.chance, sizeof chances.chance);
-        for (int cube = 0; RESULTS + cube < shape->outputs; cube++)
+        for (int cube = 0; shape->outputs > RESULTS && cube < MONEY_CUBES; cube++)
             samples->corrections[i][cube] =
                 correction_scale(chances) * batch_outputs(batch, i)[RESULTS + cube];
     }
@@ -158,6 +184,7 @@ static bool export(const Invocation *invocation, const Folder *folder, const Mod
 
     return put_file(folder, "net.json", FILE_JSON, &text, error) &&
            write_layers(folder, &model->main, error) &&
+           write_stakes_net(folder, &model->stakes_net, error) &&
            write_array(folder, "sample_inputs.npy",
                        (View){samples.inputs[0], SAMPLES, shape->inputs, MAX_DENSE_INPUTS},
                        error) &&
@@ -169,7 +196,8 @@ static bool export(const Invocation *invocation, const Folder *folder, const Mod
                        view(samples.patterns[0], SAMPLES, ACTIVE_PATTERNS), error) &&
            write_array(folder, "sample_phases.npy", view(samples.phases, 0, SAMPLES), error) &&
            write_array(folder, "sample_logits.npy",
-                       (View){batch_outputs(batch, 0), SAMPLES, RESULTS, LANES}, error) &&
+                       (View){batch_outputs(batch, 0), SAMPLES, RESULTS, padded(shape->outputs)},
+                       error) &&
            write_array(folder, "sample_chances.npy", view(samples.chances[0], SAMPLES, RESULTS),
                        error) &&
            (shape->outputs == RESULTS ||

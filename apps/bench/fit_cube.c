@@ -3,13 +3,13 @@
 #include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
-#include "apps/bench/sampler.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"
 #include "eval/cube/janowski.h"
 #include "eval/rollout/rollout_result.h"
 #include "eval/search/search_work.h"
+#include "train/sampler.h"
 
 #include <math.h>
 

@@ -1,12 +1,12 @@
 #include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
-#include "apps/bench/sampler.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "engine/formats/gnubg_id.h"
 #include "eval/position_kind.h"
 #include "eval/search/search_work.h"
+#include "train/sampler.h"
 
 typedef struct {
     Sampler sampler;

@@ -1,10 +1,10 @@
 #include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
-#include "apps/bench/sampler.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "base/os/clock.h"
+#include "train/sampler.h"
 
 #include <inttypes.h>
 

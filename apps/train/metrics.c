@@ -5,6 +5,7 @@
 #include "eval/net/shipped.h"
 
 static const double GAMES_PER_SECOND_TRAINED = 3; /* about 1% of the time */
+static const double SECONDS_TRAINED_PER_GAP = 20; /* about 2% */
 
 bool meter_open(Meter *meter, const char *reference_path, Error *error)
 {
@@ -68,6 +69,18 @@ static json_t *gaps_by_kind(const BlindSpots *blind_spots)
     return gaps;
 }
 
+static bool add_score_gaps(json_t *metrics, Meter *meter, const Trainer *trainer, Error *error)
+{
+    double seconds = trainer->schedule.seconds - meter->last.seconds;
+    int positions = 1 + (int)MIN(seconds / SECONDS_TRAINED_PER_GAP, WATCHED_POSITIONS);
+    BotSpec bot = bot_of(trainer->model);
+    if (!measure_score_gaps(&meter->score_gaps, &bot.engine, pool_threads(trainer->pool), positions,
+                            error))
+        return false;
+    json_object_set_new(metrics, "score_gaps", score_gaps_json(&meter->score_gaps));
+    return true;
+}
+
 json_t *meter_read(Meter *meter, const Trainer *trainer, Error *error)
 {
     const Schedule *schedule = &trainer->schedule;
@@ -86,6 +99,7 @@ json_t *meter_read(Meter *meter, const Trainer *trainer, Error *error)
     set_number(metrics, "density", learner_density(trainer->learner));
     json_object_set_new(metrics, "gaps", gaps_by_kind(&trainer->blind_spots));
     bool ok = add_strength(metrics, meter, trainer, error) &&
+              (!knows_score(trainer->model) || add_score_gaps(metrics, meter, trainer, error)) &&
               (reference_size(&meter->reference) == 0 || add_score(metrics, meter, trainer, error));
     meter->last = *schedule;
     if (ok)

@@ -3,12 +3,14 @@
 
 #include "api/views/json_game.h"
 #include "apps/arena/reference.h"
+#include "apps/train/score_gaps.h"
 #include "train/trainer.h"
 
 typedef struct {
     Model *opponent;     /* the default net */
     Reference reference; /* may be empty */
-    Schedule last;       /* at the previous measurement */
+    ScoreGaps score_gaps;
+    Schedule last; /* at the previous measurement */
 } Meter;
 
 /* `reference_path` may be empty. Close it even on failure. */

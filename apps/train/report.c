@@ -2,6 +2,7 @@
 
 #include "apps/support/console.h"
 #include "apps/train/page.h"
+#include "apps/train/score_gaps.h"
 #include "base/common.h"
 #include "engine/formats/notation.h"
 #include "eval/search/search.h"
@@ -32,17 +33,16 @@ static void plot_metric(Buffer *out, const Curves *curves, const char *title, co
     html_plot(out, &(Plot){title, .x_label = "minutes"}, series, curves->count);
 }
 
-static void plot_gaps(Buffer *out, const json_t *metrics)
+/* A curve for each of the `names` in each line's member `within`. */
+static void plot_gaps(Buffer *out, const json_t *metrics, const char *title, const char *within,
+                      const char *const *names, int count)
 {
-    Series series[POSITION_KINDS] = {0};
-    for (int kind = 0; kind < POSITION_KINDS; kind++) {
-        series[kind].name = POSITION_KIND_NAMES[kind];
-        add_points(&series[kind], metrics, "gaps", series[kind].name, "");
+    Series series[MAX((int)POSITION_KINDS, (int)WATCHED_SCORES)] = {0};
+    for (int i = 0; i < count; i++) {
+        series[i].name = names[i];
+        add_points(&series[i], metrics, within, names[i], "");
     }
-    html_plot(out,
-              &(Plot){"Blind spots: the gap to rollouts at the worst positions found",
-                      .x_label = "minutes"},
-              series, POSITION_KINDS);
+    html_plot(out, &(Plot){title, .x_label = "minutes"}, series, count);
 }
 
 static void list_openings(Buffer *out, const Trainer *trainer)
@@ -85,7 +85,11 @@ void write_report(const Trainer *trainer, const Curves *curves, Buffer *out)
                 "ppg_ci95");
     plot_metric(out, curves, "Loss on the reference file, in millipoints", "score", "score_ci95");
     plot_metric(out, curves, "Error: root mean square TD error, in points", "td_error", "");
-    plot_gaps(out, curves->metrics[0]);
+    plot_gaps(out, curves->metrics[0],
+              "Blind spots: the gap to rollouts at the worst positions found", "gaps",
+              POSITION_KIND_NAMES, POSITION_KINDS);
+    plot_gaps(out, curves->metrics[0], "Scores: the gap to rollouts, by points needed",
+              "score_gaps", WATCHED_SCORE_NAMES, WATCHED_SCORES);
     plot_metric(out, curves, "Speed: games a second", "games_per_second", "");
     plot_metric(out, curves, "Learning rate", "rate", "");
     buffer_print(out, "</div>\n");

@@ -105,6 +105,39 @@ class Training(Run):
         self.assertGreater(sizes[1], 2 * sizes[0])
         self.assertEqual(*(ask("cube", "start", "--weights", net) for net in (narrow, wide)))
 
+    def test_a_run_learns_the_score_and_every_triple_rule(self):
+        def wins(*table):
+            net = ["--weights", self.folder / "latest.net", "--plies", 0]
+            answer = run("shesh", "eval", "start", *net, *table, "--json")
+            self.assertEqual(answer.stderr, "")
+            return json.loads(answer.stdout)["probs"]["win"]
+
+        self.train(*SMALL, *ONCE, "--learn-score", "--warm-up", 0, "--games", 60)
+        tables = [], ["--away", "dmp"], ["--away", "gammon-go"], ["--triple", "anywhere"]
+        self.assertEqual(len({wins(*table) for table in tables}), len(tables))
+        self.assertIn("learn-cube = yes", (self.folder / "options.txt").read_text())
+        self.assertIn("gammon-go", (self.folder / "report.html").read_text())
+        self.assertEqual(self.train("--resume", *ONCE, "--games", 10)["games"], 70)
+
+        layers = self.folder / "layers"
+        ask("export", layers, "--weights", self.folder / "latest.net", program="shesh-bench")
+        for name in "_cube", "_heads", "_traits", "_stakes2":
+            self.assertTrue((layers / f"weights{name}.npy").exists(), name)
+
+    def test_the_gap_to_rollouts_is_small_for_the_shipped_net_and_large_for_a_young_one(self):
+        lines = self.folder / "lines.txt"
+        lines.write_text("6:5 5:5 4:5 / 8:4 6:4 5:4 4:3\n9:3 6:4 5:4 4:4 / 7:5 6:5 5:5\n")
+
+        def gaps(*options):
+            fixed = ["--trials", 36, "--plies", 0, "--seed", 1]
+            return ask("gaps", lines, *fixed, *options, program="shesh-bench")["groups"]
+
+        self.assertLess(gaps()[0]["double_take"]["gap"], 0.05)
+        young = gaps("--weights", FIXTURES / "version-1" / "latest.net", "--away", "dmp")
+        self.assertEqual([group["group"] for group in young], ["all", "cannot double"])
+        self.assertGreater(young[0]["win"]["gap"], 0.05)
+        self.assertNotIn("double_take", young[0])
+
     def test_any_width_trains_and_each_back_end_agrees(self):
         for shape in "80 --no-gated --no-features", "50,21,21 --residual --patterns --phases":
             self.train("--overwrite", *SMALL, "--hidden", *shape.split(), "--games", 200)
@@ -170,11 +203,13 @@ class Training(Run):
         )
         self.assertEqual(self.train("--resume", "--games", 10)["games"], 110)
 
-    def test_files_of_format_versions_2_and_3_still_open(self):
-        for version, games in (2, 600), (3, 300):
+    def test_files_of_format_versions_2_to_4_still_open(self):
+        for version, games in (2, 600), (3, 300), (4, 100):
             shutil.copytree(FIXTURES / f"version-{version}", self.folder, dirs_exist_ok=True)
             expected = json.loads((self.folder / "expected.json").read_text())
-            found = ask("cube", "start", "--plies", 0, "--weights", self.folder / "latest.net")
+            table = ["--away", "3-4"] if version == 4 else []  # the first to know the score
+            net = ["--weights", self.folder / "latest.net"]
+            found = ask("cube", "start", "--plies", 0, *net, *table)
             self.assertEqual(found | expected, found)
             self.assertEqual(self.train("--resume", "--games", 10)["games"], games + 10)
             self.assertIn("learn-cube = yes", (self.folder / "options.txt").read_text())

@@ -1,4 +1,4 @@
-#include "apps/bench/sampler.h"
+#include "train/sampler.h"
 
 #include "engine/turn.h"
 #include "train/made_up_starts.h"
