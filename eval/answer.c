@@ -18,7 +18,7 @@ bool check_question(Question question, const Position *position, Error *error)
 bool find_answer(Question question, const Position *position, NamedPlays named, Searcher *searcher,
                  const SearchLimits *limits, Answer *answer, Error *error)
 {
-    *answer = (Answer){question, *position, .named = named};
+    *answer = (Answer){.question = question, .position = *position, .named = named};
     if (!check_question(question, position, error))
         return false;
     if (!needs_searcher(question))

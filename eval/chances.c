@@ -2,7 +2,9 @@
 
 #include "base/common.h"
 
-/* How many rolls a job takes in a race, with the best luck and with the worst. */
+#include <assert.h>
+
+/* How many rolls a side needs for some goal in a race, with the best luck and the worst. */
 typedef struct {
     int fewest, most;
 } Rolls;
@@ -25,17 +27,18 @@ static Rolls rolls_to_reach(const Side *side, int line, bool one_more)
         odd += side->at[point] * ((point - line) % 2);
         crossovers += side->at[point] * divide_up(point - line, HOME_POINTS);
     }
-    /* The worst roll is 2-1, and a 2 wastes a pip on an odd distance that no 1 evens out. */
-    return (Rolls){divide_up(crossovers, 4),
-                   MAX(divide_up(distance, 3), divide_up(distance + odd, 4))};
+    /* A double makes four crossovers. The worst roll is 2-1, and a 2 wastes a pip on an odd
+     * distance that no 1 evens out. */
+    return (Rolls){.fewest = divide_up(crossovers, 4),
+                   .most = MAX(divide_up(distance, 3), divide_up(distance + odd, 4))};
 }
 
-/* Bit 0 for a single win, 1 for a gammon, 2 for a backgammon.
- * `head_start` is 1 if the loser rolls first. */
+/* The sizes of win that a race still allows a side. `head_start` is 1 if the loser rolls first. */
 static ResultSet race_wins(Rolls winner, const Side *loser, Rolls loser_done, int head_start,
                            Triple triple)
 {
-    Rolls allowed = {winner.fewest - 1 + head_start, winner.most - 1 + head_start};
+    Rolls allowed = {.fewest = winner.fewest - 1 + head_start,
+                     .most = winner.most - 1 + head_start};
     if (loser_done.most <= allowed.fewest)
         return 0;
     if (loser->at[OFF] > 0)
@@ -100,18 +103,25 @@ typedef float Floats __attribute__((vector_size(16)));
 typedef int32_t Ints __attribute__((vector_size(16)));
 
 /* e to the x, for x from -64 to 0, within 4 parts in a million. Unlike expf() it is four at a
- * time, and the same to the last bit on every machine. */
+ * time, and the same to the last bit on every machine.
+ *
+ *     e^x = 2^n × e^r, where n = round(x / ln 2) and r = x − n ln 2
+ *
+ * `whole` is n + 127, which is the exponent field of the float 2^n. e^r is its Taylor series. */
 static Floats exponential(Floats x)
 {
-    Floats exponent = x * 1.442695F + 127.5F;
+    const float log2_e = 1.442695F;
+    const float ln_2 = 0.6931472F;
+    Floats exponent = x * log2_e + 127.5F;
     Ints whole = __builtin_convertvector(exponent, Ints);
-    Floats r = x - (__builtin_convertvector(whole, Floats) - 127) * 0.6931472F;
+    Floats r = x - (__builtin_convertvector(whole, Floats) - 127) * ln_2;
     Floats series = 1 + r * (1 + r * (1.0F / 2 + r * (1.0F / 6 + r * (1.0F / 24 + r / 120))));
     return series * (Floats)(whole << 23);
 }
 
 Chances chances_softmax(const float logits[RESULTS], ResultSet possible)
 {
+    assert(possible != 0);
     float top = logits[__builtin_ctz(possible)];
     float x[RESULTS];
     for (int result = 0; result < RESULTS; result++) {

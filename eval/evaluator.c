@@ -2,9 +2,12 @@
 
 #include "base/common.h"
 
+#include <assert.h>
+
 enum { WIDENING_IN_RACES = 3 }; /* their plays differ by less than the pruning net can tell */
 
-/* One pip or one hit is then worth a whole point. The pruning net is too coarse to see that. */
+/* On such a turn, one pip or one hit can decide a gammon, and the pruning net is too coarse to see
+ * it. */
 static bool may_be_last_turn_to_save_gammon(const Board *board)
 {
     return board->own.at[OFF] == 0 && checkers_left(&board->opp) <= MAX_STEPS &&
@@ -14,6 +17,7 @@ static bool may_be_last_turn_to_save_gammon(const Board *board)
 int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, GammonPrices prices,
                     Play *chosen)
 {
+    assert(list->count >= 1 && filter.count >= 1);
     int32_t scores[MAX_PLAYS];
     if (list->count == 1 || filter.count >= MAX_PLAYS ||
         may_be_last_turn_to_save_gammon(&evaluator->board) ||

@@ -13,15 +13,18 @@ typedef struct {
     bool score_matters; /* so every head and the traits are wanted */
 } Conditions;
 
+/* 2⁶⁴ / φ. Its multiples spread small numbers over a whole hash key. */
+static const uint64_t GOLDEN_RATIO = 0x9e3779b97f4a7c15;
+
 typedef struct Evaluator Evaluator;
 
 struct Evaluator {
-    /* Sets the board whose plays the next two are given. */
+    /* Sets the focus: the board from which the plays given to score() and evaluate() are made. */
     void (*focus)(Evaluator *self, const Board *board);
     /* A quick guess at each play's equity, of which only the differences count. Returns false if
      * evaluating them all would be as quick. */
     bool (*score)(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores);
-    /* For the side that makes the plays. */
+    /* Evaluates the board after each play, for the side that makes it. */
     void (*evaluate)(Evaluator *self, const Play *plays, int count, Evaluation *evaluations);
     /* Sets the conditions, and drops all that it remembers, as is needed when weights change. */
     void (*reset)(Evaluator *self, Conditions conditions);
@@ -52,7 +55,7 @@ typedef struct {
 int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, GammonPrices prices,
                     Play *chosen);
 
-/* For the side on roll. It moves the focus. */
+/* Evaluates one board, for the side on roll. It moves the focus. */
 Evaluation evaluate_position(Evaluator *evaluator, const Board *board);
 
 void evaluator_destroy(Evaluator *evaluator); /* or NULL */

@@ -10,7 +10,7 @@ typedef struct {
     Evaluator *inner;
     Conditions conditions;
     uint64_t salt;                /* changing it empties the cache */
-    uint64_t keys[CACHE_ENTRIES]; /* apart, so that a miss reads little memory */
+    uint64_t keys[CACHE_ENTRIES]; /* kept apart, so that a miss reads little memory */
     Evaluation cached[CACHE_ENTRIES];
 } Lookup;
 
@@ -31,6 +31,7 @@ static Chances certain_result(const Board *finished, Triple triple)
     return chances_normalised((Chances){0}, possible_results(finished, triple));
 }
 
+/* Fills in the evaluation of a finished game, or of a bear-off from the tables. */
 static bool is_known_exactly(const Lookup *lookup, const Board *after, Evaluation *evaluation)
 {
     if (is_finished(after)) {
@@ -84,7 +85,7 @@ static void reset(Evaluator *self, Conditions conditions)
 {
     Lookup *lookup = (Lookup *)self;
     lookup->conditions = conditions;
-    lookup->salt += 0x9e3779b97f4a7c15;
+    lookup->salt += GOLDEN_RATIO;
     lookup->inner->reset(lookup->inner, conditions);
 }
 
@@ -102,7 +103,8 @@ Evaluator *lookup_evaluator_create(Evaluator *inner, Error *error)
         out_of_memory(error);
         return NULL;
     }
-    lookup->evaluator = (Evaluator){focus, score, evaluate, reset, destroy};
+    lookup->evaluator = (Evaluator){
+        .focus = focus, .score = score, .evaluate = evaluate, .reset = reset, .destroy = destroy};
     lookup->inner = inner;
     return &lookup->evaluator;
 }

@@ -2,13 +2,15 @@
 
 #include "base/common.h"
 
+#include <assert.h>
+
 static float fraction(int fixed)
 {
     return (float)fixed / TABLE_ONE;
 }
 
 /* The chance that a side finishes while the other, who has had `head_start` more rolls, is still
- * short of its goal. */
+ * short of its goal: Σ P(it needs n + 1 rolls) × P(the other needs more than n + head_start). */
 static float finishes_before(const OneSided *side, const int16_t *other_longer_than, int count,
                              int head_start)
 {
@@ -21,16 +23,21 @@ static float finishes_before(const OneSided *side, const int16_t *other_longer_t
 
 Chances one_sided_chances(const Board *board)
 {
+    assert(is_bearoff(board));
     const OneSided *own = &bearoff_tables()->one_sided[bearoff_index(&board->own)];
     const OneSided *opp = &bearoff_tables()->one_sided[bearoff_index(&board->opp)];
     float win = finishes_before(own, opp->longer_than, MOST_ROLLS, 0);
     float gammon = finishes_before(own, opp->first_off_longer_than, MOST_ROLLS_TO_FIRST_OFF, 0);
     float gammoned = finishes_before(opp, own->first_off_longer_than, MOST_ROLLS_TO_FIRST_OFF, 1);
-    return (Chances){{MAX(win - gammon, 0), gammon, 0, MAX(1 - win - gammoned, 0), gammoned, 0}};
+    return (Chances){{[WIN_SINGLE] = MAX(win - gammon, 0),
+                      [WIN_GAMMON] = gammon,
+                      [LOSE_SINGLE] = MAX(1 - win - gammoned, 0),
+                      [LOSE_GAMMON] = gammoned}};
 }
 
 TwoSided two_sided_entry(const Board *board)
 {
+    assert(is_two_sided(board));
     return bearoff_tables()->two_sided[bearoff_index(&board->own)][bearoff_index(&board->opp)];
 }
 

@@ -10,7 +10,7 @@ CubeStates with_doubles(const Stakes *stakes, int side, CubeStates states)
     return all;
 }
 
-/* Lowest level first, so that each double reads an equity that is still without one. */
+/* It goes up from the lowest level, so the equity after a take is read before it is changed. */
 void apply_cube_action(const Stakes *stakes, int side, CubeStates states, CubefulValue *value)
 {
     FOR_EACH_STATE (state, states) {

@@ -51,9 +51,10 @@ float equity_of_answer(const CubeDecision *decision, ActionKind answer)
 /* When it makes no difference, cash a won game and make a free double. */
 bool should_double(const CubeDecision *decision)
 {
+    const float rounding = 2e-6F;
     float gain = equity_if_doubled(decision) - decision->no_double;
     bool settles_ties = decision->is_free || !should_take(decision);
-    return decision->can_double && (gain > 0 || (settles_ties && gain > -2e-6F));
+    return decision->can_double && (gain > 0 || (settles_ties && gain > -rounding));
 }
 
 bool is_too_good(const CubeDecision *decision)

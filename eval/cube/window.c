@@ -7,7 +7,8 @@
 /* The winning chance is tried in steps of this size. */
 static const float STEP = 0.001F;
 
-/* The cube formula, bent to pass through a decision that was really made. */
+/* The cube decision as a function of the winning chance. It is the cube formula plus a correction,
+ * which makes it agree with the real decision at the real winning chance. */
 typedef struct {
     const Stakes *stakes;
     float efficiency;
@@ -16,16 +17,12 @@ typedef struct {
     float no_double, double_take; /* the real equities, less the formula's */
 } Curve;
 
+/* Scales one side's three chances so that they add up to `total`. */
 static void scale_to(float total, float *chances)
 {
     float sum = chances[0] + chances[1] + chances[2];
     for (int size = 0; size < WIN_SIZES; size++)
         chances[size] = sum > 1e-6F ? chances[size] * total / sum : total * (float)(size == 0);
-}
-
-static float wins_of(Chances chances)
-{
-    return (float)chance_of(chances, PROB_RESULTS[PROB_WIN]);
 }
 
 static CubeDecision by_formula(const Stakes *stakes, float efficiency, Chances chances, float wins)
@@ -96,12 +93,15 @@ static float edge_from(const Curve *curve, Verdict *verdict, int step, int direc
 
 DoublingWindow window_around(const Stakes *stakes, const Board *board, const CubeDecision *real)
 {
-    Curve curve = {stakes, cube_efficiency(board), real, MIN(MAX(wins_of(real->chances), 0), 1)};
+    float wins = (float)chance_of(real->chances, PROB_RESULTS[PROB_WIN]);
+    Curve curve = {
+        .stakes = stakes, .efficiency = cube_efficiency(board), .real = real, .wins = MAX(wins, 0)};
     CubeDecision formula = by_formula(stakes, curve.efficiency, real->chances, curve.wins);
     curve.no_double = real->no_double - formula.no_double;
     curve.double_take = real->double_take - formula.double_take;
 
-    DoublingWindow window = {1 - edge_from(&curve, should_take, 0, should_take(real) ? 1 : -1)};
+    DoublingWindow window = {.take_point =
+                                 1 - edge_from(&curve, should_take, 0, should_take(real) ? 1 : -1)};
     int inside =
         should_double(real) ? 0 : next_change(&curve, should_double, 0, is_too_good(real) ? -1 : 1);
     window.is_open = is_on_curve(&curve, inside);

@@ -10,9 +10,11 @@
 
 /* A pair of boards has several values, in lanes: the chance of winning without the cube, and then
  * the equity in each cube state. All are for the side on roll in the question. */
-enum { WINS, QUAD = 4, MOST_LANES = 16, MOST_BYTES = 256 << 20 };
+enum { WINS, PRESENT_CUBE, MOST_LANES = 16 };
+enum { QUAD = 4 }; /* the lanes in one vector */
+enum { MOST_BYTES = 256 << 20 };
 
-static const double SECONDS_A_QUAD = 1.2e-7; /* a low guess; the clock has the last word */
+static const double SECONDS_PER_QUAD = 1.2e-7; /* a low guess, as the clock is watched too */
 
 typedef struct {
     CubeState state;
@@ -21,16 +23,17 @@ typedef struct {
 
 typedef struct {
     const Stakes *stakes;
-    int width, used; /* lanes, the first rounded up to whole quads */
+    int used, width; /* the lanes in use, and that number rounded up to whole quads */
     Lane lanes[MOST_LANES];
-    float taken_scale; /* an unlimited cube's levels share their lanes */
+    float taken_scale; /* 2 for an unlimited cube, whose levels share lanes; or 1 */
     HomeBoards boards[2];
     float *opp_to_roll;     /* [our board][theirs][lane], after the cube action */
     float *row, *best;      /* [their board][lane], with us to roll */
     float kept[MOST_LANES]; /* the last pair's, before our cube action */
 } Solution;
 
-/* Adds it, and all that doubles lead to. Returns MOST_LANES if there is no room. */
+/* Finds or adds a state's lane, and those of the states that doubles lead to. Returns MOST_LANES if
+ * there is no room. */
 static int lane_for(Solution *solution, CubeState state)
 {
     int lane = 1;
@@ -60,7 +63,8 @@ static void end_game(const Solution *solution, int result, float *value)
             solution->stakes->payoffs[OWNER_OWN][level_of(solution->lanes[lane].state)][result];
 }
 
-/* A doubler's lane never reads one that the same side can double from. */
+/* Applies a side's best cube action. It can work in place: a take gives the cube to the opponent,
+ * so the lanes that are read are never among those that are changed. */
 static void turn_cube(const Solution *solution, int side, float *value)
 {
     float sign = side == OWNER_OWN ? 1 : -1;
@@ -76,7 +80,9 @@ static void turn_cube(const Solution *solution, int side, float *value)
     }
 }
 
-/* Our plays are the same against all their boards, so whole rows are compared. */
+/* row[theirs] = Σ P(roll) × max over our plays of opp_to_roll[our board after it][theirs]
+ *
+ * Our plays are the same against all their boards, so whole rows are compared at once. */
 static void solve_our_rolls(Solution *solution, int ours)
 {
     const HomeBoards *boards = &solution->boards[OWNER_OWN];
@@ -103,6 +109,7 @@ static void solve_our_rolls(Solution *solution, int ours)
         turn_cube(solution, OWNER_OWN, row + at);
 }
 
+/* value = Σ P(roll) × min over their plays of row[their board after it] */
 static void solve_their_roll(const Solution *solution, int theirs, float *value)
 {
     const HomeBoards *boards = &solution->boards[OWNER_OPP];
@@ -161,14 +168,16 @@ static bool fill_table(Solution *solution, const SearchLimits *limits)
 static bool solve(Solution *solution, const Board *board, const Stakes *stakes,
                   const SearchLimits *limits)
 {
-    *solution = (Solution){stakes, .used = 1, .taken_scale = is_unlimited(stakes) ? 2 : 1};
+    *solution =
+        (Solution){.stakes = stakes, .used = 1, .taken_scale = is_unlimited(stakes) ? 2 : 1};
     if (limits->no_tables || !is_bearoff(board) || !board->own.at[OFF] || !board->opp.at[OFF] ||
         lane_for(solution, cube_state(0, stakes->owner)) == MOST_LANES)
         return false;
     solution->width = (solution->used + QUAD - 1) / QUAD * QUAD;
     size_t length = (size_t)count_home_boards(&board->opp) * solution->width;
     uint64_t size = (uint64_t)count_home_boards(&board->own) * length;
-    if (size * sizeof(float) > MOST_BYTES || (double)size / QUAD * SECONDS_A_QUAD > limits->seconds)
+    if (size * sizeof(float) > MOST_BYTES ||
+        (double)size / QUAD * SECONDS_PER_QUAD > limits->seconds)
         return false;
     solution->opp_to_roll = calloc(size, sizeof(float));
     solution->row = calloc(length, sizeof(float));
@@ -205,8 +214,11 @@ bool solve_plays(const Position *position, const Stakes *stakes, const SearchLim
         const float *value =
             value_after(&solution, solution.boards[OWNER_OWN].number[bearoff_index(&after)],
                         solution.boards[OWNER_OPP].count - 1);
-        ranking->plays[i] = (JudgedPlay){play, chances_in(value), value[1], ranking->plays[0].plies,
-                                         BY_EXACT_SOLUTION};
+        ranking->plays[i] = (JudgedPlay){.play = play,
+                                         .chances = chances_in(value),
+                                         .equity = value[PRESENT_CUBE],
+                                         .plies = ranking->plays[0].plies,
+                                         .method = BY_EXACT_SOLUTION};
     }
     if (is_solved)
         sort_plays(&position->board, ranking->plays, ranking->count);
@@ -220,9 +232,9 @@ bool solve_cube(const Position *position, const Stakes *stakes, const SearchLimi
     Solution solution;
     bool is_solved = solve(&solution, &position->board, stakes, limits);
     if (is_solved) {
-        int taken = solution.lanes[1].taken[OWNER_OWN];
+        int taken = solution.lanes[PRESENT_CUBE].taken[OWNER_OWN];
         *decision =
-            cube_decision(stakes, chances_in(solution.kept), solution.kept[1],
+            cube_decision(stakes, chances_in(solution.kept), solution.kept[PRESENT_CUBE],
                           taken ? solution.taken_scale * solution.kept[taken] : 0, decision->plies);
         decision->method = BY_EXACT_SOLUTION;
     }

@@ -13,7 +13,7 @@ typedef struct {
 static void add_board(Listing *listing, const Side *side)
 {
     HomeBoards *boards = listing->boards;
-    Board board = {*side, {.at = {[1] = CHECKERS}}};
+    Board board = {.own = *side, .opp.at[1] = CHECKERS};
     boards->number[bearoff_index(side)] = (uint16_t)listing->count;
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         listing->legal->count = 0;
@@ -29,7 +29,8 @@ static void add_board(Listing *listing, const Side *side)
     }
 }
 
-/* No point, taken with those above it, ever gains checkers. `spare` is how many those have lost. */
+/* Tries each number of checkers on `point`, and then on the points below. Checkers only move down,
+ * so it can have its own and the `spare` ones that have left the points above. */
 static void fill_point(Listing *listing, Side side, int point, int spare)
 {
     if (point == OFF) {
@@ -48,7 +49,7 @@ static void fill_point(Listing *listing, Side side, int point, int spare)
 
 int count_home_boards(const Side *side)
 {
-    Listing listing = {side};
+    Listing listing = {.start = side};
     fill_point(&listing, (Side){0}, HOME_POINTS, 0);
     return listing.count;
 }
@@ -56,10 +57,12 @@ int count_home_boards(const Side *side)
 bool list_home_boards(const Side *side, HomeBoards *boards)
 {
     int count = count_home_boards(side);
-    *boards = (HomeBoards){count, calloc(ONE_SIDED_POSITIONS, sizeof *boards->number),
-                           calloc((size_t)count * DISTINCT_ROLLS + 1, sizeof *boards->first)};
+    *boards =
+        (HomeBoards){.count = count,
+                     .number = calloc(ONE_SIDED_POSITIONS, sizeof *boards->number),
+                     .first = calloc((size_t)count * DISTINCT_ROLLS + 1, sizeof *boards->first)};
     PlayList legal;
-    Listing listing = {side, boards, &legal};
+    Listing listing = {.start = side, .boards = boards, .legal = &legal};
     if (!boards->number || !boards->first)
         return false;
     fill_point(&listing, (Side){0}, HOME_POINTS, 0);

@@ -5,7 +5,8 @@
 
 static Backend backend_of(const Kernels *kernels)
 {
-    return (Backend){kernels->name, quantised_evaluator_create, .kernels = kernels};
+    return (Backend){
+        .name = kernels->name, .create = quantised_evaluator_create, .kernels = kernels};
 }
 
 int backends_available(Backend list[MAX_BACKENDS])
@@ -15,7 +16,8 @@ int backends_available(Backend list[MAX_BACKENDS])
     for (int i = 0; i < count; i++)
         list[i] = backend_of(kernels[i]);
     if (BLAS)
-        list[count++] = (Backend){"blas", float_evaluator_create, .multiplier = BLAS};
+        list[count++] =
+            (Backend){.name = "blas", .create = float_evaluator_create, .multiplier = BLAS};
     return count;
 }
 

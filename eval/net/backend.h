@@ -16,7 +16,7 @@ struct Backend {
     const Multiplier *multiplier; /* for floats; NULL for a batch's own */
 };
 
-/* Those that this machine can run. Returns how many. */
+/* Lists the back ends that this machine can run, and returns how many. */
 int backends_available(Backend list[MAX_BACKENDS]);
 Backend backend_fastest(void);
 bool backend_find(const char *name, Backend *backend, Error *error);

@@ -20,14 +20,16 @@ void encoding_init(Encoding *encoding, Inputs inputs)
         for (int place = 0; place < PLACES; place++) {
             uint16_t *rows = side == 0 ? encoding->own[place] : encoding->opp[place];
             int heights = heights_told_apart(inputs, place);
-            for (int height = 1; height <= CHECKERS; height++) /* the top input counts on */
+            for (int height = 1; height <= CHECKERS;
+                 height++) /* higher checkers repeat the top input */
                 rows[height] = (uint16_t)(encoding->count + MIN(height, heights) - 1);
             encoding->count += heights;
         }
     }
 }
 
-/* Copies a whole stack's worth for each place, which beats a branch on its height. */
+/* It copies the rows of all 15 heights for each place, and keeps only as many as there are
+ * checkers. That is faster than a branch on the height. */
 static uint16_t *encode_side(const uint16_t rows[PLACES][CHECKERS + 1], const Side *side,
                              uint16_t *out)
 {

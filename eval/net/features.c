@@ -17,6 +17,7 @@ static inline void count_hits(Shots *shots, PointSet hit, int throws)
     shots->pips += throws * (BAR - lowest(hit | only(BAR)));
 }
 
+/* Tries all 21 rolls on sets of points, where shifting a set by a die moves every checker in it. */
 static Shots count_shots(PointSet attackers, int on_bar, PointSet open, PointSet blots)
 {
     Shots shots = {0};
@@ -55,11 +56,11 @@ int pips_at_risk(const Board *board)
     return shots_of(&board->opp, &board->own).pips;
 }
 
-/* Among points 1 to 6 of the set. */
+/* How many of points 1 to 6 are in the set. It looks the count up, three points at a time. */
 static inline int count_first_six(PointSet set)
 {
-    const uint64_t bits_in_octal = 0x32212110; /* a hexadecimal digit for each of 0 to 7 */
-    return (int)((bits_in_octal >> (set << 1 & 28) & 3) + (bits_in_octal >> (set >> 2 & 28) & 3));
+    const uint64_t bit_counts = 0x32212110; /* hexadecimal digit n is the number of bits in n */
+    return (int)((bit_counts >> (set << 1 & 28) & 3) + (bit_counts >> (set >> 2 & 28) & 3));
 }
 
 /* The throws whose first and then second die the checker at 0 can play. */
@@ -79,12 +80,13 @@ static int longest_prime(PointSet made)
     return length;
 }
 
+/* amount / unit, in fixed point. Each feature's unit brings its usual size near to 1. */
 static int16_t scaled(int amount, int unit)
 {
     return (int16_t)(amount * VALUE_SCALE / unit);
 }
 
-/* Returns the pip count. */
+/* Fills in one side's features, and returns its pip count. */
 static int describe_side(const Side *side, const Side *other, int16_t *features)
 {
     PointSet blocks = made_points(other);
@@ -147,7 +149,7 @@ void compute_plain_features(const Board *board, Features *features)
     int own_pips = describe_side(&board->own, &board->opp, values);
     int opp_pips = describe_side(&board->opp, &board->own, values + FEATURES_PER_SIDE);
 
-    /* A lead counts against the spread of the dice still to come; being on roll is four pips. */
+    /* The spread of a race grows as the root of its length. Being on roll counts as four pips. */
     float lead = (float)(opp_pips - own_pips - 4) / sqrtf((float)(own_pips + opp_pips + 1));
     values[FEATURE_LEAD] = (int16_t)(CLAMP(lead, -15, 15) * VALUE_SCALE / 2);
     values[FEATURE_IS_RACE] = scaled(!has_contact(board), 1);

@@ -23,7 +23,8 @@ enum {
 enum { FEATURE_LEAD = 2 * FEATURES_PER_SIDE, FEATURE_IS_RACE, FEATURES };
 enum { WINDOW_PATTERNS = 64, PATTERNS = ACTIVE_PATTERNS * WINDOW_PATTERNS };
 
-/* Siblings seldom differ in phase, so the seams between phases seldom decide a play. */
+/* Each phase has later layers of its own, and so errors of its own. The phases are drawn so that
+ * the plays of one roll seldom fall in different ones, and those errors seldom decide a play. */
 typedef enum {
     PHASE_RACE,
     PHASE_ESCAPED,
@@ -34,7 +35,7 @@ typedef enum {
     PHASES
 } Phase;
 
-/* Of a board just after a play, seen by the side that made it. */
+/* For a board just after a play, seen by the side that made it. */
 void compute_features(const Board *board, Features *features);
 
 /* The same, less the patterns. */

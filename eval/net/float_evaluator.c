@@ -10,7 +10,7 @@ enum { BATCH = 256, LARGEST_EQUITY = INT32_MAX / SCORE_SCALE };
 typedef struct {
     Evaluator evaluator;
     const Model *model;
-    const Multiplier *multiplier; /* once it has admitted us */
+    const Multiplier *multiplier; /* NULL until its admit() has succeeded */
     Conditions conditions;
     Batch main, pruner;
 } FloatEvaluator;
@@ -21,7 +21,8 @@ static void focus(Evaluator *self, const Board *board)
     (void)board;
 }
 
-/* Of plays[index]. Ask for them in order: the first of each batch runs it. */
+/* The net's outputs for plays[index]. Ask for them in order, because asking for the first play of a
+ * batch runs the net on the whole batch. */
 static const float *outputs_of(const FloatEvaluator *nets, Batch *batch, const Play *plays,
                                int count, int index)
 {
@@ -47,8 +48,8 @@ static bool score(Evaluator *self, const PlayList *list, GammonPrices prices, in
         return false;
     for (int i = 0; i < list->count; i++) {
         const float *parts = outputs_of(nets, &nets->pruner, list->plays, list->count, i);
-        float equity =
-            at_prices(parts[PART_WINS], parts[PART_GAMMONS_WON], parts[PART_GAMMONS_LOST], prices);
+        float equity = equity_at_prices(parts[PART_WINS], parts[PART_GAMMONS_WON],
+                                        parts[PART_GAMMONS_LOST], prices);
         scores[i] = (int32_t)(CLAMP(equity, -LARGEST_EQUITY, LARGEST_EQUITY) * SCORE_SCALE);
     }
     return true;
@@ -86,7 +87,8 @@ Evaluator *float_evaluator_create(const Model *model, const Backend *backend, Er
         out_of_memory(error);
         return NULL;
     }
-    nets->evaluator = (Evaluator){focus, score, evaluate, reset, destroy};
+    nets->evaluator = (Evaluator){
+        .focus = focus, .score = score, .evaluate = evaluate, .reset = reset, .destroy = destroy};
     nets->model = model;
     if (!batch_create(&nets->main, &model->main, BATCH, error) ||
         !batch_create(&nets->pruner, &model->pruner, BATCH, error) ||

@@ -4,13 +4,13 @@
 #include "eval/evaluator.h"
 #include "eval/net/model.h"
 
-/* From the main net's, for the side that has just played to `after`. */
+/* Reads the main net's outputs, for the side that has just played to `after`. */
 void read_outputs(const Model *model, Conditions conditions, const Board *after,
                   const float *outputs, Evaluation *evaluation);
 
-/* From the pruning net's. */
-static inline float at_prices(float wins, float gammons_won, float gammons_lost,
-                              GammonPrices prices)
+/* The equity that the pruning net's three outputs add up to. */
+static inline float equity_at_prices(float wins, float gammons_won, float gammons_lost,
+                                     GammonPrices prices)
 {
     return wins + prices.won * gammons_won - prices.lost * gammons_lost;
 }

@@ -7,15 +7,16 @@
 
 #include <math.h>
 
-enum { PROBES = 1024, MOST_IN_A_DROP = 6 };
+enum { PROBES = 1024, TALLEST_STACK = 6 };
 static const float TOLERANCE = 0.02F; /* of equity; rounding alone gives a third of it */
-/* Sums end at 16. One that is far past it may do no harm here, but will in a rarer position. */
-static const float RECKLESS_SUM = 32;
+/* In 16 bits, sums saturate at ±16. One that is far past that may do no harm in the probes, but
+ * will in a rarer position. */
+static const float LARGEST_SAFE_SUM = 32;
 
 /* Stacks of any height on any free point, which drive sums further than real games do. */
-static void drop_stacks(Board *board, Random *random)
+static void place_stacks(Board *board, Random *random)
 {
-    int tallest = 1 + random_below(random, MOST_IN_A_DROP);
+    int tallest = 1 + random_below(random, TALLEST_STACK);
     int left = CHECKERS - (random_below(random, 4) == 0 ? random_below(random, CHECKERS) : 0);
     board->own.at[OFF] = (uint8_t)(CHECKERS - left);
     while (left > 0) {
@@ -31,9 +32,9 @@ static void drop_stacks(Board *board, Random *random)
 static Board probe_board(Random *random)
 {
     Board board = {0};
-    drop_stacks(&board, random);
+    place_stacks(&board, random);
     board = board_flipped(&board);
-    drop_stacks(&board, random);
+    place_stacks(&board, random);
     return board;
 }
 
@@ -43,11 +44,11 @@ static float equity_of(const Model *model, const Board *after, const float *logi
         chances_softmax(logits, possible_results(after, model->notes.rules.triple)));
 }
 
-static bool has_reckless_sum(const Batch *batch)
+static bool has_unsafe_sum(const Batch *batch)
 {
     for (int layer = 1; layer < batch->net->depth; layer++)
         for (int unit = 0; unit < batch->net->layers[layer].width; unit++)
-            if (fabsf(sums_of(batch, layer, 0)[unit]) > RECKLESS_SUM)
+            if (fabsf(sums_of(batch, layer, 0)[unit]) > LARGEST_SAFE_SUM)
                 return true;
     return false;
 }
@@ -66,7 +67,7 @@ static bool overflows(const Model *model, Batch *batch, const Board *after)
     batch->kernels->sum_rows(&model->quantised_main.layers[0], active.rows, ACTIVE_INPUTS, sums);
     quantised_finish(&model->quantised_main, batch->kernels, sums, &features, logits);
     float gap = equity_of(model, after, logits) - equity_of(model, after, batch_outputs(batch, 0));
-    return fabsf(gap) > TOLERANCE || has_reckless_sum(batch);
+    return fabsf(gap) > TOLERANCE || has_unsafe_sum(batch);
 }
 
 bool check_for_overflow(Model *model, Error *error)

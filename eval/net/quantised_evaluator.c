@@ -1,4 +1,5 @@
-/* The nets in 16 bits. Siblings share their parent's first layer. */
+/* The nets in 16 bits. As in NNUE, the first layer's sums are found once for the focus, and each
+ * play only swaps the few rows of the checkers that it moves. */
 #include "eval/net/backend.h"
 
 #include "base/common.h"
@@ -44,13 +45,16 @@ static const int16_t *parent_sums(const QuantisedEvaluator *nets, const Quantise
     return accumulator->sums;
 }
 
+/* The pruning net's last layer is linear, so its three outputs can be folded into one:
+ * mixed[unit] = wins[unit] + price won × gammons won[unit] − price lost × gammons lost[unit]. */
 static void mix_parts(QuantisedEvaluator *nets, GammonPrices prices)
 {
     int units = nets->model->pruner.layers[1].inputs;
     for (int unit = 0; unit < units; unit++) {
-        float weight = at_prices(nets->parts[PART_WINS][unit], nets->parts[PART_GAMMONS_WON][unit],
-                                 nets->parts[PART_GAMMONS_LOST][unit], prices) *
-                       MIXED_SCALE;
+        float weight =
+            equity_at_prices(nets->parts[PART_WINS][unit], nets->parts[PART_GAMMONS_WON][unit],
+                             nets->parts[PART_GAMMONS_LOST][unit], prices) *
+            MIXED_SCALE;
         nets->mixed[unit] = (int16_t)CLAMP(weight, -INT16_MAX, INT16_MAX);
     }
     nets->mixed_prices = prices;
@@ -115,7 +119,8 @@ Evaluator *quantised_evaluator_create(const Model *model, const Backend *backend
         out_of_memory(error);
         return NULL;
     }
-    nets->evaluator = (Evaluator){focus, score, evaluate, reset, destroy};
+    nets->evaluator = (Evaluator){
+        .focus = focus, .score = score, .evaluate = evaluate, .reset = reset, .destroy = destroy};
     nets->model = model;
     nets->kernels = backend->kernels;
     return &nets->evaluator;

@@ -4,9 +4,10 @@
 #include "eval/rollout/rollout_result.h"
 #include "eval/search/search_work.h"
 
+#include <assert.h>
 #include <math.h>
 
-static const double CLEAR = 3.5; /* standard errors; more than 1.96, because we look repeatedly */
+static const double CLEAR_Z_SCORE = 3.5; /* above 1.96, because it is tested many times */
 enum { TRIALS_BEFORE_STOPPING = 4 * THROWS };
 
 void rollout_begin(Rollout *rollout, const Position *position, RolloutSettings settings)
@@ -41,7 +42,7 @@ int rollout_trials(const Rollout *rollout)
 
 static bool is_clear(Estimate gap)
 {
-    return fabs(gap.mean) >= CLEAR * gap.standard_error;
+    return fabs(gap.mean) >= CLEAR_Z_SCORE * gap.standard_error;
 }
 
 static bool is_cube_action_clear(const Rollout *rollout)
@@ -54,7 +55,7 @@ static bool is_cube_action_clear(const Rollout *rollout)
     return is_clear(taken) && is_clear(taken.mean < 0 ? doubling : kept);
 }
 
-/* Returns whether anything is still in doubt. */
+/* Stops the trials of plays that are clearly worse. Returns whether the decision is still open. */
 static bool retire_the_beaten(Rollout *rollout)
 {
     if (rollout->count == 1)
@@ -76,14 +77,14 @@ static bool retire_the_beaten(Rollout *rollout)
 typedef struct {
     Rollout *rollout;
     const RolloutPlan *plan;
-    int already[MAX_CANDIDATES];
+    int trials_before[MAX_CANDIDATES];
     int next_check;
     bool is_out_of_memory;
 } Run;
 
 static bool needs_trial(const Run *run, int candidate, int64_t trial)
 {
-    return trial >= run->already[candidate] && !run->rollout->candidates[candidate].retired;
+    return trial >= run->trials_before[candidate] && !run->rollout->candidates[candidate].retired;
 }
 
 static void play_trials(void *context, int64_t trial, Searcher *searcher, void *result)
@@ -107,7 +108,7 @@ static bool keep_trials(void *context, int64_t trial, void *result)
     }
     int done = (int)trial + 1;
     if (run->plan->stops_when_clear && done >= run->next_check && done % THROWS == 0) {
-        run->next_check = done + done / 8;
+        run->next_check = done + done / 8; /* checking reads every trial, so it grows rarer */
         if (!retire_the_beaten(run->rollout))
             return false;
     }
@@ -117,15 +118,20 @@ static bool keep_trials(void *context, int64_t trial, void *result)
 
 bool rollout_run(Rollout *rollout, Searcher *searcher, const RolloutPlan *plan, Error *error)
 {
-    Run run = {rollout, plan,
+    assert(rollout->count <= MAX_CANDIDATES);
+    Run run = {.rollout = rollout,
+               .plan = plan,
                .next_check = MAX(TRIALS_BEFORE_STOPPING, rollout_trials(rollout) + 1)};
-    SearchWork work = {plan->trials, plan->trials, MAX_CANDIDATES * sizeof(Trial),
-                       &run,         play_trials,  keep_trials,
-                       NULL};
+    SearchWork work = {.first = plan->trials,
+                       .end = plan->trials,
+                       .result_size = MAX_CANDIDATES * sizeof(Trial),
+                       .context = &run,
+                       .produce = play_trials,
+                       .consume = keep_trials};
     for (int i = 0; i < rollout->count; i++) {
-        run.already[i] = trials_done(&rollout->candidates[i]);
+        run.trials_before[i] = trials_done(&rollout->candidates[i]);
         rollout->candidates[i].retired = false;
-        work.first = MIN(work.first, run.already[i]);
+        work.first = MIN(work.first, run.trials_before[i]);
     }
     return can_judge(searcher_engine(searcher), &rollout->position, error) &&
            share_out_searches(searcher, &work, error) &&

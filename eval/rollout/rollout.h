@@ -30,7 +30,7 @@ typedef struct {
     Position position;
     RolloutSettings settings;
     bool has_trials_of_former_net; /* loaded from a file that an earlier built-in net made */
-    const atomic_bool *cancelled;  /* may be NULL; the trials in progress are then worthless */
+    const atomic_bool *cancelled;  /* may be NULL; the trials in progress are then dropped */
     int count;
     Candidate candidates[MAX_CANDIDATES];
 } Rollout;
@@ -57,7 +57,7 @@ static inline bool is_cancelled(const Rollout *rollout)
 
 int rollout_trials(const Rollout *rollout); /* of the candidate with the most */
 
-/* The same numbers give the same result, whatever was played before. */
+/* A trial's result depends only on its number and the candidate, and not on earlier trials. */
 Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int trial);
 
 typedef struct {

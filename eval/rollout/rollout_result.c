@@ -3,8 +3,8 @@
 #include "base/common.h"
 #include "base/tally.h"
 
-/* First rolls are dealt in turn, not drawn, so the spread between them is not sampling error:
- * once each has come up twice, only the spread within each counts. */
+/* Stratified sampling. First rolls are dealt in turn, not drawn, so the spread between them is not
+ * sampling error: once each has come up twice, only the spread within each counts. */
 typedef struct {
     Tally all, by_first_roll[THROWS];
 } Strata;
@@ -73,12 +73,13 @@ Chances estimate_chances(const Rollout *rollout, int candidate)
 
 void rank_candidates(const Rollout *rollout, int order[MAX_CANDIDATES])
 {
-    double merit[MAX_CANDIDATES];
+    const double last_place = 1e6; /* a retired play ranks below all that went on */
+    double equities[MAX_CANDIDATES];
     for (int i = 0; i < rollout->count; i++) {
         bool was_dropped = trials_done(&rollout->candidates[i]) < rollout_trials(rollout);
-        merit[i] = estimate_equity(rollout, i).mean - (was_dropped ? 1e6 : 0);
+        equities[i] = estimate_equity(rollout, i).mean - (was_dropped ? last_place : 0);
         int place = i;
-        for (; place > 0 && merit[order[place - 1]] < merit[i]; place--)
+        for (; place > 0 && equities[order[place - 1]] < equities[i]; place--)
             order[place] = order[place - 1];
         order[place] = i;
     }

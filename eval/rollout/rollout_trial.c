@@ -4,10 +4,12 @@
 #include "engine/turn.h"
 #include "eval/bearoff/bearoff.h"
 
+#include <assert.h>
+
 enum { LONGEST_TRIAL = 2000 };
 
-/* A trial in progress. Equities are kept in points, or in match winning chance above one half,
- * which both change sign with the side and do not change with the cube. */
+/* A trial in progress. Its total is in points, or in match winning chance less one half. Unlike
+ * equity, those units stay the same when the cube turns, and only change sign with the side. */
 typedef struct {
     Players players;
     Searcher *searcher;
@@ -32,7 +34,8 @@ static void add(Playout *playout, float weight, Chances chances, float equity)
     chances_add(&playout->chances, weight, is_asker ? chances : chances_flipped(chances));
 }
 
-/* Luck averages to zero whatever the net's faults, so taking it out leaves the mean alone. */
+/* Variance reduction: luck = (equity after this roll) − (mean equity over all rolls). It averages
+ * to zero whatever the net's faults, so subtracting it leaves the rollout's mean alone. */
 static void take_out_luck(Playout *playout)
 {
     const RolloutSettings *settings = &playout->rollout->settings;
@@ -54,19 +57,20 @@ static bool is_known(const Playout *playout)
         return true;
     if (settings->no_tables || !is_bearoff(board))
         return false;
-    CubeState state = cube_state(0, stakes->owner);
-    bool is_cube_dead =
-        !can_double(stakes, OWNER_OWN, state) && !can_double(stakes, OWNER_OPP, state);
-    return is_cube_dead || table_knows_equities(stakes, board);
+    return !is_cube_live(stakes, cube_state(0, stakes->owner)) ||
+           table_knows_equities(stakes, board);
 }
 
-/* Short bear-offs are played out only where the tables are off or do not apply. There the cube
- * model is at its worst, slips would outweigh the noise, and looking ahead costs least. */
+/* Short bear-offs are played out only where the tables are off or do not apply. They get two plies,
+ * because the cube formula is at its worst there, so that wrong cube actions would bias the result
+ * by more than its noise, and because searching them is cheap. */
 static SearchLimits limits_for(const Rollout *rollout, const Board *board)
 {
     const RolloutSettings *settings = &rollout->settings;
     int plies = MAX(settings->plies, is_two_sided(board) ? 2 : 0);
-    return (SearchLimits){plies, .breadth = settings->breadth, .no_tables = settings->no_tables,
+    return (SearchLimits){.plies = plies,
+                          .breadth = settings->breadth,
+                          .no_tables = settings->no_tables,
                           .cancelled = plies > 0 ? rollout->cancelled : NULL};
 }
 
@@ -112,7 +116,8 @@ static bool decide(Players *players, Game *game, Action *action)
 /* Every 36 trials go through each first roll once, in an order that mixes high and low. */
 static Dice first_roll(const RolloutSettings *settings, int trial)
 {
-    return dice_of_throw((int)((settings->seed % THROWS + (int64_t)trial * 23) % THROWS));
+    const int64_t stride = 23; /* it has no factor in common with 36 */
+    return dice_of_throw((int)((settings->seed % THROWS + trial * stride) % THROWS));
 }
 
 static bool roll(Players *players, Game *game)
@@ -128,6 +133,7 @@ static bool roll(Players *players, Game *game)
 
 Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int trial)
 {
+    assert(candidate < rollout->count);
     const Position *root = &rollout->position;
     Position start = *root;
     if (is_rolled(root->dice))
@@ -135,7 +141,7 @@ Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int 
     else if (candidate == CANDIDATE_DOUBLE_TAKE)
         start = position_after_take(root);
 
-    Playout playout = {.players = {decide, roll},
+    Playout playout = {.players = {.decide = decide, .roll = roll},
                        .searcher = searcher,
                        .rollout = rollout,
                        .game = game_unrecorded(&start),
@@ -149,6 +155,7 @@ Trial play_trial(Searcher *searcher, const Rollout *rollout, int candidate, int 
     }
     Stakes stakes;
     stakes_of(root, searcher_engine(searcher)->met, &stakes);
-    return (Trial){playout.chances,
-                   (float)stakes_equity(&stakes, playout.total + (stakes.is_money ? 0 : 0.5))};
+    return (Trial){.chances = playout.chances,
+                   .equity =
+                       (float)stakes_equity(&stakes, playout.total + (stakes.is_money ? 0 : 0.5))};
 }

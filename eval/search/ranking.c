@@ -3,11 +3,14 @@
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"
 
-/* Equities this close are equal, as far as a net can tell. */
-static const float NET_TIE = 3e-4F, TABLE_TIE = 1e-6F;
-static const float DECIDED = 0.99F;
+#include <assert.h>
 
-/* Between equal equities, as when both plays are cashed, the better game without the cube. */
+/* Equities this close count as equal: the first in a decided race that a net has judged, and the
+ * second in any other race. */
+static const float NET_TIE = 3e-4F, TABLE_TIE = 1e-6F;
+static const float DECIDED = 0.99F; /* one side's chance of winning */
+
+/* Equities are equal if, say, both plays lead to a cash. The cubeless equity then decides. */
 static int better_first(const void *a, const void *b)
 {
     const JudgedPlay *first = a;
@@ -20,7 +23,9 @@ static int better_first(const void *a, const void *b)
     return lead > 0 ? -1 : 1;
 }
 
-/* In a race: checkers off, then checkers home, then pips to bring the rest home, then pips. */
+/* Higher for the more natural play in a race: most checkers off, then fewest crossovers to get
+ * home, then fewest pips to get home, then fewest pips. Each factor is larger than the term after
+ * it. */
 static int progress(const Board *board, const Play *play)
 {
     Side own = board_after(board, play).own;
@@ -35,12 +40,14 @@ static int progress(const Board *board, const Play *play)
 
 static void move_to(JudgedPlay *plays, int from, int to)
 {
+    assert(to <= from);
     JudgedPlay moved = plays[from];
     memmove(&plays[to + 1], &plays[to], (from - to) * sizeof *plays);
     plays[to] = moved;
 }
 
-/* The play that gets on with the race takes the top place, and the equity that it ties with. */
+/* Of the plays that tie for best in a race, puts the one that makes most progress first. It is
+ * given the top equity, so that it shows no loss. */
 static void break_tie(const Board *board, JudgedPlay *plays, int count)
 {
     float wins = win_chance(plays[0].chances);

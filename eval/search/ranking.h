@@ -9,7 +9,7 @@ typedef struct {
     JudgedPlay plays[MAX_PLAYS];
 } Ranking;
 
-/* Best first, for plays of one depth. Where equity cannot choose, common sense does. */
+/* Best first, for plays of one depth. A tie in a race goes to the play that makes most progress. */
 void sort_plays(const Board *board, JudgedPlay *plays, int count);
 
 /* How many of the sorted plays the filter lets through. */

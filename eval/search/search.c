@@ -2,39 +2,15 @@
 
 #include "base/common.h"
 #include "base/os/clock.h"
-#include "eval/search/selection.h"
+#include "eval/search/tunables.h"
 
+#include <assert.h>
 #include <math.h>
 
 const char *const BREADTH_NAMES[] = {"normal", "wide", "all", NULL};
 
-#define EVERY_PLAY                                                                                 \
-    {                                                                                              \
-        MAX_PLAYS, INFINITY                                                                        \
-    }
-
-static const struct {
-    Filter in_tree, minor_in_tree, at_root; /* by the pruning net */
-    Filter to_ply[MAX_PLIES + 1];           /* by the equities of the ply before */
-} FILTERS[] = {
-    [BREADTH_NORMAL] = {{4, 0.055F}, {2, 0.03F}, {24, 0.3F}}, /* and then plays_worth_deepening() */
-    [BREADTH_WIDE] = {{5, 0.1F},
-                      {5, 0.1F},
-                      EVERY_PLAY,
-                      {{0}, {16, 0.25F}, {8, 0.12F}, {6, 0.06F}, {4, 0.04F}}},
-    [BREADTH_ALL] = {EVERY_PLAY,
-                     EVERY_PLAY,
-                     EVERY_PLAY,
-                     {{0}, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY, EVERY_PLAY}},
-};
-
-/* One ply is asked for when speed matters most, so it leans harder on the pruning net. */
-static const Filter IN_TREE_OF_ONE_PLY = {2, 0.025F};
-
-/* A cube action that wins by this much at one ply is not reversed by the next. */
-static const float CLEAR_CUBE_ACTION[MAX_PLIES] = {0.2F, 0.1F, 0.06F, 0.04F};
-
 enum { NODES_AT_ONCE = 32 };
+_Static_assert((int)MOST_DEEPENED <= NODES_AT_ONCE, "all the previewed plays fit in at once");
 enum { KEPT_VALUATIONS = 8 }; /* a game meets few stakes: two sides, and a few turns of the cube */
 
 struct Searcher {
@@ -137,20 +113,23 @@ static const Valuation *valuation_for(Searcher *searcher, const Position *positi
     return valuation;
 }
 
-/* Returns the root. */
+/* Sets every tree up for a new question, and returns its root. */
 static Node begin(Searcher *searcher, const Position *position, const SearchLimits *limits)
 {
+    assert(limits->plies >= 0 && limits->plies <= MAX_PLIES);
     Search *search = &searcher->search;
     search->valuation = valuation_for(searcher, position);
     search->use_tables = !limits->no_tables;
-    search->filter = FILTERS[limits->breadth].in_tree;
-    search->minor_filter = FILTERS[limits->breadth].minor_in_tree;
+    search->filter = PRUNING[limits->breadth].in_tree;
+    search->minor_filter = PRUNING[limits->breadth].minor_in_tree;
     search->deadline = limits->seconds > 0 ? wall_seconds() + limits->seconds : 0;
     search->cancelled = limits->cancelled;
     atomic_store_explicit(&search->abandoned, false, memory_order_relaxed);
     for (int i = 0; i < pool_threads(searcher->pool); i++)
         tree_join(searcher->trees[i], search);
-    return (Node){position->board, OWNER_OWN, 1U << cube_state(0, position->cube.owner)};
+    return (Node){.board = position->board,
+                  .side = OWNER_OWN,
+                  .states = 1U << cube_state(0, position->cube.owner)};
 }
 
 static void node_task(void *context, int task, int thread)
@@ -176,6 +155,7 @@ static void rolls_task(void *context, int task, int thread)
 /* Returns false if time ran out. Deep nodes are shared out by roll, to keep every thread busy. */
 static bool value_nodes(Searcher *searcher, int count, int plies)
 {
+    assert(count <= NODES_AT_ONCE);
     searcher->plies = plies;
     if (plies > 0 && search_should_stop(&searcher->search))
         return false;
@@ -200,8 +180,9 @@ static bool value_nodes(Searcher *searcher, int count, int plies)
 
 static Node node_after(const Searcher *searcher, const Node *root, int place)
 {
-    return (Node){board_next(&root->board, &searcher->ranking.plays[place].play), OWNER_OPP,
-                  with_doubles(searcher_stakes(searcher), OWNER_OPP, root->states)};
+    return (Node){.board = board_next(&root->board, &searcher->ranking.plays[place].play),
+                  .side = OWNER_OPP,
+                  .states = with_doubles(searcher_stakes(searcher), OWNER_OPP, root->states)};
 }
 
 static void preview_task(void *context, int task, int thread)
@@ -209,17 +190,18 @@ static void preview_task(void *context, int task, int thread)
     Searcher *searcher = context;
     const Node *node = &searcher->nodes[task / PREVIEWS];
     int roll = task % PREVIEWS;
-    CubefulValue values[2] = {0};
+    CubefulValue values[2] = {0}; /* at the new depth, and at the one before */
     for (int i = 0; i < 2 && !is_settled(&searcher->search, node); i++)
         value_of_roll(searcher->trees[thread], node, PREVIEWED_ROLLS[roll], searcher->plies - i,
                       &values[i]);
     CubeState state = lowest(node->states);
-    searcher->previews[task / PREVIEWS].rise[roll] =
+    searcher->previews[task / PREVIEWS].change[roll] =
         values[1].equity[state] - values[0].equity[state];
 }
 
-/* The trees remember these rolls, so a play that goes on does not pay for them twice. */
-static int thin_by_preview(Searcher *searcher, const Node *root, int count, float movement,
+/* Searches a few rolls after each play, and drops the plays that they show to be beaten. The
+ * transposition tables keep those rolls, so they are not searched twice. */
+static int thin_by_preview(Searcher *searcher, const Node *root, int count, float volatility,
                            int plies)
 {
     searcher->plies = plies;
@@ -227,8 +209,8 @@ static int thin_by_preview(Searcher *searcher, const Node *root, int count, floa
         searcher->nodes[i] = node_after(searcher, root, i);
     pool_run(searcher->pool, count * PREVIEWS, preview_task, searcher);
     return searcher->search.abandoned ? count
-                                      : keep_worth_finishing(&root->board, &searcher->ranking,
-                                                             searcher->previews, count, movement);
+                                      : keep_plays_to_finish(&root->board, &searcher->ranking,
+                                                             searcher->previews, count, volatility);
 }
 
 /* Judges the ranking's first `count` plays at `plies`. Returns false if time ran out. */
@@ -246,15 +228,17 @@ static bool deepen(Searcher *searcher, const Node *root, int count, int plies)
             CubefulValue *value = &searcher->values[i];
             apply_cube_action(stakes, OWNER_OPP, root->states, value);
             searcher->deeper[first + i] =
-                (JudgedPlay){plays[first + i].play, chances_flipped(value->chances),
-                             -value->equity[lowest(root->states)], plies};
+                (JudgedPlay){.play = plays[first + i].play,
+                             .chances = chances_flipped(value->chances),
+                             .equity = -value->equity[lowest(root->states)],
+                             .plies = plies};
         }
     }
     return true;
 }
 
-/* The plays left behind move as the new best play did, so that a loss is always a gap between two
- * equities of one depth. */
+/* Puts the deeper equities in the ranking. The other plays' equities are shifted by as much as the
+ * new best play's changed, so that a loss is always a gap between two equities of one depth. */
 static void adopt_deeper(Searcher *searcher, const Board *board, int count)
 {
     Ranking *ranking = &searcher->ranking;
@@ -267,35 +251,52 @@ static void adopt_deeper(Searcher *searcher, const Board *board, int count)
     memcpy(ranking->plays, searcher->deeper, count * sizeof *best);
 }
 
+/* Iterative deepening. `count` is the number of plays, at the front of the ranking, that are still
+ * contenders. With `choice_only`, only the best play is wanted, and not the equities. */
 static void search_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
                          NamedPlays named, bool choice_only)
 {
+    assert(is_rolled(position->dice));
     Node root = begin(searcher, position, limits);
     Ranking *ranking = &searcher->ranking;
-    bool prunes = choice_only && limits->plies == 0; /* deeper, it saves too little for its risk */
+
+    /* 1. Choose the forward pruning. At the root it saves too little for its risk, unless nothing
+     * deeper follows. */
+    bool prunes = choice_only && limits->plies == 0;
     if (limits->plies == 1 && limits->breadth == BREADTH_NORMAL)
         searcher->search.filter = searcher->search.minor_filter = IN_TREE_OF_ONE_PLY;
-    Filter filter = prunes ? FILTERS[limits->breadth].at_root : (Filter)EVERY_PLAY;
+    Filter filter = prunes ? PRUNING[limits->breadth].at_root : (Filter)EVERY_PLAY;
+
+    /* 2. Evaluate the plays at 0 plies, and sort them. */
     int count = ranking->count =
         judge_plays(searcher->trees[0], &root, position->dice, filter, ranking->plays);
     sort_plays(&position->board, ranking->plays, count);
 
-    /* Odd and even plies err in different ways, so the best of two plies ago stays in. */
-    Play leaders[2] = {ranking->plays[0].play, ranking->plays[0].play};
-    float movement = 0;
+    Play leaders[2] = {ranking->plays[0].play, ranking->plays[0].play}; /* by the ply's parity */
+    float volatility = 0;
     for (int plies = 1; plies <= limits->plies; plies++) {
+        /* 3. Keep the plays that another ply could still show to be best. */
         count = limits->breadth == BREADTH_NORMAL
-                    ? plays_worth_deepening(&position->board, ranking->plays, count, movement,
-                                            plies, limits->plies)
-                    : plays_passing(ranking->plays, count, FILTERS[limits->breadth].to_ply[plies]);
+                    ? plays_to_deepen(&position->board, ranking->plays, count, volatility, plies,
+                                      limits->plies)
+                    : plays_passing(ranking->plays, count, PRUNING[limits->breadth].to_ply[plies]);
+
+        /* 4. The last ply takes most of the time, so preview it on a few rolls. */
         if (limits->breadth == BREADTH_NORMAL && plies > 1 && plies == limits->plies && count > 1)
-            count = thin_by_preview(searcher, &root, count, movement, plies);
+            count = thin_by_preview(searcher, &root, count, volatility, plies);
+
+        /* 5. Bring back the named plays, and the best of two plies ago, because odd and even plies
+         * err in different ways. */
         count = include_play(&position->board, ranking, count, &leaders[plies % 2]);
         for (int i = 0; i < named.count; i++)
             count = include_play(&position->board, ranking, count, &named.plays[i]);
+
+        /* 6. Search them. If time runs out, the last whole ply stands. */
         if ((choice_only && count == 1) || !deepen(searcher, &root, count, plies))
             break;
-        movement = movement_between(ranking->plays, searcher->deeper, count);
+
+        /* 7. Sort again, and note how much this ply changed. */
+        volatility = volatility_between(ranking->plays, searcher->deeper, count);
         adopt_deeper(searcher, &position->board, count);
         leaders[plies % 2] = ranking->plays[0].play;
     }
@@ -314,13 +315,13 @@ Play choose_play(Searcher *searcher, const Position *position, const SearchLimit
     return searcher->ranking.plays[0].play;
 }
 
-/* Whether a take changes what gammons are worth, so that the checkers would be played otherwise. */
+/* Whether a take changes the gammons' prices, so that the checkers would be played otherwise. */
 static bool take_changes_play(const Stakes *stakes, CubeState kept, CubeState taken)
 {
-    const float slight = 0.2F;
     GammonPrices before = gammon_prices(stakes, OWNER_OWN, level_played_for(stakes, kept));
     GammonPrices after = gammon_prices(stakes, OWNER_OWN, level_played_for(stakes, taken));
-    return fabsf(after.won - before.won) > slight || fabsf(after.lost - before.lost) > slight;
+    return fabsf(after.won - before.won) > SLIGHT_PRICE_CHANGE ||
+           fabsf(after.lost - before.lost) > SLIGHT_PRICE_CHANGE;
 }
 
 /* Replaces the decision with one at `plies`, unless time runs out. One tree serves for both no
@@ -333,7 +334,8 @@ static bool decide_cube(Searcher *searcher, const Node *root, int plies, CubeDec
     bool may_double = can_double(stakes, OWNER_OWN, kept);
     int trees = may_double && plies > 0 && take_changes_play(stakes, kept, taken) ? 2 : 1;
     for (int i = 0; i < trees; i++)
-        searcher->nodes[i] = (Node){root->board, OWNER_OWN, i == 0 ? root->states : 0};
+        searcher->nodes[i] =
+            (Node){.board = root->board, .side = OWNER_OWN, .states = i == 0 ? root->states : 0};
     searcher->nodes[trees - 1].states |= may_double ? 1U << taken : 0;
     if (!value_nodes(searcher, trees, plies))
         return false;
@@ -354,8 +356,10 @@ CubeDecision judge_cube(Searcher *searcher, const Position *position, const Sear
     return decision;
 }
 
+/* After a take the stakes are doubled, and so is the margin. */
 static bool is_clear(const CubeDecision *decision, bool answering)
 {
+    assert(decision->plies < MAX_PLIES);
     float margin = CLEAR_CUBE_ACTION[decision->plies];
     if (answering)
         return fabsf(decision->double_take - decision->double_pass) > 2 * margin &&

@@ -5,7 +5,8 @@
 #include "eval/cube/cube_action.h"
 #include "eval/search/ranking.h"
 
-/* What a bot knows. It is never changed, so any number of searchers can share it. */
+/* The net, the match equity table and the arithmetic that judge positions. It is never changed, so
+ * any number of searchers can share it. */
 typedef struct {
     const Model *model;
     const Met *met;
@@ -26,7 +27,7 @@ typedef struct {
     const atomic_bool *cancelled; /* may be NULL; ends the search as the clock would */
 } SearchLimits;
 
-/* What each roll would be worth, once played. */
+/* The chances and the equity after each roll's best play. */
 typedef struct {
     Chances chances[DISTINCT_ROLLS + 1]; /* the last is the mean */
     float equities[DISTINCT_ROLLS + 1];
@@ -50,7 +51,7 @@ Searcher *const *searcher_helpers(Searcher *searcher, Error *error);
 
 const Engine *searcher_engine(const Searcher *searcher);
 
-/* Those of the last question. */
+/* The stakes of the last question. */
 const Stakes *searcher_stakes(const Searcher *searcher);
 
 /* Legal plays that a user named or made. */
@@ -77,6 +78,6 @@ CubeDecision judge_cube(Searcher *searcher, const Position *position, const Sear
 CubeDecision choose_cube(Searcher *searcher, const Position *position, const SearchLimits *limits,
                          bool answering);
 
-/* Each roll's play is chosen at a glance, and then valued at the limits' plies. */
+/* Each roll's play is chosen at 0 plies, and then valued at the limits' plies. */
 void value_rolls(Searcher *searcher, const Position *position, const SearchLimits *limits,
                  RollValues *values);

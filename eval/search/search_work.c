@@ -21,9 +21,14 @@ static bool consume(void *context, int64_t item, void *result)
 
 bool share_out_searches(Searcher *searcher, const SearchWork *work, Error *error)
 {
-    Team team = {work, searcher_helpers(searcher, error)};
-    OrderedWork ordered = {work->first, work->end, work->result_size, &team,
-                           produce,     consume,   work->discard};
+    Team team = {.work = work, .searchers = searcher_helpers(searcher, error)};
+    OrderedWork ordered = {.first = work->first,
+                           .end = work->end,
+                           .result_size = work->result_size,
+                           .context = &team,
+                           .produce = produce,
+                           .consume = consume,
+                           .discard = work->discard};
     return team.searchers && run_in_order(searcher_pool(searcher), &ordered, error);
 }
 

@@ -4,6 +4,8 @@
 #include "base/os/clock.h"
 #include "eval/bearoff/bearoff.h"
 
+#include <assert.h>
+
 enum { TRANSPOSITIONS = 1 << 14 };
 
 typedef struct {
@@ -18,9 +20,9 @@ typedef struct {
 
 struct Tree {
     Search *search;
-    uint64_t searches; /* joined so far, which tells their transpositions apart */
+    uint64_t searches; /* how many so far; it is part of each key, so the table needs no clearing */
     Evaluator *evaluator;
-    Conditions conditions; /* as the evaluator last heard them */
+    Conditions conditions; /* those that the evaluator was last given */
     Transposition *transpositions;
     PlayList legal;
     Play candidates[MAX_PLAYS];
@@ -82,14 +84,15 @@ bool search_should_stop(Search *search)
     return search->abandoned;
 }
 
-/* What a play is worth to the side that makes it, once the opponent has had a chance to double.
+/* A play's value for the side that makes it, once the opponent has had a chance to double.
  * `evaluation` is the evaluator's, and is used if `plies` is 0. */
 static void value_of_play(Tree *tree, const Node *node, const Play *play,
                           const Evaluation *evaluation, int plies, CubefulValue *value)
 {
     const Stakes *stakes = stakes_in(tree);
-    Node next = {board_next(&node->board, play), !node->side,
-                 with_doubles(stakes, !node->side, node->states)};
+    Node next = {.board = board_next(&node->board, play),
+                 .side = !node->side,
+                 .states = with_doubles(stakes, !node->side, node->states)};
     if (plies == 0)
         value_leaf(tree->search, &next, evaluation_flipped(evaluation), value);
     else
@@ -101,44 +104,49 @@ static void value_of_play(Tree *tree, const Node *node, const Play *play,
         value->equity[state] = -value->equity[state];
 }
 
-/* What a node's plays are chosen for: the lowest of its cube states, which is the cube as it
- * stands. */
+/* What a node's plays try to maximise. One play serves all of the node's cube states, and is chosen
+ * for the lowest, which is the cube as it stands. */
 typedef struct {
     int level;
     GammonPrices prices;
     bool has_free_double;
-} Aim;
+} Objective;
 
-static Aim focus_on(Tree *tree, const Node *node)
+static Objective focus_on(Tree *tree, const Node *node)
 {
     const Stakes *stakes = stakes_in(tree);
     CubeState state = lowest(node->states);
     int level = level_played_for(stakes, state);
     evaluator_focus(tree->evaluator, &node->board);
-    return (Aim){level, gammon_prices(stakes, node->side, level), has_free_double(stakes, state)};
+    return (Objective){.level = level,
+                       .prices = gammon_prices(stakes, node->side, level),
+                       .has_free_double = has_free_double(stakes, state)};
 }
 
-/* Of the focus. Leaves them in the tree's candidates and evaluations. */
-static int evaluate_candidates(Tree *tree, const Node *node, const Aim *aim, Dice dice,
+/* Fills the tree's candidates and evaluations with the plays that pass the filter, and returns how
+ * many. The evaluator's focus must be the node's board. */
+static int evaluate_candidates(Tree *tree, const Node *node, const Objective *objective, Dice dice,
                                Filter filter)
 {
     generate_plays(&node->board, dice, &tree->legal);
     int count =
-        shortlist_plays(tree->evaluator, &tree->legal, filter, aim->prices, tree->candidates);
+        shortlist_plays(tree->evaluator, &tree->legal, filter, objective->prices, tree->candidates);
+    assert(count >= 1); /* a roll that cannot be played has the empty play */
     evaluate_plays(tree->evaluator, tree->candidates, count, tree->evaluations);
     return count;
 }
 
-static Chances chances_of_candidate(const Tree *tree, const Node *node, const Aim *aim,
+static Chances chances_of_candidate(const Tree *tree, const Node *node, const Objective *objective,
                                     int candidate)
 {
-    return chances_at_level(tree->search->valuation, node->side, aim->level,
+    return chances_at_level(tree->search->valuation, node->side, objective->level,
                             &tree->evaluations[candidate]);
 }
 
 static float equity_of_candidate(Tree *tree, const Node *node, int candidate)
 {
-    Node as_it_stands = {node->board, node->side, node->states & -node->states};
+    Node as_it_stands = {
+        .board = node->board, .side = node->side, .states = 1U << lowest(node->states)};
     CubefulValue value;
     value_of_play(tree, &as_it_stands, &tree->candidates[candidate], &tree->evaluations[candidate],
                   0, &value);
@@ -147,41 +155,45 @@ static float equity_of_candidate(Tree *tree, const Node *node, int candidate)
 
 int judge_plays(Tree *tree, const Node *node, Dice dice, Filter filter, JudgedPlay *judged)
 {
-    Aim aim = focus_on(tree, node);
-    int count = evaluate_candidates(tree, node, &aim, dice, filter);
+    Objective objective = focus_on(tree, node);
+    int count = evaluate_candidates(tree, node, &objective, dice, filter);
     for (int i = 0; i < count; i++)
-        judged[i] = (JudgedPlay){tree->candidates[i], chances_of_candidate(tree, node, &aim, i),
-                                 equity_of_candidate(tree, node, i), 0};
+        judged[i] = (JudgedPlay){.play = tree->candidates[i],
+                                 .chances = chances_of_candidate(tree, node, &objective, i),
+                                 .equity = equity_of_candidate(tree, node, i)};
     return count;
 }
 
-/* Its equity with a dead cube, which is quick to find. But a side with a free double may be too
- * good to make it, so no one level's payoffs fit, and the dead cube then only breaks ties. */
-static float merit_of_candidate(Tree *tree, const Node *node, const Aim *aim, int candidate)
+/* Inside the tree, plays are compared by cubeless equity, which is quick to find. A side with a
+ * free double may be too good to make it, so it is not known which level's payoffs apply. Then the
+ * cubeful equity is used, and the cubeless one only breaks ties. */
+static float ordering_equity(Tree *tree, const Node *node, const Objective *objective,
+                             int candidate)
 {
     const float tie_breaker = 1e-3F;
-    const float *payoffs = stakes_in(tree)->payoffs[node->side][aim->level];
-    float dead = expected_payoff(chances_of_candidate(tree, node, aim, candidate), payoffs);
-    return aim->has_free_double ? equity_of_candidate(tree, node, candidate) + tie_breaker * dead
-                                : dead;
+    const float *payoffs = stakes_in(tree)->payoffs[node->side][objective->level];
+    float dead = expected_payoff(chances_of_candidate(tree, node, objective, candidate), payoffs);
+    return objective->has_free_double
+               ? equity_of_candidate(tree, node, candidate) + tie_breaker * dead
+               : dead;
 }
 
 /* The best play for a roll of the focus, without looking ahead. */
-static void find_reply(Tree *tree, const Node *node, const Aim *aim, Dice dice, int plies,
-                       Reply *reply)
+static void find_reply(Tree *tree, const Node *node, const Objective *objective, Dice dice,
+                       int plies, Reply *reply)
 {
     const Search *search = tree->search;
     /* Most of the time goes on the last ply, where doubles and races have many plays alike. */
-    bool is_minor =
-        plies == 1 && !aim->has_free_double && (is_double(dice) || !has_contact(&node->board));
-    int count = evaluate_candidates(tree, node, aim, dice,
+    bool is_minor = plies == 1 && !objective->has_free_double &&
+                    (is_double(dice) || !has_contact(&node->board));
+    int count = evaluate_candidates(tree, node, objective, dice,
                                     is_minor ? search->minor_filter : search->filter);
     int best = 0;
-    float best_merit = count > 1 ? merit_of_candidate(tree, node, aim, 0) : 0;
+    float best_equity = count > 1 ? ordering_equity(tree, node, objective, 0) : 0;
     for (int i = 1; i < count; i++) {
-        float merit = merit_of_candidate(tree, node, aim, i);
-        best = merit > best_merit ? i : best;
-        best_merit = MAX(best_merit, merit);
+        float equity = ordering_equity(tree, node, objective, i);
+        best = equity > best_equity ? i : best;
+        best_equity = MAX(best_equity, equity);
     }
     reply->play = tree->candidates[best];
     reply->evaluation = tree->evaluations[best];
@@ -189,13 +201,14 @@ static void find_reply(Tree *tree, const Node *node, const Aim *aim, Dice dice, 
 
 void value_of_roll(Tree *tree, const Node *node, Dice dice, int plies, CubefulValue *value)
 {
-    Aim aim = focus_on(tree, node);
+    assert(plies >= 1);
+    Objective objective = focus_on(tree, node);
     Reply reply;
-    find_reply(tree, node, &aim, dice, plies, &reply);
+    find_reply(tree, node, &objective, dice, plies, &reply);
     value_of_play(tree, node, &reply.play, &reply.evaluation, plies - 1, value);
 }
 
-/* Sums whole throws and divides once, so that a certain result stays exactly certain. */
+/* mean = Σ throws × value / 36. It divides only once, so that a chance of 1 stays exactly 1. */
 void mean_of_rolls(const CubefulValue rolls[DISTINCT_ROLLS], CubeStates states, CubefulValue *mean)
 {
     *mean = (CubefulValue){0};
@@ -213,10 +226,11 @@ void mean_of_rolls(const CubefulValue rolls[DISTINCT_ROLLS], CubeStates states, 
 
 void value_each_roll(Tree *tree, const Node *node, int plies, CubefulValue values[DISTINCT_ROLLS])
 {
+    assert(plies >= 1);
     Reply replies[DISTINCT_ROLLS];
-    Aim aim = focus_on(tree, node);
-    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) /* all before any moves the focus */
-        find_reply(tree, node, &aim, ROLLS[roll], plies, &replies[roll]);
+    Objective objective = focus_on(tree, node);
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) /* first, as going deeper moves the focus */
+        find_reply(tree, node, &objective, ROLLS[roll], plies, &replies[roll]);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
         value_of_play(tree, node, &replies[roll].play, &replies[roll].evaluation, plies - 1,
                       &values[roll]);
@@ -238,9 +252,10 @@ void value_rolling(Tree *tree, const Node *node, int plies, CubefulValue *value)
         value_leaf(search, node, evaluate_position(tree->evaluator, &node->board), value);
         return;
     }
+
+    /* The key covers the board, the cube states, the depth, the side, and which search this is. */
     uint64_t question = (uint64_t)node->states << 8 | (uint64_t)(2 * plies + node->side);
-    uint64_t key =
-        board_hash(&node->board) ^ (tree->searches << 32 ^ question) * 0x9e3779b97f4a7c15;
+    uint64_t key = board_hash(&node->board) ^ (tree->searches << 32 ^ question) * GOLDEN_RATIO;
     Transposition *entry = &tree->transpositions[key % TRANSPOSITIONS];
     if (entry->key == key) {
         *value = entry->value;
@@ -250,5 +265,5 @@ void value_rolling(Tree *tree, const Node *node, int plies, CubefulValue *value)
     value_each_roll(tree, node, plies, rolls);
     mean_of_rolls(rolls, node->states, value);
     if (!search->abandoned)
-        *entry = (Transposition){key, *value};
+        *entry = (Transposition){.key = key, .value = *value};
 }

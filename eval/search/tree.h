@@ -12,11 +12,11 @@ enum { MAX_PLIES = 4 };
 typedef struct {
     const Valuation *valuation;
     bool use_tables;
-    Filter filter, minor_filter; /* on the plays of each roll */
+    Filter filter, minor_filter; /* see Pruning, in tunables.h */
 
     double deadline; /* on wall_seconds(), or 0 */
     const atomic_bool *cancelled;
-    atomic_bool abandoned; /* set by the tree; its values are then worthless */
+    atomic_bool abandoned; /* set by the tree; the values in progress must then be thrown away */
 } Search;
 
 bool search_should_stop(Search *search);
