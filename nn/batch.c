@@ -2,13 +2,11 @@
 
 #include "base/common.h"
 
-enum { EXAMPLES_WORTH_A_STRIP = 128 };
+#include <assert.h>
 
-static Rows weight_rows(const Net *net, int layer, int phase)
-{
-    const Layer *shape = &net->layers[layer];
-    return (Rows){net->weights + phase_offset(shape, phase), shape->width, shape->width};
-}
+enum {
+    FEWEST_FOR_STRIPS = 128
+}; /* with fewer examples, copying a strip costs more than it saves */
 
 void multiply_sparsely(Batch *batch, int layer, int first, int end)
 {
@@ -61,6 +59,7 @@ void batch_set(Batch *batch, int example, const ActiveInputs *active, const Feat
     batch->active[example] = *active;
     if (!features)
         return;
+    assert(shape->phases <= 1 || features->phase < shape->phases);
     batch->features[example] = *features;
     float *values = values_of(batch, 1, example) + values_passed_on(shape, 0);
     for (int i = 0; i < shape->features; i++)
@@ -94,17 +93,18 @@ static void sum_rows(const Batch *batch, int layer, const uint16_t *rows, int co
 void copy_strip(Rows from, int rows, float *to, int to_stride)
 {
     for (int row = 0; row < rows; row++, to += to_stride) {
-        if (from.width >= LANES) /* of a constant size, it takes no call */
+        if (from.width >= LANES) /* a copy of constant size is inlined */
             memcpy(to, float_row(from, row), LANES * sizeof(float));
         else
             memcpy(to, float_row(from, row), from.width * sizeof(float));
     }
 }
 
+/* A large batch goes through the layer a strip of units at a time, so the weights stay in cache. */
 static void first_layer_forward(const Batch *batch)
 {
     const Layer *layer = &batch->net->layers[0];
-    if (batch->count < EXAMPLES_WORTH_A_STRIP) {
+    if (batch->count < FEWEST_FOR_STRIPS) {
         for (int example = 0; example < batch->count; example++)
             sum_rows(batch, 0, batch->active[example].rows, ACTIVE_INPUTS,
                      sums_of(batch, 0, example));

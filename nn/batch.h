@@ -1,4 +1,13 @@
-/* A batch of examples passing through a net in floats. */
+/* A batch of examples passing through a net in floats. For each example, with W[l] the weights of
+ * layer l in the example's phase:
+ *
+ *     sums[0]   = biases + Σ W[0][input], over the active inputs
+ *     values[l] = clipped(sums[l − 1])
+ *     sums[l]   = values[l] × W[l]
+ *
+ * A gated first layer passes on the product of its two clipped halves. values[1] also holds the
+ * features, and sums[1] also gets the active patterns' rows. A residual layer's sums also get
+ * sums[l − 1]. The last layer's sums are the outputs. */
 #pragma once
 
 #include "nn/kernels.h"
@@ -15,7 +24,7 @@ typedef struct {
     Multiply *multiply;
 } Multiplier;
 
-/* In the programs. The library leaves BLAS out, and has NULL here. */
+/* Only the programs link BLAS. In the library this is NULL. */
 extern const Multiplier *const BLAS;
 
 /* Each example's values and sums are padded to a multiple of LANES. */
@@ -26,10 +35,10 @@ struct Batch {
     int count;
     ActiveInputs *active;
     Features *features;
-    float *values[MAX_LAYERS]; /* each later layer's inputs, then a 1 for its biases */
-    float *sums[MAX_LAYERS];
-    Term *terms;  /* scratch space for one example */
-    float *strip; /* LANES units of the first layer, few enough for the nearest cache */
+    float *values[MAX_LAYERS]; /* [layer][example][inputs + 1]; the last is the biases' 1 */
+    float *sums[MAX_LAYERS];   /* [layer][example][width] */
+    Term *terms;               /* scratch space for one example */
+    float *strip; /* [inputs + 1][LANES]: some first-layer weights, few enough for the L1 cache */
 };
 
 Multiply multiply_sparsely;
@@ -45,7 +54,7 @@ void batch_forward(Batch *batch, int count);
 /* The share of a hidden layer's values that are not zero, after a forward pass. */
 float batch_density(const Batch *batch, int hidden_layer);
 
-/* Where the run of examples that share the weights of the one at `first` ends. */
+/* The first example after `first` that uses another phase's weights, or the count. */
 int end_of_phase(const Batch *batch, int layer, int first);
 
 /* Copies LANES columns, or all if there are fewer. */

@@ -6,12 +6,6 @@
 #include <assert.h>
 #include <math.h>
 
-static Rows weights_of(const Net *net, int index)
-{
-    const Layer *layer = &net->layers[index];
-    return (Rows){net->weights + layer->offset, layer->width, layer->width};
-}
-
 /* Lists a layer's inputs that are not zero, and the biases' 1. */
 static int list_inputs(const Kernels *kernels, const Layer *layer, float *values, Term *terms)
 {
@@ -32,7 +26,7 @@ float *dense_forward(const Net *net, DensePass *pass)
         float *sums = pass->values[i + 1];
         int count = list_inputs(kernels, layer, pass->values[i], terms);
         memset(sums, 0, layer->width * sizeof *sums);
-        kernels->add_terms(weights_of(net, i), terms, count, sums);
+        kernels->add_terms(weight_rows(net, i, 0), terms, count, sums);
         for (int unit = 0; i < net->depth - 1 && unit < layer->width; unit++)
             sums[unit] = MAX(sums[unit], 0);
     }
@@ -54,7 +48,7 @@ void dense_backward(const Net *net, DensePass *pass, float *gradient)
                                gradient + layer->offset + (size_t)term->row * layer->width);
         if (i == 0)
             break;
-        kernels->dot_terms(weights_of(net, i), terms, count, deltas.data);
+        kernels->dot_terms(weight_rows(net, i, 0), terms, count, deltas.data);
         for (const Term *term = terms; term < terms + count; term++)
             pass->values[i][term->row] = term->value;
     }

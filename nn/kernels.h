@@ -50,7 +50,7 @@ typedef struct {
     /* Adds a later layer to `sums`. It skips the inputs that are zero, which is most of them. */
     void (*multiply)(const Matrix *matrix, const int16_t *values, int16_t *sums);
 
-    /* A whole net of one hidden layer and one output, for many siblings. */
+    /* The whole pruning net, for many siblings: score = head · max(parent + change, 0). */
     void (*score_changes)(const Matrix *matrix, const int16_t *parent, const int16_t *head,
                           const Change *changes, int count, int32_t *scores);
 
@@ -59,10 +59,12 @@ typedef struct {
     void (*scatter_rows)(float *strip, int bias_row, const ActiveInputs *active,
                          const float *deltas);
 
-    /* Later layers in floats. The first lists the values that are not zero, and returns how many;
-     * `count` is a multiple of LANES. The last replaces each term's value with its dot product. */
+    /* Later layers in floats. This lists the values that are not zero, and returns how many.
+     * `count` is a multiple of LANES. */
     int (*list_terms)(const float *values, int count, Term *terms);
+    /* sums += Σ term.value × rows[term.row] */
     void (*add_terms)(Rows rows, const Term *terms, int count, float *sums);
+    /* term.value = rows[term.row] · other, for each term */
     void (*dot_terms)(Rows rows, Term *terms, int count, const float *other);
 } Kernels;
 
@@ -75,7 +77,7 @@ typedef struct {
 
 enum { MAX_KERNELS = 3 };
 
-/* Those that this processor can run, slowest first. Returns how many. */
+/* Lists the kernels that this processor can run, slowest first, and returns how many. */
 int kernels_available(const Kernels *list[MAX_KERNELS]);
 const Kernels *kernels_fastest(void);
 
@@ -89,4 +91,13 @@ static inline const int16_t *matrix_row(const Matrix *matrix, size_t row)
 static inline const float *float_row(Rows rows, uint32_t row)
 {
     return rows.data + (size_t)row * (size_t)rows.stride;
+}
+
+/* A layer's weights in one phase: [inputs + 1][width], of which the last row is the biases. */
+static inline Rows weight_rows(const Net *net, int index, int phase)
+{
+    const Layer *layer = &net->layers[index];
+    return (Rows){.data = net->weights + phase_offset(layer, phase),
+                  .width = layer->width,
+                  .stride = layer->width};
 }

@@ -33,8 +33,13 @@ static bool check_shape(const Shape *shape, Error *error)
 
 static void add_layer(Net *net, int inputs, int width, int phases, float limit)
 {
+    assert(net->layer_count < MAX_LAYERS);
     Layer *layer = &net->layers[net->layer_count++];
-    *layer = (Layer){inputs, width, net->weight_count, MAX(phases, 1), limit};
+    *layer = (Layer){.inputs = inputs,
+                     .width = width,
+                     .offset = net->weight_count,
+                     .phases = MAX(phases, 1),
+                     .limit = limit};
     net->weight_count += layer_size(layer);
 }
 
@@ -77,6 +82,8 @@ void net_free(Net *net)
     net->weights = NULL;
 }
 
+/* He's initialisation, √(2 / inputs), but smaller for the outputs and for layers that add to
+ * another's sums. The first layer always sums ACTIVE_INPUTS rows, so its spread is fixed. */
 static float initial_spread(const Net *net, int layer)
 {
     float share = layer == net->depth - 1 ? 0.1F : is_residual(&net->shape, layer) ? 0.5F : 1;

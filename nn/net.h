@@ -37,7 +37,7 @@ typedef struct {
     int inputs, width;
     size_t offset; /* in the net's weights, or in anything laid out like them */
     int phases;
-    float limit; /* of each weight's size */
+    float limit; /* every weight is within ± this */
 } Layer;
 
 typedef struct {

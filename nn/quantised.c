@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* A product drops 15 bits, and must take a value to a sum. */
+/* The kernels work out value × weight >> 15, which must come out in a sum's scale. */
 enum { WEIGHT_SCALE = (1 << 15) * SUM_SCALE / VALUE_SCALE };
 enum { FIRST_SUM_TO_VALUE = 2, SUM_TO_VALUE = 1 }; /* as shifts */
 
@@ -46,6 +46,7 @@ static Matrix matrix_in_phase(const Quantised *net, int layer, int phase)
     return matrix;
 }
 
+/* Rows that are only added to sums are rounded to the sums' scale, and the rest to WEIGHT_SCALE. */
 static void round_phase(const Net *net, int index, int phase, Matrix matrix)
 {
     const Layer *layer = &net->layers[index];

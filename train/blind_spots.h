@@ -18,7 +18,8 @@ typedef struct {
 /* Each kind of position has places of its own, so that no kind crowds out the others. */
 typedef struct {
     BlindSpot spots[POSITION_KINDS * SPOTS_OF_A_KIND];
-    /* A moving average of how far a new trial bears a spot's gap out. Noise averages to zero. */
+    /* A moving average of new trials' gaps, signed so that one that agrees with its spot is
+     * positive. It would be zero if the spots were only noise. */
     double confirmed_gaps[POSITION_KINDS];
     int64_t retrials[POSITION_KINDS];
 } BlindSpots;

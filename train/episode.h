@@ -5,7 +5,7 @@
 
 typedef struct {
     Board board;
-    float gap; /* the rest of the game's result, less luck, less the net's equity */
+    float gap; /* (the game's result − the luck from here on) − the net's equity */
 } Misjudgement;
 
 typedef struct {
@@ -22,5 +22,5 @@ static inline int episode_size(const Episode *episode)
 static inline void episode_clear(Episode *episode)
 {
     buffer_truncate(&episode->examples, 0);
-    *episode = (Episode){episode->examples};
+    *episode = (Episode){.examples = episode->examples};
 }

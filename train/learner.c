@@ -1,19 +1,20 @@
 #include "train/learner.h"
 
 #include "base/common.h"
-#include "nn/dense.h"
 #include "nn/learn/backprop.h"
-#include "train/loss.h"
+#include "train/shard.h"
+
+#include <assert.h>
 
 enum { MAIN, PRUNER, STAKES, MAX_NETS };
-enum { MAX_SHARDS_PER_TASK = 8, MAX_GRADIENT_TASKS = MAX_BATCH / SHARD };
+enum { MAX_GRADIENT_TASKS = MAX_BATCH / SHARD };
 
 typedef struct {
-    Net net;
-    Net *average;
+    Net net;      /* the weights that the optimiser moves */
+    Net *average; /* their moving average, which is the model's net */
     Optimiser optimiser;
     Backprop *passes; /* one for each thread; the stakes net needs none */
-    float *gradients; /* one for each task */
+    float *gradients; /* [task][weight] */
 } TrainedNet;
 
 struct Learner {
@@ -21,13 +22,13 @@ struct Learner {
     const Cluster *cluster;
     int threads, shards, tasks, updates;
     int blas_threads;
-    int heads, net_count;
+    int net_count;
     TrainedNet nets[MAX_NETS];
     double losses[MAX_GRADIENT_TASKS];
     double density;
 };
 
-/* Adam alone does without, and so gives the same bits on every machine. */
+/* Adam needs no BLAS, and so gives the same bits on every machine. */
 static bool uses_blas(const Recipe *recipe)
 {
     return recipe->optimiser != METHOD_ADAM;
@@ -64,7 +65,6 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
     learner->recipe = *recipe;
     learner->threads = threads;
     learner->tasks = MAX(MIN(shards, 2), (shards + MAX_SHARDS_PER_TASK - 1) / MAX_SHARDS_PER_TASK);
-    learner->heads = knows_score(model) ? HEADS : 1;
     learner->net_count = knows_score(model) ? MAX_NETS : STAKES;
     Net *averages[MAX_NETS] = {
         [MAIN] = &model->main, [PRUNER] = &model->pruner, [STAKES] = &model->stakes_net};
@@ -108,100 +108,13 @@ static float *gradient_of(const TrainedNet *trained, int task)
     return trained->gradients + task * trained->net.weight_count;
 }
 
-/* Places in order of phase, so that each phase's weights pass through the cache once. */
-static void place_by_phase(const Example **examples, int count, bool keeps_pairs, int *places)
-{
-    int starts[MAX_PHASES + 1] = {0};
-    for (int i = 0; i < count; i++) {
-        int phase = examples[keeps_pairs && examples[i]->is_sibling ? i - 1 : i]->features.phase;
-        places[i] = phase;
-        starts[phase + 1]++;
-    }
-    for (int phase = 1; phase < MAX_PHASES; phase++)
-        starts[phase] += starts[phase - 1];
-    for (int i = 0; i < count; i++)
-        places[i] = starts[places[i]]++;
-}
-
-/* Adds to the stakes net's gradient, and to the derivatives by the main net's outputs. */
-static double judge_cube_samples(const Net *net, const Example *example, const float *outputs,
-                                 float *slopes, float *gradient)
-{
-    double loss = 0;
-    for (int i = 0; i < CUBE_SAMPLES; i++) {
-        const CubeSample *sample = &example->cube_samples[i];
-        if (sample->scale == 0)
-            continue;
-        DensePass pass;
-        for (int input = 0; input < STAKES_INPUTS; input++)
-            dense_inputs(&pass)[input] = (float)sample->stakes[input] / INT8_MAX;
-        loss += score_cube_loss(sample, outputs, slopes, dense_forward(net, &pass));
-        dense_backward(net, &pass, gradient);
-    }
-    return loss;
-}
-
-/* Leaves the derivatives in the batch, and returns the loss. */
-static double judge_values(const Learner *learner, int task, Batch *batch, const Example **examples,
-                           float sibling_weight)
-{
-    int places[SHARD];
-    place_by_phase(examples, SHARD, false, places);
-    for (int i = 0; i < SHARD; i++)
-        batch_set(batch, places[i], &examples[i]->inputs, &examples[i]->features);
-    batch_forward(batch, SHARD);
-
-    const TrainedNet *stakes = &learner->nets[STAKES];
-    int width = batch->net->shape.outputs;
-    double loss = 0;
-    float slopes[2][ALL_OUTPUTS] = {0}; /* of this example, and of the next */
-    for (int i = 0; i < SHARD; i++) {
-        float *outputs = batch_outputs(batch, places[i]);
-        if (i + 1 < SHARD && examples[i + 1]->is_sibling)
-            loss += sibling_loss(&examples[i], learner->heads,
-                                 (const float *[]){outputs, batch_outputs(batch, places[i + 1])},
-                                 sibling_weight, slopes);
-        loss += value_loss(examples[i], learner->heads, outputs, slopes[0]);
-        if (width >= CUBEFUL_OUTPUTS)
-            loss += cube_loss(examples[i], outputs, slopes[0]);
-        if (width == ALL_OUTPUTS)
-            loss += judge_cube_samples(&stakes->net, examples[i], outputs, slopes[0],
-                                       gradient_of(stakes, task));
-        memcpy(outputs, slopes[0], width * sizeof *outputs);
-        memcpy(slopes[0], slopes[1], sizeof slopes[0]);
-        memset(slopes[1], 0, sizeof slopes[1]);
-    }
-    return loss;
-}
-
-/* Each example takes two places in the batch, so half of them are used. */
-static void judge_rankings(Batch *batch, const Example **examples)
-{
-    for (int i = 0; i < SHARD; i += 2) {
-        batch_set(batch, i, &examples[i]->best, NULL);
-        batch_set(batch, i + 1, &examples[i]->rival, NULL);
-    }
-    batch_forward(batch, SHARD);
-    for (int i = 0; i < SHARD; i += 2)
-        ranking_loss(examples[i], batch_outputs(batch, i), batch_outputs(batch, i + 1));
-}
-
-static void draw_examples(const Replay *replay, int64_t window, Random *random, int count,
-                          const Example **sorted)
-{
-    const Example *drawn[MAX_SHARDS_PER_TASK * SHARD];
-    int places[MAX_SHARDS_PER_TASK * SHARD];
-    replay_draw(replay, window, random, count, drawn);
-    place_by_phase(drawn, count, true, places);
-    for (int i = 0; i < count; i++)
-        sorted[places[i]] = drawn[i];
-}
-
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
                       float sibling_weight, Random random)
 {
     TrainedNet *main = &learner->nets[MAIN];
     TrainedNet *pruner = &learner->nets[PRUNER];
+    const TrainedNet *stakes = &learner->nets[STAKES];
+    float *stakes_gradient = stakes->gradients ? gradient_of(stakes, task) : NULL;
     for (const TrainedNet *trained = learner->nets; trained < learner->nets + learner->net_count;
          trained++)
         memset(gradient_of(trained, task), 0, trained->net.weight_count * sizeof(float));
@@ -215,18 +128,18 @@ void learner_gradient(Learner *learner, int task, int thread, const Replay *repl
         for (int i = 0; i < SHARD; i++)
             for (size_t byte = 0; byte < replay->stride; byte += CACHE_LINE)
                 __builtin_prefetch((const char *)drawn[i] + byte);
-        learner->losses[task] +=
-            judge_values(learner, task, &main->passes[thread].batch, drawn, sibling_weight);
+        learner->losses[task] += main_forward(&main->passes[thread].batch, drawn, sibling_weight,
+                                              &stakes->net, stakes_gradient);
         if (task == 0 && shard == shards - 1)
             learner->density = batch_density(&main->passes[thread].batch, 0);
         backprop_run(&main->passes[thread], (float)learner->recipe.sparsity,
                      gradient_of(main, task));
-        judge_rankings(&pruner->passes[thread].batch, drawn);
+        pruner_forward(&pruner->passes[thread].batch, drawn);
         backprop_run(&pruner->passes[thread], 0, gradient_of(pruner, task));
     }
 }
 
-/* Into the first task's. */
+/* Adds every other task's gradient to the first's, for the weights from `first` to `end`. */
 static void add_up_gradients(const Learner *learner, const TrainedNet *trained, size_t first,
                              size_t end)
 {
@@ -274,6 +187,7 @@ static void move_average(TrainedNet *trained, int layer, float averaging)
 
 void learner_update(Learner *learner, int task, float rate, float averaging)
 {
+    assert(task < learner->updates);
     TrainedNet *trained = learner->nets; /* the tasks are each net's layers in turn */
     int layer = task;
     for (; layer >= trained->net.layer_count; trained++)
@@ -286,7 +200,7 @@ void learner_update(Learner *learner, int task, float rate, float averaging)
     move_average(trained, layer, averaging);
 }
 
-void learner_spread(Learner *learner, float averaging)
+void learner_broadcast(Learner *learner, float averaging)
 {
     const Cluster *cluster = learner->cluster;
     for (TrainedNet *trained = learner->nets;

@@ -13,18 +13,18 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
                         Error *error);
 void learner_destroy(Learner *learner);
 
-/* A step is: every gradient task, learner_gather(), every update task, and learner_spread().
+/* A step is: every gradient task, learner_gather(), every update task, and learner_broadcast().
  * Each process works out the gradient of its share of the batch; only the first has updates. */
 int learner_gradient_tasks(const Learner *learner);
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
                       float sibling_weight, Random random);
 void learner_gather(Learner *learner);
 int learner_update_tasks(const Learner *learner);
-int learner_long_updates(const Learner *learner); /* they are the first of those tasks */
+int learner_long_updates(const Learner *learner); /* how many of the first ones are slow */
 void learner_update(Learner *learner, int task, float rate, float averaging);
-void learner_spread(Learner *learner, float averaging);
+void learner_broadcast(Learner *learner, float averaging);
 
-/* Of the last step. */
+/* The main net's mean loss in the last step, and the share of its first layer that was active. */
 double learner_loss(const Learner *learner);
 double learner_density(const Learner *learner);
 

@@ -43,6 +43,7 @@ enum {
     STYLE_COUNT
 };
 
+/* Each is {off, {{stacks, height, where, adjacent}, …}, rest}, and each pair is a Range. */
 static const Style STYLES[STYLE_COUNT] = {
     [BACK_GAME] = {{0, 0},
                    {{{2, 3}, {2, 3}, {20, 24}, false},
@@ -87,7 +88,7 @@ typedef struct {
     const Style *first, *second;
 } Contest;
 
-/* Styles that suit each other. */
+/* Pairs of styles that meet in real games. */
 static const Contest CONTESTS[] = {
     {&STYLES[HIT_WHILE_BEARING_OFF], &STYLES[SCATTERED]},
     {&STYLES[HIT_WHILE_BEARING_OFF], &STYLES[PRIME]},
@@ -169,7 +170,8 @@ static Board styled_board(Contest contest, Random *random)
     return for_either_side(&board, random);
 }
 
-/* It may hang over an end of the board, so that the ends get their share. */
+/* A few points side by side. They may be cut off by an end of the board, so that the end points are
+ * drawn about as often as the others. */
 static Range invented_stretch(Random *random)
 {
     int middle = draw(random, (Range){0, BAR + 1});
@@ -190,7 +192,7 @@ static Style invented_style(Random *random)
     return style;
 }
 
-/* A list of styles only moves the edge of what is known. */
+/* A fixed list of styles leaves other styles untrained, so some are drawn at random. */
 static Board invented_board(Random *random)
 {
     Style first = invented_style(random);
@@ -198,7 +200,8 @@ static Board invented_board(Random *random)
     return styled_board((Contest){&first, &second}, random);
 }
 
-/* Sides that are drawn apart seldom make a close game, and close games teach the most. */
+/* Close games teach the most, and two sides drawn separately seldom make one. So this gives the
+ * second side a near copy of the first's checkers. */
 static Board level_board(Random *random)
 {
     Board board = NO_CHECKERS;

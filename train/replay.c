@@ -2,6 +2,8 @@
 
 #include "base/common.h"
 
+#include <assert.h>
+
 bool replay_create(Replay *replay, int capacity, size_t stride, Error *error)
 {
     *replay =
@@ -15,7 +17,7 @@ void replay_free(Replay *replay)
     replay->examples = NULL;
 }
 
-/* Of the example that was added as number `number`, counted from 0. */
+/* The buffer is a ring. `number` counts all the examples ever added, from 0. */
 static void *slot_of(const Replay *replay, int64_t number)
 {
     return replay->examples + (size_t)(number % replay->capacity) * replay->stride;
@@ -35,6 +37,7 @@ static const Example *of_age(const Replay *replay, int age)
 void replay_draw(const Replay *replay, int64_t window, Random *random, int count,
                  const Example **drawn)
 {
+    assert(replay->added > 0);
     int ages = (int)MIN(MAX(window, 2), MIN(replay->added, replay->capacity));
     for (int i = 0; i < count;) {
         int age = random_below(random, ages);

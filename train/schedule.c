@@ -2,8 +2,8 @@
 
 #include "base/common.h"
 
-enum { RISING_STEPS = 100 };
-static const double LAST_RATE = 0.005;
+enum { RISING_STEPS = 100 };           /* the rate climbs from 0 over a leg's first steps */
+static const double LAST_RATE = 0.005; /* and falls in a line to this share of its peak */
 
 const Field SCHEDULE_FIELDS[] = {
     {"games", FIELD_INT64, offsetof(Schedule, games), .high = 1e15},
@@ -23,7 +23,7 @@ const Field SCHEDULE_FIELDS[] = {
 void schedule_begin_leg(Schedule *schedule, Budget budget)
 {
     schedule->leg = budget;
-    schedule->before_leg = (Budget){schedule->games, schedule->seconds};
+    schedule->before_leg = (Budget){.games = schedule->games, .seconds = schedule->seconds};
     schedule->steps_before_leg = schedule->steps;
 }
 

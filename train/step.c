@@ -5,99 +5,16 @@
 #include "base/os/clock.h"
 #include "base/os/denormals.h"
 #include "eval/net/overflow.h"
-#include "train/distil.h"
-#include "train/made_up_starts.h"
+#include "train/game_setup.h"
 
-static const float WARM_UP_LAMBDA = 0.8F;
-static const double LONGEST_WARM_UP = 0.5; /* of the first leg */
-enum { GAMES_BEFORE_SIBLINGS = 15000, GAMES_TO_FULL_SIBLINGS = 80000 };
-enum { BATCHES_BEFORE_LEARNING = 8, AVERAGED_STEPS = 40, STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
+#include <assert.h>
 
-static bool is_warming_up(const Trainer *trainer)
-{
-    return trainer->schedule.games < trainer->schedule.warm_up_until;
-}
+static const double LONGEST_WARM_UP = 0.5; /* as a share of the first leg */
+enum { BATCHES_BEFORE_LEARNING = 8, STEPS_BETWEEN_OVERFLOW_CHECKS = 128 };
+enum { AVERAGED_STEPS = 40 }; /* the net that plays is the mean of about this many steps' weights */
 
-/* A young net must first learn who is winning, which the gaps between siblings do not teach. */
-static float sibling_weight(const Trainer *trainer)
-{
-    int64_t games = trainer->model->notes.games;
-    double share = MIN((double)games / GAMES_TO_FULL_SIBLINGS, 1);
-    return games < GAMES_BEFORE_SIBLINGS ? 0 : (float)(share * trainer->recipe.siblings);
-}
-
-static Start ordinary_start(const Trainer *trainer, Random *random)
-{
-    int given = (int)(trainer->starts.size / sizeof(Start));
-    if (given > 0)
-        return ((const Start *)trainer->starts.data)[random_below(random, given)];
-    Start start = {starting_board(trainer->recipe.rules.variant)};
-    if (trainer->recipe.rules.opening == OPENING_DICE)
-        start.dice = dice_throw_opening(random, &(int){0});
-    return start;
-}
-
-typedef enum { FROM_ORDINARY_START, FROM_MADE_UP_BOARD, FROM_BLIND_SPOT } Origin;
-
-static Origin draw_origin(const Trainer *trainer, Random *random)
-{
-    const Recipe *recipe = &trainer->recipe;
-    double draw = is_warming_up(trainer) ? 1 : random_uniform(random);
-    if (draw < recipe->varied_starts)
-        return FROM_MADE_UP_BOARD;
-    return draw < recipe->varied_starts + recipe->surprise_starts ? FROM_BLIND_SPOT
-                                                                  : FROM_ORDINARY_START;
-}
-
-static GameOptions options_for_game(const Trainer *trainer, Origin origin)
-{
-    const Recipe *recipe = &trainer->recipe;
-    bool is_odd = origin != FROM_ORDINARY_START;
-    GameOptions options = {
-        .player = playing_model(trainer),
-        .pupil = trainer->model,
-        .average_dice = recipe->average_dice,
-        .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
-        .score_lambda = (float)recipe->score_lambda,
-        /* Only best play makes a trial of a rollout. */
-        .explore = origin == FROM_BLIND_SPOT ? 0 : (float)recipe->explore,
-        .plays_for_money = origin == FROM_BLIND_SPOT,
-        .pairs_siblings = sibling_weight(trainer) > 0,
-        .distrusts_pruner = is_odd,
-        .skims_opening = !is_odd && trainer->starts.size == 0,
-    };
-    if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
-        options.average_dice = false;
-        options.lambda = options.score_lambda = WARM_UP_LAMBDA;
-    }
-    return options;
-}
-
-static void play_game(Trainer *trainer, int game, Worker *worker)
-{
-    const Recipe *recipe = &trainer->recipe;
-    Random random = recipe_stream(recipe, STREAM_GAME,
-                                  trainer->schedule.games + cluster_item(trainer->cluster, game));
-    Origin origin = draw_origin(trainer, &random);
-    Start start = {0};
-    trainer->spots_played[game] = NO_SPOT;
-    if (origin == FROM_ORDINARY_START)
-        start = ordinary_start(trainer, &random);
-    else if (origin == FROM_MADE_UP_BOARD)
-        start.board = made_up_board(&random);
-    else
-        start.board =
-            blind_spots_draw(&trainer->blind_spots, &random, &trainer->spots_played[game]);
-
-    GameOptions options = options_for_game(trainer, origin);
-    actor_begin_game(&worker->actor, &options, random);
-    if (trainer->teacher)
-        distil_game(&worker->actor, start, &trainer->episodes[game]);
-    else
-        self_play(&worker->actor, &worker->trajectory, start, &trainer->episodes[game]);
-}
-
-/* A young net changes quickly, so it learns only from its latest games. */
+/* How many of the latest examples a batch is drawn from. A young net changes quickly, so it uses
+ * only the last sixteenth of all that it has made. */
 static int64_t replay_window(const Trainer *trainer)
 {
     const Recipe *recipe = &trainer->recipe;
@@ -118,7 +35,8 @@ static void gradient_task(void *context, int task, int thread)
     restore_denormals(mode);
 }
 
-static float averaging(const Schedule *schedule)
+/* Early in a run, the average covers only the last twentieth of the steps so far. */
+static float averaging_rate(const Schedule *schedule)
 {
     return (float)(1 / CLAMP((double)schedule->steps / 20, 1, AVERAGED_STEPS));
 }
@@ -136,19 +54,20 @@ static void update_or_game_task(void *context, int task, int thread)
     double rate = trainer->recipe.rate * schedule_rate(&trainer->schedule);
     unsigned mode = flush_denormals();
     learner_update(trainer->learner, game < 0 ? task : task - trainer->games, (float)rate,
-                   averaging(&trainer->schedule));
+                   averaging_rate(&trainer->schedule));
     restore_denormals(mode);
 }
 
-static void follow(double *average, double value, double weight)
+/* An exponential moving average, which starts at the first value. */
+static void update_average(double *average, double value, double weight)
 {
     *average += *average == 0 ? value : MIN(weight, 1) * (value - *average);
 }
 
-/* What the processes tell each other after a step. */
-enum { EXAMPLES, SQUARED_ERROR, SECONDS, CPU_SECONDS, STOPS, STILL_EMPTY, NEWS };
+/* The figures of a step that are summed over all the processes. */
+enum { EXAMPLES, SQUARED_ERROR, SECONDS, CPU_SECONDS, STOPPING, EMPTY_REPLAYS, TOTALS };
 
-static bool collect_games(Trainer *trainer, int games, double news[NEWS], Error *error)
+static bool collect_games(Trainer *trainer, int games, double totals[TOTALS], Error *error)
 {
     Random random = recipe_stream(&trainer->recipe, STREAM_BLIND_SPOTS, trainer->schedule.games);
     for (int game = 0; game < games; game++) {
@@ -160,37 +79,41 @@ static bool collect_games(Trainer *trainer, int games, double news[NEWS], Error 
         if (!is_warming_up(trainer))
             blind_spots_update(&trainer->blind_spots, trainer->spots_played[game], episode,
                                &random);
-        news[EXAMPLES] += episode_size(episode);
-        news[SQUARED_ERROR] += episode->squared_error;
+        totals[EXAMPLES] += episode_size(episode);
+        totals[SQUARED_ERROR] += episode->squared_error;
     }
-    news[STOPS] = trainer->is_stopping;
-    news[STILL_EMPTY] = trainer->replay.added == 0;
+    totals[STOPPING] = trainer->is_stopping;
+    totals[EMPTY_REPLAYS] = trainer->replay.added == 0;
     return true;
 }
 
-static void take_in(Trainer *trainer, int64_t games, bool has_learned, const double news[NEWS])
+static void count_step(Trainer *trainer, int64_t games, bool has_learned,
+                       const double totals[TOTALS])
 {
     Schedule *schedule = &trainer->schedule;
     schedule->games += games;
     schedule->steps += has_learned;
-    schedule->positions += (int64_t)news[EXAMPLES];
-    schedule->seconds = news[SECONDS];
-    schedule->cpu_seconds += news[CPU_SECONDS];
+    schedule->positions += (int64_t)totals[EXAMPLES];
+    schedule->seconds = totals[SECONDS];
+    schedule->cpu_seconds += totals[CPU_SECONDS];
     if (schedule_share(schedule) >= LONGEST_WARM_UP)
         schedule->warm_up_until = 0;
 
     trainer->model->notes.games += games;
-    trainer->model->notes.cpu_seconds += news[CPU_SECONDS];
-    trainer->is_stopping = news[STOPS] > 0;
-    trainer->fresh_examples += news[STILL_EMPTY] > 0 ? 0 : (int64_t)news[EXAMPLES];
-    trainer->owed -= has_learned ? news[EXAMPLES] : 0;
-    if (news[EXAMPLES] > 0) {
-        follow(&trainer->examples_per_game, news[EXAMPLES] / (double)games, 0.01 * (double)games);
-        follow(&trainer->error, news[SQUARED_ERROR] / news[EXAMPLES], 1e-5 * news[EXAMPLES]);
+    trainer->model->notes.cpu_seconds += totals[CPU_SECONDS];
+    trainer->is_stopping = totals[STOPPING] > 0;
+    trainer->fresh_examples += totals[EMPTY_REPLAYS] > 0 ? 0 : (int64_t)totals[EXAMPLES];
+    trainer->examples_owed -= has_learned ? totals[EXAMPLES] : 0;
+    if (totals[EXAMPLES] > 0) {
+        update_average(&trainer->examples_per_game, totals[EXAMPLES] / (double)games,
+                       0.01 * (double)games);
+        update_average(&trainer->error, totals[SQUARED_ERROR] / totals[EXAMPLES],
+                       1e-5 * totals[EXAMPLES]);
     }
 }
 
-static bool publish(Trainer *trainer, Error *error)
+/* Hands the updated weights to the games. */
+static bool publish_weights(Trainer *trainer, Error *error)
 {
     Model *model = trainer->model;
     bool needed_floats = model->needs_floats;
@@ -241,11 +164,14 @@ static bool is_ready_to_learn(const Trainer *trainer)
     return trainer->fresh_examples >= enough;
 }
 
+/* Enough to replace the examples that have been learned from. Until learning starts, a step plays
+ * at most half of the leg's remaining games, so that some are left to learn in. */
 static int64_t games_to_play(const Trainer *trainer, bool learns)
 {
     int processes = trainer->cluster->size;
     double wanted =
-        (learns ? trainer->owed : trainer->recipe.batch) / trainer->examples_per_game + 0.5;
+        (learns ? trainer->examples_owed : trainer->recipe.batch) / trainer->examples_per_game +
+        0.5;
     int64_t games =
         (int64_t)CLAMP(wanted, learns ? 0 : processes, (double)MAX_GAMES_PER_STEP * processes);
     int64_t left = schedule_games_left(&trainer->schedule);
@@ -258,29 +184,37 @@ bool trainer_step(Trainer *trainer, Error *error)
     double began = wall_seconds();
     double cpu_began = cpu_seconds();
 
+    /* 1. Work out the gradient of a batch from the replay buffer. */
     bool learns = is_ready_to_learn(trainer);
     if (learns) {
         pool_run(trainer->pool, learner_gradient_tasks(trainer->learner), gradient_task, trainer);
         learner_gather(trainer->learner);
-        follow(&trainer->loss, learner_loss(trainer->learner), 0.01);
+        update_average(&trainer->loss, learner_loss(trainer->learner), 0.01);
         /* A teacher's examples cost less to make than to learn from, so each is used once. */
-        trainer->owed += trainer->recipe.batch / (trainer->teacher ? 1 : trainer->recipe.reuse);
+        trainer->examples_owed +=
+            trainer->recipe.batch / (trainer->teacher ? 1 : trainer->recipe.reuse);
     }
+
+    /* 2. Update the weights, and meanwhile play games with the old ones. */
     int64_t games = games_to_play(trainer, learns);
     int own_games = (int)cluster_share(cluster, games);
+    assert(own_games <= MAX_GAMES_PER_STEP);
     update_and_play(trainer, learns ? learner_update_tasks(trainer->learner) : 0, own_games);
+
+    /* 3. Hand the new weights to every process, and to the next step's games. */
     if (learns)
-        learner_spread(trainer->learner, averaging(&trainer->schedule));
-    if (learns && !publish(trainer, error))
+        learner_broadcast(trainer->learner, averaging_rate(&trainer->schedule));
+    if (learns && !publish_weights(trainer, error))
         return false;
 
-    double news[NEWS] = {0};
-    if (!collect_games(trainer, own_games, news, error))
+    /* 4. Put the games' examples in the replay buffer, and move the schedule on. */
+    double totals[TOTALS] = {0};
+    if (!collect_games(trainer, own_games, totals, error))
         return false;
-    news[SECONDS] = cluster->rank == 0 ? trainer->schedule.seconds + wall_seconds() - began : 0;
-    news[CPU_SECONDS] = cpu_seconds() - cpu_began;
+    totals[SECONDS] = cluster->rank == 0 ? trainer->schedule.seconds + wall_seconds() - began : 0;
+    totals[CPU_SECONDS] = cpu_seconds() - cpu_began;
     if (cluster->size > 1)
-        cluster->add_everywhere(news, NEWS);
-    take_in(trainer, games, learns, news);
+        cluster->add_everywhere(totals, TOTALS);
+    count_step(trainer, games, learns, totals);
     return end_distillation(trainer, error);
 }

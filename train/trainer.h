@@ -25,7 +25,7 @@ typedef struct {
     Recipe recipe;
     Schedule schedule;
     Model *model;   /* the moving average of the learner's weights: it plays, and is what we save */
-    Model *teacher; /* a net that it could not grow from, which it copies at first, or NULL */
+    Model *teacher; /* a net of another shape that is distilled into the model first, or NULL */
     Learner *learner;
     Replay replay;
     Buffer starts; /* if there are any, ordinary games begin from these */
@@ -39,7 +39,7 @@ typedef struct {
     Episode episodes[MAX_GAMES_PER_STEP];
     int spots_played[MAX_GAMES_PER_STEP]; /* the blind spot that each began from, or NO_SPOT */
     int64_t fresh_examples;               /* made since the trainer was created or loaded */
-    double owed;                          /* examples learned from and not yet replaced */
+    double examples_owed;                 /* examples learned from and not yet replaced */
     double examples_per_game;
     int first_game, games; /* among the tasks now running; the others are the learner's */
 } Trainer;

@@ -24,7 +24,8 @@ Value value_of_evaluation(const GameStakes *stakes, const SidedBoard *at,
     memcpy(value.chances, evaluation->chances, sizeof value.chances);
     for (int lesson = 0; lesson < stakes->cube_lessons; lesson++) {
         const Valuation *valuation = &stakes->valuations[lesson];
-        Node node = {at->board, at->side, taught_states(&valuation->stakes)};
+        Node node = {
+            .board = at->board, .side = at->side, .states = taught_states(&valuation->stakes)};
         CubefulValue cubeful;
         value_at_stakes(valuation, &node, evaluation, &cubeful);
         FOR_EACH_STATE (state, node.states)

@@ -3,6 +3,8 @@
 #include "base/common.h"
 #include "nn/learn/blas.h"
 
+/* In 16 bits, sums saturate at ±16. So the loss has EXCESS_WEIGHT × excess² / 2 for each later sum
+ * that passes ±LARGEST_SUM. */
 static const float LARGEST_SUM = 10, EXCESS_WEIGHT = 1e-4F;
 enum { WIDEST_DENSE_LAYER = 96 }; /* up to here, finding zeros costs more than multiplying them */
 
@@ -47,6 +49,7 @@ static Term *uses_of(const Backprop *backprop, uint32_t input)
     return backprop->uses + (size_t)input * backprop->uses_stride;
 }
 
+/* Transposes the layer's sparse values: it lists each input's examples, with its values. */
 static void list_uses(Backprop *backprop, int layer, int first, int end)
 {
     const Batch *batch = &backprop->batch;
@@ -60,13 +63,18 @@ static void list_uses(Backprop *backprop, int layer, int first, int end)
     }
 }
 
+/* A layer's deltas are the loss's derivatives by its sums, and are written over those sums. */
 static Rows deltas_of(const Batch *batch, int layer)
 {
     return (Rows){batch->sums[layer], batch->net->layers[layer].width, sums_stride(batch, layer)};
 }
 
-/* Going input by input visits each row of weights once. Each value that is not zero is replaced
- * with the loss's derivative by it. */
+/* For each input i of the layer, over the examples e in which it is not zero:
+ *
+ *     gradient[i]  += Σ values[e][i] × deltas[e]
+ *     values[e][i]  = deltas[e] · weights[i], which is the loss's derivative by that value
+ *
+ * Going input by input visits each row of weights once. */
 static void sparsely_backwards(Backprop *backprop, int layer, int first, int end, float *gradient)
 {
     const Batch *batch = &backprop->batch;
@@ -90,6 +98,7 @@ static void sparsely_backwards(Backprop *backprop, int layer, int first, int end
     }
 }
 
+/* The same by BLAS: gradient += valuesᵀ × deltas, and then values = deltas × weightsᵀ. */
 static void densely_backwards(const Batch *batch, int layer, int first, int end, float *gradient)
 {
     const Net *net = batch->net;
@@ -103,6 +112,7 @@ static void densely_backwards(const Batch *batch, int layer, int first, int end,
                   0, values);
 }
 
+/* Each active pattern's row of the gradient, and the biases', gets the second layer's deltas. */
 static void patterns_backwards(const Batch *batch, int example, float *gradient)
 {
     const Layer *table = &batch->net->layers[batch->net->depth];
@@ -119,6 +129,7 @@ static inline float through_clip(float delta, float sum, float limit)
     return sum > 0 && sum < limit ? delta : 0;
 }
 
+/* The product rule, for clipped(value) × clipped(gate). */
 static void gates_backwards(const float *deltas, int count, float sparsity, float *restrict sums,
                             float *restrict gates)
 {
@@ -150,6 +161,7 @@ static void activate_backwards(const Batch *batch, int layer, int example, float
         batch->kernels->add_terms(deltas_of(batch, layer + 1), &(Term){example, 1}, 1, sums);
 }
 
+/* gradient[input] += deltas[example], for each active input and the biases, a strip at a time. */
 static void first_layer_backwards(const Batch *batch, float *gradient)
 {
     const Layer *layer = &batch->net->layers[0];

@@ -7,7 +7,7 @@ typedef struct {
     Batch batch;
     bool uses_blas;
     /* For each input of a layer, the examples in which it is not zero. */
-    Term *uses;
+    Term *uses; /* [input][uses_stride] */
     int *use_counts;
     int uses_stride;
 } Backprop;
@@ -20,5 +20,5 @@ void backprop_free(Backprop *backprop);
 
 /* Adds to `gradient`, once the caller has replaced each of the batch's outputs with the loss's
  * derivative by it. The loss also counts `sparsity` times every activation, which makes inference
- * faster, and sums that come near the end of 16 bits. It spoils the batch's values and sums. */
+ * faster, and a penalty on sums too large for 16 bits. It overwrites the values and sums. */
 void backprop_run(Backprop *backprop, float sparsity, float *gradient);

@@ -12,25 +12,33 @@ typedef struct {
 
 static inline View view(float *data, int rows, int columns)
 {
-    return (View){data, rows, columns, columns, false};
+    return (View){.data = data, .rows = rows, .columns = columns, .stride = columns};
 }
 
 static inline View transposed(View matrix)
 {
-    return (View){matrix.data, matrix.columns, matrix.rows, matrix.stride, !matrix.transposed};
+    return (View){.data = matrix.data,
+                  .rows = matrix.columns,
+                  .columns = matrix.rows,
+                  .stride = matrix.stride,
+                  .transposed = !matrix.transposed};
 }
 
-/* Of the examples from `first` to `end`. The values end with the biases' 1. */
+/* A row for each example from `first` to `end`. The values end with the biases' 1. */
 static inline View values_view(const Batch *batch, int layer, int first, int end)
 {
-    return (View){values_of(batch, layer, first), end - first, batch->net->layers[layer].inputs + 1,
-                  values_stride(batch, layer)};
+    return (View){.data = values_of(batch, layer, first),
+                  .rows = end - first,
+                  .columns = batch->net->layers[layer].inputs + 1,
+                  .stride = values_stride(batch, layer)};
 }
 
 static inline View sums_view(const Batch *batch, int layer, int first, int end)
 {
-    return (View){sums_of(batch, layer, first), end - first, batch->net->layers[layer].width,
-                  sums_stride(batch, layer)};
+    return (View){.data = sums_of(batch, layer, first),
+                  .rows = end - first,
+                  .columns = batch->net->layers[layer].width,
+                  .stride = sums_stride(batch, layer)};
 }
 
 /* We share work among threads ourselves; BLAS must run in its caller's. */

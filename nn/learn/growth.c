@@ -2,6 +2,8 @@
 
 #include "base/common.h"
 
+#include <assert.h>
+
 enum { IS_NEW = -1 };
 
 bool can_grow_into(const Shape *parent, const Shape *child)
@@ -53,6 +55,7 @@ static void inherit_phase(Net *child, const Net *parent, int index, int phase)
 
 void net_inherit(Net *child, const Net *parent)
 {
+    assert(can_grow_into(&parent->shape, &child->shape));
     for (int i = 0; i < child->layer_count; i++)
         for (int phase = 0; phase < child->layers[i].phases; phase++)
             inherit_phase(child, parent, i, phase);

@@ -3,28 +3,40 @@
 #include "base/common.h"
 #include "nn/learn/blas.h"
 
+#include <assert.h>
 #include <math.h>
 
-static const float VARIANCE_KEEP = 0.99F, COVARIANCE_KEEP = 0.97F;
+/* The share of a moving average that each update keeps: of the squared gradient, and of SOAP's
+ * covariances. */
+static const float BETA2 = 0.99F, COVARIANCE_BETA = 0.97F;
 /* Some directions have no gradient but rounding noise, such as adding one number to every logit.
  * Adam would follow that at full speed; this share of the layer's typical gradient stops it. */
 static const float DAMPING = 0.15F;
-static const float PHASE_SHARE = 0.5F; /* of a phase's own step, beside the shared one */
-enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128 };
+static const float EPSILON = 1e-12F;   /* guards the division when every gradient is zero */
+static const float PHASE_SHARE = 0.5F; /* a phase's step = shared step + this × its own */
+enum { COVARIANCE_EVERY = 8, BASIS_EVERY = 128, FIRST_BASIS = 16 }; /* in steps */
 /* Past these, rotating costs more than it gains. Nets with phases learn from larger batches. */
 enum { LARGEST_ROTATED_AXIS = 600, LARGEST_ROTATED_AXIS_OF_PHASES = 800 };
 
 typedef struct {
     int most_rotated_inputs, most_rotated_units;
-    float momentum_keep;
-    float fresh_share;  /* of the latest gradient in a step, as in Nesterov's momentum */
-    float pattern_rate; /* beside the other layers'; most rows are seldom seen, and overfit */
+    float beta1;        /* the share of the momentum that each step keeps */
+    float nesterov;     /* the share of a step that is the latest gradient, and not momentum */
+    float pattern_rate; /* scales the patterns' rate; most of their rows are rare, and overfit */
 } Tuning;
 
 static const Tuning TUNINGS[] = {
-    [METHOD_ADAM] = {0, 0, 0.9F, 0, 1},
-    [METHOD_SOAP] = {MAX_WIDTH, MAX_WIDTH, 0.9F, 0, 1},
-    [METHOD_QUICK_SOAP] = {MAX_WIDTH, 128, 0.95F, 0.12F, 0.4F}, /* for runs of minutes */
+    [METHOD_ADAM] = {.beta1 = 0.9F, .pattern_rate = 1},
+    [METHOD_SOAP] = {.most_rotated_inputs = MAX_WIDTH,
+                     .most_rotated_units = MAX_WIDTH,
+                     .beta1 = 0.9F,
+                     .pattern_rate = 1},
+    /* For runs of minutes. */
+    [METHOD_QUICK_SOAP] = {.most_rotated_inputs = MAX_WIDTH,
+                           .most_rotated_units = 128,
+                           .beta1 = 0.95F,
+                           .nesterov = 0.12F,
+                           .pattern_rate = 0.4F},
 };
 
 static size_t square(int size)
@@ -40,7 +52,7 @@ static int rotated_size(const Layer *layer, int size, int most)
 
 static Axis axis_at(float *memory, int size)
 {
-    Axis axis = {size, memory, memory + square(size)};
+    Axis axis = {.size = size, .covariance = memory, .basis = memory + square(size)};
     for (int i = 0; i < size; i++)
         memory[square(size) + (size_t)i * size + i] = 1; /* the basis starts as the identity */
     return axis;
@@ -106,60 +118,64 @@ void optimiser_free(Optimiser *optimiser)
     *optimiser = (Optimiser){0};
 }
 
-/* Applies `turn` along one axis of a layer-shaped matrix. */
-static void turn_along(MatrixState *state, const Axis *axis, View turn, View matrix)
+/* Applies `rotation` along one axis of a layer-shaped matrix. */
+static void multiply_along(MatrixState *state, const Axis *axis, View rotation, View matrix)
 {
     View result = view(state->scratch, matrix.rows, matrix.columns);
     if (axis == &state->inputs)
-        blas_multiply(turn, matrix, 0, result);
+        blas_multiply(rotation, matrix, 0, result);
     else
-        blas_multiply(matrix, transposed(turn), 0, result);
+        blas_multiply(matrix, transposed(rotation), 0, result);
     memcpy(matrix.data, result.data, (size_t)matrix.rows * matrix.columns * sizeof(float));
 }
 
+/* Into the eigenbasis, M ← Qᵢ M Qᵤᵀ, or back, M ← Qᵢᵀ M Qᵤ, by the inputs' and units' bases. */
 static void rotate(MatrixState *state, View matrix, bool back)
 {
     const Axis *axes[] = {&state->inputs, &state->units};
     for (int i = 0; i < COUNT_OF(axes); i++) {
         View basis = view(axes[i]->basis, axes[i]->size, axes[i]->size);
         if (axes[i]->size > 0)
-            turn_along(state, axes[i], back ? transposed(basis) : basis, matrix);
+            multiply_along(state, axes[i], back ? transposed(basis) : basis, matrix);
     }
 }
 
-/* Finds the axis's new basis, and carries Adam's averages over to it. */
+/* Finds the axis's new basis, and carries Adam's averages over to it. The momentum is multiplied by
+ * R = new × oldᵀ, and the variance by the squares of R's entries. */
 static void renew_basis(MatrixState *state, const Axis *axis, const Layer *layer)
 {
     int size = axis->size;
     View basis = view(state->scratch + phase_size(layer), size, size);
-    View turn = view(basis.data + square(size), size, size);
+    View rotation = view(basis.data + square(size), size, size);
     memcpy(basis.data, axis->covariance, square(size) * sizeof(float));
     if (!blas_eigenvectors(basis))
         return; /* the old basis is still a basis */
 
-    blas_multiply(basis, transposed(view(axis->basis, size, size)), 0, turn);
+    blas_multiply(basis, transposed(view(axis->basis, size, size)), 0, rotation);
     memcpy(axis->basis, basis.data, square(size) * sizeof(float));
-    turn_along(state, axis, turn, view(state->momentum, layer->inputs + 1, layer->width));
+    multiply_along(state, axis, rotation, view(state->momentum, layer->inputs + 1, layer->width));
     for (size_t i = 0; i < square(size); i++)
-        turn.data[i] *= turn.data[i];
-    turn_along(state, axis, turn, view(state->variance, layer->inputs + 1, layer->width));
+        rotation.data[i] *= rotation.data[i];
+    multiply_along(state, axis, rotation, view(state->variance, layer->inputs + 1, layer->width));
 }
 
-/* `gradient` has one row for each place on the axis. */
-static void follow_gradient(MatrixState *state, const Axis *axis, const Layer *layer, View gradient)
+/* covariance = COVARIANCE_BETA × covariance + G Gᵀ, where G has axis->size rows. */
+static void update_preconditioner(MatrixState *state, const Axis *axis, const Layer *layer,
+                                  View gradient)
 {
     if (axis->size == 0)
         return;
+    assert(gradient.rows == axis->size);
     int64_t step = state->steps;
     if (step <= BASIS_EVERY || step % COVARIANCE_EVERY == 0)
-        blas_multiply(gradient, transposed(gradient), COVARIANCE_KEEP,
+        blas_multiply(gradient, transposed(gradient), COVARIANCE_BETA,
                       view(axis->covariance, axis->size, axis->size));
     bool is_power_of_two = (step & (step - 1)) == 0; /* early on, the basis moves quickly */
-    if (step % BASIS_EVERY == 0 || (is_power_of_two && step >= 16))
+    if (step % BASIS_EVERY == 0 || (is_power_of_two && step >= FIRST_BASIS))
         renew_basis(state, axis, layer);
 }
 
-/* In lanes, so that it vectorises without leave to reorder. */
+/* The compiler may not reorder a sum of floats, so it is written in lanes that it can vectorise. */
 static float sum_of(const float *values, size_t count)
 {
     float lanes[LANES] = {0};
@@ -175,24 +191,26 @@ static float sum_of(const float *values, size_t count)
     return sum;
 }
 
-/* Replaces the gradient with Adam's step, for a rate of 1. */
+/* Replaces the gradient g with Adam's step, for a rate of 1. m and v are the moving averages of g
+ * and g², corrected for their start at zero:
+ *
+ *     step = ((1 − nesterov) × m + nesterov × g) / (√v + DAMPING × mean(√v) + EPSILON) */
 static void adam(MatrixState *state, Tuning tuning, float *restrict gradient, size_t size)
 {
-    float momentum_scale =
-        (1 - tuning.fresh_share) / (1 - powf(tuning.momentum_keep, (float)state->steps));
-    float variance_scale = 1 / (1 - powf(VARIANCE_KEEP, (float)state->steps));
+    float momentum_scale = (1 - tuning.nesterov) / (1 - powf(tuning.beta1, (float)state->steps));
+    float variance_scale = 1 / (1 - powf(BETA2, (float)state->steps));
     float *restrict momentum = state->momentum;
     float *restrict variance = state->variance;
     float *restrict spread = state->scratch;
     for (size_t i = 0; i < size; i++) {
-        momentum[i] += (1 - tuning.momentum_keep) * (gradient[i] - momentum[i]);
-        variance[i] += (1 - VARIANCE_KEEP) * (gradient[i] * gradient[i] - variance[i]);
+        momentum[i] += (1 - tuning.beta1) * (gradient[i] - momentum[i]);
+        variance[i] += (1 - BETA2) * (gradient[i] * gradient[i] - variance[i]);
         spread[i] = sqrtf(variance[i] * variance_scale);
     }
-    float damping = DAMPING * sum_of(spread, size) / (float)size + 1e-12F;
+    float damping = DAMPING * sum_of(spread, size) / (float)size + EPSILON;
     for (size_t i = 0; i < size; i++)
-        gradient[i] = (momentum[i] * momentum_scale + gradient[i] * tuning.fresh_share) /
-                      (spread[i] + damping);
+        gradient[i] =
+            (momentum[i] * momentum_scale + gradient[i] * tuning.nesterov) / (spread[i] + damping);
 }
 
 /* Replaces the gradient with a step, for a rate of 1. */
@@ -200,8 +218,8 @@ static void find_step(MatrixState *state, Tuning tuning, const Layer *layer, flo
 {
     View step = view(gradient, layer->inputs + 1, layer->width);
     state->steps++;
-    follow_gradient(state, &state->inputs, layer, step);
-    follow_gradient(state, &state->units, layer, transposed(step));
+    update_preconditioner(state, &state->inputs, layer, step);
+    update_preconditioner(state, &state->units, layer, transposed(step));
     rotate(state, step, false);
     adam(state, tuning, gradient, phase_size(layer));
     rotate(state, step, true);
@@ -226,6 +244,7 @@ static void find_steps_of_phases(LayerState *state, Tuning tuning, const Layer *
 
 void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate, float decay)
 {
+    assert(layer < optimiser->net->layer_count);
     const Layer *shape = &optimiser->net->layers[layer];
     Tuning tuning = TUNINGS[optimiser->method];
     float *step = gradient + shape->offset;
@@ -234,6 +253,7 @@ void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate
     else
         find_step(&optimiser->layers[layer].shared, tuning, shape, step);
 
+    /* As in AdamW, the decay is applied to the weights, and not added to the gradient. */
     rate *= layer == optimiser->net->depth ? tuning.pattern_rate : 1;
     float *weights = optimiser->net->weights + shape->offset;
     float limit = shape->limit;

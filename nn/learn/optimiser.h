@@ -9,13 +9,13 @@ typedef enum { METHOD_ADAM, METHOD_SOAP, METHOD_QUICK_SOAP } Method;
 /* One of a layer's two sides, its inputs or its units. Empty where plain Adam is used. */
 typedef struct {
     int size;
-    float *covariance;
-    float *basis; /* one eigenvector in each row */
+    float *covariance; /* [size][size] */
+    float *basis;      /* [size][size], with one eigenvector in each row */
 } Axis;
 
 typedef struct {
     int64_t steps;
-    float *momentum, *variance; /* in the axes' bases */
+    float *momentum, *variance; /* [inputs + 1][width], in the axes' bases */
     Axis inputs, units;
     float *scratch;
     size_t state_size; /* in floats; the whole state is one block that starts at `momentum` */
