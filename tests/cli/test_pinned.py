@@ -5,6 +5,8 @@ from support import Case, ask
 
 SIGNATURE = "a7b89f19"
 TRAINING_CHECKSUM = "4190491a"
+SIBLINGS_CHECKSUM = "18997a4a"
+SCORE_CHECKSUM = "a3fb698e"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (
@@ -13,14 +15,26 @@ RECIPE = (
     "--varied-starts 0.2 --surprise-starts 0.2 --odd-lambda 0.7 --batch 256 --games 200 --seed 1"
 )
 
+# Siblings start at 15,000 games, which the fast net has behind it. It is distilled first.
+SIBLINGS = "--from fast --distil 0.3 --siblings 20"
+
 
 class Pinned(Case):
     def test_the_bench_signature(self):
         speed = ask("speed", "--backend", "auto", "--time", "1ms", program="shesh-bench")
         self.assertEqual(speed["signature"], SIGNATURE)
 
-    def test_the_checksum_of_a_short_training_run(self):
-        ask("--out", self.folder, *RECIPE.split(), program="shesh-train")
+    def checksum(self, options=""):
+        ask("--out", self.folder, *f"{RECIPE} {options}".split(), program="shesh-train")
         ask("export", self.folder, "--weights", self.folder / "latest.net", program="shesh-bench")
         weights = b"".join(file.read_bytes() for file in sorted(self.folder.glob("weights*.npy")))
-        self.assertEqual(f"{zlib.crc32(weights):08x}", TRAINING_CHECKSUM)
+        return f"{zlib.crc32(weights):08x}"
+
+    def test_the_checksum_of_a_short_training_run(self):
+        self.assertEqual(self.checksum(), TRAINING_CHECKSUM)
+
+    def test_the_checksum_of_a_run_with_siblings(self):
+        self.assertEqual(self.checksum(SIBLINGS), SIBLINGS_CHECKSUM)
+
+    def test_the_checksum_of_a_run_that_learns_the_score(self):
+        self.assertEqual(self.checksum(f"{SIBLINGS} --learn-score"), SCORE_CHECKSUM)

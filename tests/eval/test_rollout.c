@@ -1,6 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "engine/formats/notation.h"
+#include "eval/net/shipped.h"
 #include "eval/rollout/rollout_file.h"
 #include "eval/rollout/rollout_result.h"
 
@@ -55,13 +56,25 @@ TEST(a_clear_result_stops_early)
     rollout_free(&rollout);
 }
 
+/* What the statistics promise holds for any net, so they are tried with the quicker one. */
+static Searcher *fast_searcher(void)
+{
+    static Searcher *searcher;
+    if (!searcher) {
+        Engine engine = *default_engine();
+        engine.model = model_open("fast", &error);
+        searcher = searcher_create(&engine, 2, &error);
+    }
+    return searcher;
+}
+
 static Estimate rolled_out(const char *text, RolloutSettings settings, int trials)
 {
     Rollout rollout;
     Position position = position_from(text);
     rollout_begin(&rollout, &position, settings);
     rollout.count = 1;
-    roll(&rollout, trials, 2, false);
+    assert_true(rollout_run(&rollout, fast_searcher(), &(RolloutPlan){.trials = trials}, &error));
     Estimate estimate = estimate_equity(&rollout, CANDIDATE_NO_DOUBLE);
     rollout_free(&rollout);
     return estimate;
