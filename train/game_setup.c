@@ -1,8 +1,8 @@
 #include "train/game_setup.h"
 
 #include "base/common.h"
-#include "train/distil.h"
-#include "train/made_up_starts.h"
+#include "train/games/distil.h"
+#include "train/games/made_up_starts.h"
 
 static const float WARM_UP_LAMBDA = 0.8F;
 enum { GAMES_BEFORE_SIBLINGS = 15000, GAMES_TO_FULL_SIBLINGS = 80000 };

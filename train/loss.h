@@ -2,7 +2,7 @@
  * by the net's outputs to `slopes`. */
 #pragma once
 
-#include "train/example.h"
+#include "train/games/example.h"
 
 /* For each of the first `heads`: cross-entropy, plus the squared error of the equity, which is what
  * chooses plays. */

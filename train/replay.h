@@ -1,7 +1,7 @@
 /* The latest examples, in a ring. */
 #pragma once
 
-#include "train/example.h"
+#include "train/games/example.h"
 
 typedef struct {
     char *examples; /* only the first `stride` bytes of each are kept */

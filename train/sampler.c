@@ -1,7 +1,7 @@
 #include "train/sampler.h"
 
 #include "engine/turn.h"
-#include "train/made_up_starts.h"
+#include "train/games/made_up_starts.h"
 
 enum { LONGEST_GAME = 1000 };
 

@@ -3,10 +3,10 @@
 
 #include "base/pool.h"
 #include "eval/net/backend.h"
-#include "train/blind_spots.h"
+#include "train/games/blind_spots.h"
+#include "train/games/selfplay.h"
 #include "train/learner.h"
 #include "train/schedule.h"
-#include "train/selfplay.h"
 
 enum { MAX_GAMES_PER_STEP = 4096 };
 

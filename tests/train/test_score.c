@@ -3,7 +3,7 @@
 
 #include "eval/cube/stakes_inputs.h"
 #include "eval/net/shipped.h"
-#include "train/game_stakes.h"
+#include "train/games/game_stakes.h"
 #include "train/inheritance.h"
 
 static Error error;

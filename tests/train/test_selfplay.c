@@ -2,8 +2,8 @@
 
 #include "base/tally.h"
 #include "eval/net/shipped.h"
-#include "train/distil.h"
-#include "train/selfplay.h"
+#include "train/games/distil.h"
+#include "train/games/selfplay.h"
 
 static Error error;
 static Actor actor;

@@ -3,7 +3,7 @@
 #include "apps/arena/arena.h"
 #include "eval/position_kind.h"
 #include "train/checkpoint.h"
-#include "train/made_up_starts.h"
+#include "train/games/made_up_starts.h"
 #include "train/presets.h"
 
 static Error error;

@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "eval/bearoff/bearoff.h"
-#include "train/value.h"
+#include "train/games/value.h"
 
 static Error error;
 static PlayList legal;

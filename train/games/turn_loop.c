@@ -1,4 +1,4 @@
-#include "train/turn_loop.h"
+#include "train/games/turn_loop.h"
 
 #include "engine/turn.h"
 

@@ -1,4 +1,4 @@
-#include "train/targets.h"
+#include "train/games/targets.h"
 
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"

@@ -1,4 +1,4 @@
-#include "train/actor.h"
+#include "train/games/actor.h"
 
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"

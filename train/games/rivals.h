@@ -1,7 +1,7 @@
 /* Examples for the pruning net. It learns the gap between the best play and a rival. */
 #pragma once
 
-#include "train/actor.h"
+#include "train/games/actor.h"
 
 /* Another of the actor's candidates. Half the time it is the pruning net's own choice, if that
  * was wrong. */

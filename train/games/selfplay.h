@@ -1,8 +1,8 @@
 /* One game of a net against itself, turned into examples with TD(λ) targets. */
 #pragma once
 
-#include "train/episode.h"
-#include "train/turn_loop.h"
+#include "train/games/episode.h"
+#include "train/games/turn_loop.h"
 
 /* Where the last turn's runner-up would have led. */
 typedef struct {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "eval/evaluator.h"
-#include "train/example.h"
-#include "train/value.h"
+#include "train/games/example.h"
+#include "train/games/value.h"
 
 typedef struct {
     const Model *player; /* the evaluator's net */

@@ -1,7 +1,7 @@
-#include "train/blind_spots.h"
+#include "train/games/blind_spots.h"
 
 #include "base/common.h"
-#include "train/made_up_starts.h"
+#include "train/games/made_up_starts.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "train/value.h"
+#include "train/games/value.h"
 
 #include "base/common.h"
 #include "eval/cube/cube_rule.h"

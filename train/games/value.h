@@ -1,7 +1,7 @@
 /* A position's value at all the stakes that a game teaches, and how values pass back a turn. */
 #pragma once
 
-#include "train/game_stakes.h"
+#include "train/games/game_stakes.h"
 
 /* Higher cubes are rare, and are like lower ones at other scores. */
 enum { TOP_TAUGHT_LEVEL = 2, TAUGHT_STATES = (TOP_TAUGHT_LEVEL + 1) * OWNERS };

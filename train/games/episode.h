@@ -1,7 +1,7 @@
 /* What one game yields. */
 #pragma once
 
-#include "train/example.h"
+#include "train/games/example.h"
 
 typedef struct {
     Board board;

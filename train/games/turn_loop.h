@@ -1,7 +1,7 @@
 /* Playing a training game to its end. Nobody doubles in it. */
 #pragma once
 
-#include "train/actor.h"
+#include "train/games/actor.h"
 
 enum { MAX_TURNS = 400 }; /* random nets can play for ever; the targets do not need an end */
 

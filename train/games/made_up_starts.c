@@ -1,4 +1,4 @@
-#include "train/made_up_starts.h"
+#include "train/games/made_up_starts.h"
 
 #include "base/common.h"
 #include "engine/dice.h"

@@ -1,4 +1,4 @@
-#include "train/rivals.h"
+#include "train/games/rivals.h"
 
 #include <assert.h>
 

@@ -1,4 +1,4 @@
-#include "train/game_stakes.h"
+#include "train/games/game_stakes.h"
 
 #include "base/common.h"
 

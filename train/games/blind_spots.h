@@ -5,7 +5,7 @@
 #pragma once
 
 #include "eval/position_kind.h"
-#include "train/episode.h"
+#include "train/games/episode.h"
 
 enum { SPOTS_OF_A_KIND = 256, NO_SPOT = -1 };
 

@@ -1,7 +1,7 @@
 /* Turning what a position proved to be worth into targets for the main net and the stakes net. */
 #pragma once
 
-#include "train/actor.h"
+#include "train/games/actor.h"
 
 /* Two estimates of one value, from the TD errors that followed it. What the stakes change takes
  * many turns to show, but the errors' noise is nearly the same at all stakes. So the first head

@@ -1,9 +1,9 @@
-#include "train/distil.h"
+#include "train/games/distil.h"
 
 #include "base/common.h"
-#include "train/rivals.h"
-#include "train/targets.h"
-#include "train/turn_loop.h"
+#include "train/games/rivals.h"
+#include "train/games/targets.h"
+#include "train/games/turn_loop.h"
 
 typedef struct {
     Actor *actor;

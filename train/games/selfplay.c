@@ -1,8 +1,8 @@
-#include "train/selfplay.h"
+#include "train/games/selfplay.h"
 
 #include "eval/bearoff/bearoff.h"
-#include "train/rivals.h"
-#include "train/targets.h"
+#include "train/games/rivals.h"
+#include "train/games/targets.h"
 
 #include <math.h>
 
