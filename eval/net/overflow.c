@@ -8,7 +8,10 @@
 #include <math.h>
 
 enum { PROBES = 1024, TALLEST_STACK = 6 };
-static const float TOLERANCE = 0.02F; /* of equity; rounding alone gives a third of it */
+/* Gaps in equity between 16 bits and floats. Rounding alone makes a slight one on a rare probe, so
+ * it takes many of those, or one gross one, to show an overflow. */
+static const float SLIGHT_GAP = 0.02F, GROSS_GAP = 0.06F;
+enum { MOST_SLIGHT_GAPS = 4 };
 /* In 16 bits, sums saturate at ±16. One that is far past that may do no harm in the probes, but
  * will in a rarer position. */
 static const float LARGEST_SAFE_SUM = 32;
@@ -53,7 +56,7 @@ static bool has_unsafe_sum(const Batch *batch)
     return false;
 }
 
-static bool overflows(const Model *model, Batch *batch, const Board *after)
+static float gap_to_floats(const Model *model, Batch *batch, const Board *after)
 {
     ActiveInputs active;
     Features features;
@@ -66,8 +69,8 @@ static bool overflows(const Model *model, Batch *batch, const Board *after)
     float logits[MAX_OUTPUTS];
     batch->kernels->sum_rows(&model->quantised_main.layers[0], active.rows, ACTIVE_INPUTS, sums);
     quantised_finish(&model->quantised_main, batch->kernels, sums, &features, logits);
-    float gap = equity_of(model, after, logits) - equity_of(model, after, batch_outputs(batch, 0));
-    return fabsf(gap) > TOLERANCE || has_unsafe_sum(batch);
+    return fabsf(equity_of(model, after, logits) -
+                 equity_of(model, after, batch_outputs(batch, 0)));
 }
 
 bool check_for_overflow(Model *model, Error *error)
@@ -76,9 +79,13 @@ bool check_for_overflow(Model *model, Error *error)
     Random random = random_stream(0, 0);
     bool ok = batch_create(&batch, &model->main, 1, error);
     model->needs_floats = false;
+    int slight_gaps = 0;
     for (int i = 0; ok && i < PROBES && !model->needs_floats; i++) {
         Board after = probe_board(&random);
-        model->needs_floats = overflows(model, &batch, &after);
+        float gap = gap_to_floats(model, &batch, &after);
+        slight_gaps += gap > SLIGHT_GAP;
+        model->needs_floats =
+            gap > GROSS_GAP || slight_gaps > MOST_SLIGHT_GAPS || has_unsafe_sum(&batch);
     }
     batch_free(&batch);
     return ok;
