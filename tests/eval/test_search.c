@@ -128,10 +128,10 @@ TEST(a_preview_drops_a_play_that_falls_back_and_keeps_one_that_gains)
     for (int i = 0; i < 3; i++)
         ranking->plays[i].equity = -0.005F * (float)i;
     for (int roll = 0; roll < PREVIEWS; roll++) {
-        previews[1].rise[roll] = -0.02F;
-        previews[2].rise[roll] = 0.02F;
+        previews[1].change[roll] = -0.02F;
+        previews[2].change[roll] = 0.02F;
     }
-    assert_int_equal(keep_worth_finishing(&position.board, ranking, previews, 3, 0), 2);
+    assert_int_equal(keep_plays_to_finish(&position.board, ranking, previews, 3, 0), 2);
     assert_int_equal(place_in_ranking(&position.board, ranking, &gaining), 1);
 }
 
