@@ -1,4 +1,5 @@
-#include "base/line_reader.h"
+/* Text, a line at a time. */
+#include "base/unicode.h"
 
 #include "base/common.h"
 #include "base/gzip.h"

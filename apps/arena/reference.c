@@ -1,9 +1,9 @@
 #include "apps/arena/reference.h"
 
 #include "base/common.h"
-#include "base/line_reader.h"
 #include "base/ordered.h"
 #include "base/os/clock.h"
+#include "base/unicode.h"
 #include "engine/formats/position_text.h"
 
 #include <jansson.h>

@@ -1,8 +1,8 @@
 #include "apps/arena/starts.h"
 
 #include "base/json.h"
-#include "base/line_reader.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "engine/formats/position_text.h"
 
 #include <stdio.h>

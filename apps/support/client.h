@@ -5,9 +5,9 @@
 #include "apps/support/command.h"
 #include "apps/support/console.h"
 #include "base/common.h"
-#include "base/line_reader.h"
 #include "base/os/walk.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "engine/formats/output.h"
 
 extern const Field WEIGHTS_FIELDS[]; /* of a char[MAX_FIELD_TEXT] */
