@@ -40,11 +40,3 @@ if(IS_TOP_LEVEL)
     install(TARGETS shesh_shared shesh_static EXPORT shesh)
     install(FILES shesh.h TYPE INCLUDE)
 endif()
-
-# For the wheel, which cannot hold the links of a versioned library.
-if(SKBUILD)
-    add_library(shesh_python MODULE ${objects})
-    target_link_libraries(shesh_python PRIVATE shesh_study)
-    set_target_properties(shesh_python PROPERTIES OUTPUT_NAME shesh LIBRARY_OUTPUT_DIRECTORY python)
-    install(TARGETS shesh_python DESTINATION shesh COMPONENT python)
-endif()

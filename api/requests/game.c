@@ -264,7 +264,7 @@ static bool find_session(const Request *request, Session *session, Error *error)
 
 static json_t *answer_game(Request *request, Error *error)
 {
-    Turn turn = {request, .notes = json_object()};
+    Turn turn = {.request = request, .notes = json_object()};
     json_t *answer = NULL;
     if (check_keys(request, error) && find_session(request, &turn.session, error) &&
         met_covers(&request->engine->met, (Score){.length = turn.session.match.length}, error) &&
@@ -293,7 +293,7 @@ static json_t *answer_dice(Request *request, Error *error)
         Game game = game_begin(rules, (Score){0});
         Buffer rolls = {0};
         for (int i = 0; i < LISTED_ROLLS; i++) {
-            game_roll(&game, deal_of_game((Deal){(uint64_t)seed, 0}, number));
+            game_roll(&game, deal_of_game((Deal){.seed = (uint64_t)seed}, number));
             buffer_print(&rolls, "%s%d%d", i ? " " : "", game.now.dice.high, game.now.dice.low);
             game_play(&game, &(Play){0});
         }

@@ -1,4 +1,4 @@
-/* A match to step through, with numbered choices. */
+/* A match to step through, with numbered choices, and a duel of such matches. */
 #include "api/requests/request.h"
 
 #include "api/structs/convert.h"
@@ -72,10 +72,12 @@ static bool set_up(shesh_match *match, const char *text, Error *cause)
     bool ok = json_is_object(json) ? read_request(&request, json, cause)
                                    : bad_input(cause, "the settings must be a JSON object");
     json_decref(json);
-    *record = (Match){{"Seat 0", "Seat 1"}, settings->situation.length, settings->rules};
+    *record = (Match){.names = {"Seat 0", "Seat 1"},
+                      .length = settings->situation.length,
+                      .rules = settings->rules};
     return ok && settle_rules(settings, &record->rules, record->length, cause) &&
-           driver_begin(&match->driver, NULL, (Deal){(uint64_t)given_or_random_seed(settings), 0},
-                        cause);
+           driver_begin(&match->driver, NULL,
+                        (Deal){.seed = (uint64_t)given_or_random_seed(settings)}, cause);
 }
 
 shesh_status shesh_match_create(const char *settings, shesh_match **match, shesh_error *error)
@@ -103,7 +105,8 @@ shesh_status shesh_match_restart(shesh_match *match, long long seed, int number,
 {
     Error cause;
     bool ok = is_given(match, &cause) &&
-              driver_begin(&match->driver, NULL, (Deal){(uint64_t)seed, (uint64_t)number}, &cause);
+              driver_begin(&match->driver, NULL,
+                           (Deal){.seed = (uint64_t)seed, .game = (uint64_t)number}, &cause);
     return conclude_step(ok, match, &cause, error);
 }
 
@@ -208,7 +211,7 @@ shesh_status shesh_match_luck(shesh_engine *engine, const shesh_match *match, do
     bool ok = can_follow(engine, match, luck, &cause);
     if (ok) {
         const Match *record = &match->driver.match;
-        double scale = record->length == MONEY ? 1 : 2; /* a match's result spans 2, its chance 1 */
+        double scale = record->length == MONEY ? 1 : 2; /* a match's result runs from -1 to 1 */
         *luck = scale * luck_of_match(engine->searcher, record, 0);
     }
     return engine_leave(engine, ok, &cause, error);

@@ -68,8 +68,9 @@ static json_t *outcome_json(const Game *game)
 
 json_t *session_json(Session *session)
 {
-    static const char *const STAGES[] = {"roll", "cube",      "answer",
-                                         "play", "game over", "match over"};
+    static const char *const STAGES[] = {
+        [STAGE_ROLL] = "roll", [STAGE_CUBE] = "cube",           [STAGE_ANSWER] = "answer",
+        [STAGE_PLAY] = "play", [STAGE_GAME_OVER] = "game over", [STAGE_MATCH_OVER] = "match over"};
     const Game *game = session_game(session);
     const Position *now = &game->now;
     Position view = persons_view(session);

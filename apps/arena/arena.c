@@ -124,7 +124,12 @@ bool arena_run(Arena *arena, Error *error)
     int64_t rounds = (arena->plan.games + 1) / ROUND_LENGTH * arena->duel_count;
     int threads = (int)CLAMP(rounds, 1, arena->plan.threads);
     Run run = {.arena = arena, .workers = allocate(threads, sizeof(Worker)), .error = error};
-    OrderedWork work = {0, rounds, sizeof(Report), &run, play_round, count_round, discard_round};
+    OrderedWork work = {.end = rounds,
+                        .result_size = sizeof(Report),
+                        .context = &run,
+                        .produce = play_round,
+                        .consume = count_round,
+                        .discard = discard_round};
     Pool *pool = NULL;
     bool ok =
         (run.workers || out_of_memory(error)) &&

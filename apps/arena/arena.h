@@ -12,10 +12,11 @@ typedef struct {
     int64_t games; /* or matches, in each duel */
     uint64_t seed;
     int threads;
-    bool no_duplicate, no_luck;
+    bool no_duplicate; /* the second game of a round has fresh dice */
+    bool no_luck;
     int luck_plies;
     int difference_trials; /* 0 not to judge differences */
-    bool stops_at_verdict;
+    bool stops_at_verdict; /* of the sequential test */
     Hypotheses hypotheses;
     const StartList *starts;      /* one for each round in turn; NULL for the usual start */
     Engine referee;               /* judges luck and differences */

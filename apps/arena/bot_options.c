@@ -3,9 +3,11 @@
 #include "eval/cube/met_file.h"
 #include "eval/net/shipped.h"
 
+enum { DEFAULT_TIMEOUT_SECONDS = 120 };
+
 BotOptions *bot_options_begin(BotOptions *options, int plies)
 {
-    *options = (BotOptions){settings_default(), .weights = "default"};
+    *options = (BotOptions){.settings = settings_default(), .weights = "default"};
     options->settings.limits.plies = plies;
     return options;
 }
@@ -32,10 +34,13 @@ void bot_options_close(BotOptions *options)
 
 BotSpec default_bot(const BotOptions *options, const Invocation *invocation)
 {
-    const double patience = 120;
-    BotSpec bot = {BOT_NET, "shesh",
-                   .strength = {options->settings.limits, .seed = invocation->seed},
-                   .timeout = patience, .engine = options->engine};
+    BotSpec bot = {
+        .kind = BOT_NET,
+        .name = "shesh",
+        .strength = {.limits = options->settings.limits, .seed = invocation->seed},
+        .timeout = DEFAULT_TIMEOUT_SECONDS,
+        .engine = options->engine,
+    };
     memcpy(bot.weights, options->weights, sizeof bot.weights);
     return bot;
 }

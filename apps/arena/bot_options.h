@@ -1,9 +1,12 @@
-/* The options of the commands that reach past the front door, for bots of their own. */
+/* The options of the arena and the benchmarks, which make their own bots and searchers, and so do
+ * not ask the library's requests. */
 #pragma once
 
 #include "api/settings.h"
 #include "apps/arena/bot_spec.h"
 #include "apps/support/client.h"
+
+enum { DEFAULT_BOT_PLIES = 2 };
 
 typedef struct {
     Settings settings;

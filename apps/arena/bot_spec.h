@@ -9,13 +9,13 @@ typedef enum { BOT_NET, BOT_RANDOM, BOT_HEURISTIC, BOT_GNUBG, BOT_EXTERNAL, BOT_
 typedef struct {
     BotKind kind;
     char name[MAX_FIELD_TEXT];
-    char target[MAX_FIELD_TEXT]; /* an address or a command */
-    char weights[MAX_FIELD_TEXT];
+    char target[MAX_FIELD_TEXT];  /* an address or a command */
+    char weights[MAX_FIELD_TEXT]; /* the net's name or path */
     char backend[MAX_FIELD_TEXT];
     Strength strength;
     double timeout; /* for an outside program's answer */
     Engine engine;
-    Model *own_model;
+    Model *own_model; /* if it names a net; otherwise NULL, and `engine` has the default one */
 } BotSpec;
 
 /* `defaults` gives the net that "shesh" means, and the values of keys that are left out. */
@@ -27,6 +27,6 @@ bool bots_play_alike(const BotSpec *a, const BotSpec *b);
 
 Bot *bot_create(const BotSpec *spec, Rules rules, Error *error);
 
-/* For bot_create(). */
+/* The kinds of outside program, among which bot_create() chooses. */
 Bot *socket_bot_create(const BotSpec *spec, Rules rules, Error *error);
 Bot *exec_bot_create(const BotSpec *spec, Error *error);

@@ -89,7 +89,10 @@ static bool prepare_folder(const Arena *arena, const Options *options, Error *er
             char path[PATH_MAX];
             name_file(arena, &duel, number, path);
             if ((number == 1 || file_exists(path)) &&
-                !output_check(&(Output){path, FILE_MATCH, options->overwrite, .must_be_new = true},
+                !output_check(&(Output){.path = path,
+                                        .kind = FILE_MATCH,
+                                        .may_overwrite = options->overwrite,
+                                        .must_be_new = true},
                               error))
                 return file_exists(path) &&
                        failed_in(error, "%.200s already holds saved games", options->save);
@@ -168,7 +171,7 @@ static bool run(Invocation *invocation, Error *error)
     FieldGroup groups[] = {{"Arena", FIELDS, &options},
                            rules_options(&options.plan.rules),
                            {"Table rules", VARIANT_FIELDS, &options.plan.rules},
-                           BOT_OPTION_GROUPS(&bot_options, 2),
+                           BOT_OPTION_GROUPS(&bot_options, DEFAULT_BOT_PLIES),
                            {0}};
     options.plan.cancelled = bot_options.settings.limits.cancelled = catch_interrupts();
     bool ok = read_arguments(invocation, groups, error) &&
@@ -194,15 +197,17 @@ static bool run(Invocation *invocation, Error *error)
 }
 
 const Command ARENA_COMMAND = {
-    "arena",
-    "BOT BOT [BOT]...",
-    "Pit bots against each other.\n"
-    "BOT is NAME[,KEY=VALUE]..., where NAME is shesh, fast, a weight file, random, heuristic,\n"
-    "gnubg, external=HOST:PORT or exec=COMMAND. The keys are plies, time, breadth, backend,\n"
-    "no-tables, noise, seed, timeout and name. Ctrl-C prints the result so far.",
-    "  shesh arena run/latest.net shesh --plies 0 --games 2000\n"
-    "  shesh arena shesh,plies=1 gnubg,plies=0 --match 7 --games 200 --save games\n"
-    "  shesh arena new.net old.net --plies 0 --sprt\n",
-    2,
-    MAX_BOTS,
-    run};
+    .name = "arena",
+    .operands = "BOT BOT [BOT]...",
+    .summary =
+        "Pit bots against each other.\n"
+        "BOT is NAME[,KEY=VALUE]..., where NAME is shesh, fast, a weight file, random, heuristic,\n"
+        "gnubg, external=HOST:PORT or exec=COMMAND. The keys are plies, time, deep, breadth,\n"
+        "backend, no-tables, noise, seed, timeout and name. Ctrl-C prints the result so far.",
+    .examples = "  shesh arena run/latest.net shesh --plies 0 --games 2000\n"
+                "  shesh arena shesh,plies=1 gnubg,plies=0 --match 7 --games 200 --save games\n"
+                "  shesh arena new.net old.net --plies 0 --sprt\n",
+    .fewest_operands = 2,
+    .most_operands = MAX_BOTS,
+    .run = run,
+};

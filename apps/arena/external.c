@@ -9,13 +9,13 @@
 
 enum { MAX_CLIENTS = 64, LARGEST_CUBE_OF_GNUBG = 4096 };
 
-/* Each client has a thread to wait on it; they take turns with the one bot. */
+/* Each connection has its own thread. They share one bot, under a lock. */
 typedef struct {
     Bot *bot;
     Searcher *searcher; /* for evaluations */
     SearchLimits limits;
     Rules rules;
-    pthread_mutex_t thinking;
+    pthread_mutex_t bot_lock;
     const atomic_bool *interrupted;
     atomic_int clients;
 } Service;
@@ -23,55 +23,56 @@ typedef struct {
 typedef struct {
     Service *service;
     Line line;
-} Caller;
+} Connection;
 
 static FibsLine reply_to(Service *service, const char *question)
 {
-    FibsLine reply = {"Interface: 2"};
+    FibsLine reply = {"Interface: 2"}; /* the answer to "version" */
     Position position;
     Error error;
     bool ok = true;
-    pthread_mutex_lock(&service->thinking);
+    pthread_mutex_lock(&service->bot_lock);
     if (text_starts_with(question, "evaluation"))
         ok = protocol_evaluate(question, service->rules, service->searcher, service->limits, &reply,
                                &error);
     else if (!text_starts_with(question, "version"))
         ok = protocol_read_question(question, service->rules, &position, &error) &&
              protocol_reply(service->bot, &position, &reply, &error);
-    pthread_mutex_unlock(&service->thinking);
+    pthread_mutex_unlock(&service->bot_lock);
     if (!ok)
         snprintf(reply.text, sizeof reply.text, "Error: %s", error.message);
     return reply;
 }
 
-static void *converse(void *argument)
+static void *answer_connection(void *argument)
 {
-    Caller *caller = argument;
-    Service *service = caller->service;
+    Connection *connection = argument;
+    Service *service = connection->service;
     char question[MAX_LINE];
     Error error;
-    while (line_receive(&caller->line, question, &error)) {
+    while (line_receive(&connection->line, question, &error)) {
         const char *text = text_trim(question);
-        if (*text && !line_send(&caller->line, reply_to(service, text).text, &error))
+        if (*text && !line_send(&connection->line, reply_to(service, text).text, &error))
             break;
     }
-    socket_close(caller->line.socket);
-    free(caller);
+    socket_close(connection->line.socket);
+    free(connection);
     service->clients--;
     return NULL;
 }
 
-static void welcome(Service *service, int socket)
+static void start_connection(Service *service, int socket)
 {
     pthread_t thread;
-    Caller *caller = ++service->clients <= MAX_CLIENTS ? malloc(sizeof *caller) : NULL;
-    if (caller)
-        *caller = (Caller){service, {socket, .cancelled = service->interrupted}};
-    if (caller && pthread_create(&thread, NULL, converse, caller) == 0) {
+    Connection *connection = ++service->clients <= MAX_CLIENTS ? malloc(sizeof *connection) : NULL;
+    if (connection)
+        *connection = (Connection){.service = service,
+                                   .line = {.socket = socket, .cancelled = service->interrupted}};
+    if (connection && pthread_create(&thread, NULL, answer_connection, connection) == 0) {
         pthread_detach(thread);
         return;
     }
-    free(caller);
+    free(connection);
     socket_close(socket);
     service->clients--;
 }
@@ -86,7 +87,7 @@ static bool serve(Service *service, const char *address, Error *error)
     while (!*service->interrupted) {
         int socket = tcp_accept(listener);
         if (socket >= 0)
-            welcome(service, socket);
+            start_connection(service, socket);
     }
     socket_close(listener);
     while (service->clients > 0)
@@ -97,8 +98,9 @@ static bool serve(Service *service, const char *address, Error *error)
 static bool run(Invocation *invocation, Error *error)
 {
     BotOptions bot_options;
-    Service service = {.thinking = PTHREAD_MUTEX_INITIALIZER, .interrupted = catch_interrupts()};
-    FieldGroup groups[] = {rules_options(&service.rules), BOT_OPTION_GROUPS(&bot_options, 2), {0}};
+    Service service = {.bot_lock = PTHREAD_MUTEX_INITIALIZER, .interrupted = catch_interrupts()};
+    FieldGroup groups[] = {
+        rules_options(&service.rules), BOT_OPTION_GROUPS(&bot_options, DEFAULT_BOT_PLIES), {0}};
     service.rules.max_cube = LARGEST_CUBE_OF_GNUBG;
     bool ok = read_arguments(invocation, groups, error) &&
               check_given_rules(invocation, &service.rules, MONEY, error) &&
@@ -119,12 +121,15 @@ static bool run(Invocation *invocation, Error *error)
 }
 
 const Command EXTERNAL_COMMAND = {
-    "external",
-    "[HOST:]PORT",
-    "Be an external player for GNU Backgammon.\n"
-    "The protocol does not carry the table's rules, so give them here: GNU Backgammon's own money\n"
-    "play has --jacoby and --beavers. It listens on 127.0.0.1 unless HOST says otherwise.",
-    "  shesh external 4321 --jacoby --beavers\n",
-    1,
-    1,
-    run};
+    .name = "external",
+    .operands = "[HOST:]PORT",
+    .summary =
+        "Be an external player for GNU Backgammon.\n"
+        "The protocol does not carry the table's rules, so give them here: GNU Backgammon's own\n"
+        "money play has --jacoby and --beavers. It listens on 127.0.0.1 unless HOST says "
+        "otherwise.",
+    .examples = "  shesh external 4321 --jacoby --beavers\n",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

@@ -34,7 +34,7 @@ static bool send_settings(const Child *child, const BotSpec *spec, Rules rules, 
              rules.jacoby && !rules.cubeless ? "on" : "off", rules.beavers,
              rules.cubeless ? "off" : "on", spec->strength.limits.plies, spec->strength.noise,
              spec->strength.limits.plies, spec->strength.noise, address);
-    Line input = {child->socket, .timeout = spec->timeout};
+    Line input = {.socket = child->socket, .timeout = spec->timeout};
     return line_send(&input, commands, error);
 }
 
@@ -52,8 +52,8 @@ int gnubg_start(Child *child, const BotSpec *spec, Rules rules, Error *error)
         !send_settings(child, spec, rules, address, error))
         return -1;
 
-    const double patience = 60; /* it loads its nets before it listens */
-    for (double end = wall_seconds() + patience;
+    const double STARTUP_SECONDS = 60; /* it loads its nets before it listens */
+    for (double end = wall_seconds() + STARTUP_SECONDS;
          wall_seconds() < end && !child_has_exited(child);) {
         int socket = tcp_connect(address, spec->timeout, &(Error){0});
         if (socket >= 0)

@@ -97,17 +97,17 @@ void reference_free(Reference *reference)
     buffer_free(&reference->plays);
 }
 
-enum { RULE_SETS = 8 };
+enum { RULE_SETS = 8 }; /* the Jacoby rule, beavers and the cube are each on or off */
 
 typedef struct {
     const Reference *reference;
     const BotSpec *spec;
     Bot *bots[MAX_THREADS][RULE_SETS];
-    ProblemScore *marks;
+    ProblemScore *scores;
     Error *error;
 } Scoring;
 
-/* GNU Backgammon hears the rules only as it starts, so each set of them needs its own process. */
+/* GNU Backgammon is told the rules only as it starts, so each set of them needs its own process. */
 static Bot *bot_for(Scoring *scoring, int thread, Rules rules, Error *error)
 {
     int set = rules.jacoby | rules.beavers << 1 | rules.cubeless << 2;
@@ -118,7 +118,7 @@ static Bot *bot_for(Scoring *scoring, int thread, Rules rules, Error *error)
 }
 
 static bool score_play(const Reference *reference, const Problem *problem, Bot *bot,
-                       ProblemScore *mark, Error *error)
+                       ProblemScore *score, Error *error)
 {
     Action action;
     if (!bot->decide(bot, &problem->position, (Deal){0}, &action, error))
@@ -129,12 +129,12 @@ static bool score_play(const Reference *reference, const Problem *problem, Bot *
     for (int i = 0; i < problem->play_count; i++)
         if (board_equal(&next, &listed[i].next))
             equity = listed[i].equity;
-    mark->loss = problem->best - equity;
+    score->loss = problem->best - equity;
     return true;
 }
 
-/* The doubler's loss and the taker's. */
-static bool score_cube(const Problem *problem, Bot *bot, ProblemScore *mark, Error *error)
+/* The bot plays both sides, and its loss is the doubler's plus the taker's. */
+static bool score_cube(const Problem *problem, Bot *bot, ProblemScore *score, Error *error)
 {
     const CubeDecision *cube = &problem->cube;
     Position doubled = problem->position;
@@ -144,7 +144,7 @@ static bool score_cube(const Problem *problem, Bot *bot, ProblemScore *mark, Err
     if (!bot->decide(bot, &problem->position, (Deal){0}, &doubler, error) ||
         !bot->decide(bot, &doubled, (Deal){0}, &taker, error))
         return false;
-    mark->loss =
+    score->loss =
         doubling_loss(cube, doubler.kind == ACTION_DOUBLE) +
         answer_loss(cube, taker.kind == ACTION_PASS ? cube->double_pass : cube->double_take);
     return true;
@@ -154,15 +154,15 @@ static void score_problem(void *context, int64_t index, int thread, void *fault)
 {
     Scoring *scoring = context;
     const Problem *problem = reference_problem(scoring->reference, (int)index);
-    ProblemScore *mark = &scoring->marks[index];
+    ProblemScore *score = &scoring->scores[index];
     Bot *bot = bot_for(scoring, thread, problem->position.rules, fault);
     if (!bot)
         return;
     double began = wall_seconds();
     bool ok = is_rolled(problem->position.dice)
-                  ? score_play(scoring->reference, problem, bot, mark, fault)
-                  : score_cube(problem, bot, mark, fault);
-    mark->seconds = wall_seconds() - began;
+                  ? score_play(scoring->reference, problem, bot, score, fault)
+                  : score_cube(problem, bot, score, fault);
+    score->seconds = wall_seconds() - began;
     if (!ok)
         error_prefix(fault, "at %s", xgid(&problem->position).text);
 }
@@ -176,11 +176,14 @@ static bool check_score(void *context, int64_t index, void *fault)
 }
 
 bool reference_score(const Reference *reference, const BotSpec *bot, int threads,
-                     ProblemScore *marks, Error *error)
+                     ProblemScore *scores, Error *error)
 {
-    Scoring scoring = {reference, bot, .marks = marks, .error = error};
-    OrderedWork work = {
-        0, reference_size(reference), sizeof(Error), &scoring, score_problem, check_score, NULL};
+    Scoring scoring = {.reference = reference, .spec = bot, .scores = scores, .error = error};
+    OrderedWork work = {.end = reference_size(reference),
+                        .result_size = sizeof(Error),
+                        .context = &scoring,
+                        .produce = score_problem,
+                        .consume = check_score};
     Pool *pool = pool_create(threads, error);
     bool ok = pool && run_in_order(pool, &work, error) && error->kind == ERROR_NONE;
     for (int i = 0; i < threads; i++)

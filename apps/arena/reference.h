@@ -1,18 +1,18 @@
-/* A yardstick: positions with the equity of each choice. docs/formats.md describes the file. */
+/* Test positions with the true equity of each choice. docs/formats.md describes the file. */
 #pragma once
 
 #include "apps/arena/bot_spec.h"
 
 typedef struct {
-    Board next;
+    Board next; /* after the play, with the other side on roll */
     float equity;
 } ListedPlay;
 
 /* A play if the position has dice, and otherwise a cube decision. */
 typedef struct {
     Position position;
-    int first_play, play_count;
-    float best, other; /* the best listed equity, and that of any play not listed */
+    int first_play, play_count; /* in the reference's `plays` */
+    float best, other;          /* the best listed equity, and that of any play not listed */
     CubeDecision cube;
 } Problem;
 
@@ -38,6 +38,6 @@ typedef struct {
     double loss, seconds;
 } ProblemScore;
 
-/* Fills one mark for each problem. */
+/* Fills one score for each problem. */
 bool reference_score(const Reference *reference, const BotSpec *bot, int threads,
-                     ProblemScore *marks, Error *error);
+                     ProblemScore *scores, Error *error);

@@ -37,9 +37,11 @@ int64_t noise_seed(int64_t own_seed, Deal deal)
 
 Random noise_stream(int64_t seed, const Position *position)
 {
-    /* The dice and the offer are packed so that each decision on a board has its own stream. */
-    uint64_t dice = (uint64_t)position->dice.high * 8 + (uint64_t)position->dice.low;
-    return random_stream((uint64_t)seed, board_hash(&position->board) + dice * 4 + position->offer);
+    /* The dice and the offer are packed into bits, so each decision on a board has its own stream.
+     */
+    uint64_t dice = (uint64_t)position->dice.high << 3 | (uint64_t)position->dice.low;
+    return random_stream((uint64_t)seed,
+                         board_hash(&position->board) + (dice << 2) + position->offer);
 }
 
 Play choose_noisy_play(Searcher *searcher, const Position *position, const Strength *strength)

@@ -40,6 +40,7 @@ bool session_begin_from(Session *session, const Position *position, Error *error
     if (start.cube.owner == OWNER_CENTRE && start.cube.value > 1)
         return bad_input(error, "a match file cannot hold a centred cube on %d: give it an owner",
                          start.cube.value);
+    /* The bot is on roll only if it has doubled. A record has its score first. */
     Score bots_score = (is_doubled ? start : position_flipped(&start)).score;
     Game *game = begin_match(session, start.rules, bots_score, error);
     if (!game)
@@ -66,6 +67,7 @@ void session_write(Session *session, Buffer *out)
     char rolled[8] = "";
     if (session_stage(session) == STAGE_PLAY)
         snprintf(rolled, sizeof rolled, "%d%d", now->dice.high, now->dice.low);
+    /* A .mat file lists finished turns only, so tags say who is on roll, and with what. */
     bool is_turn_known = *rolled || session->has_starter || session_game(session)->is_set_up;
     set_number_tag(match, "Seed", session->seed);
     set_number_tag(match, "MaxCube", match->rules.max_cube);

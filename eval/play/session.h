@@ -1,5 +1,6 @@
-/* A person against the bot, for the terminal and the browser alike. Its whole state is one .mat
- * record, with the seed and the level among its tags. */
+/* A person against the bot, for the terminal and the browser alike. It goes one action at a time,
+ * so that each can be shown. Its whole state is one .mat record, with the seed and the level among
+ * its tags. */
 #pragma once
 
 #include "eval/play/level.h"
@@ -34,6 +35,7 @@ static inline Stage session_stage(const Session *session)
     return match_stage(&session->match);
 }
 
+/* The position with the person on roll, whoever really is. */
 Position persons_view(const Session *session);
 
 /* Whether the game goes on without a decision from the person. */

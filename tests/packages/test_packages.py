@@ -5,7 +5,7 @@ import shutil
 import sys
 import zipfile
 
-from support import ROOT, Case, ask_lines, blocks_in, run
+from support import ROOT, Case, ask, ask_lines, blocks_in, run
 
 TOOLS = ROOT / "build/tools/bin"  # from conda-forge, where scripts/setup found micromamba
 WEB = ROOT / "build-web"
@@ -53,13 +53,26 @@ class Packages(Case):
         )
         self.assertEqual(json.loads(done.stdout), self.answers)
 
-    def test_the_npm_package(self):
-        def node(code, **options):
+    def install_npm_package(self):
+        """Returns a function that runs a module beside it, and gives what that printed."""
+
+        def node(code):
             (self.folder / "main.mjs").write_text(code)
-            return run("node", "main.mjs", cwd=self.folder, **options).stdout
+            return run("node", "main.mjs", cwd=self.folder).stdout
 
         (self.folder / "package.json").write_text("{}")
         run("npm", "install", "--offline", "--install-links", WEB / "package", cwd=self.folder)
+        return node
+
+    def in_javascript(self, body):
+        """What an async function returns, given `engine` at 0 plies."""
+        code = f"""import {{ createEngine }} from "shesh";
+            const engine = await createEngine({{ plies: 0 }});
+            console.log(JSON.stringify(await (async () => {{ {body} }})()));"""
+        return json.loads(self.install_npm_package()(code))
+
+    def test_the_npm_package(self):
+        node = self.install_npm_package()
         self.assertEqual((self.folder / "node_modules/shesh/NOTICE").read_text(), NOTICE)
         answers = node(
             f"""import {{ createEngine }} from "shesh";
@@ -79,6 +92,57 @@ class Packages(Case):
         run(*checker, "typed.mts", cwd=self.folder)
         (self.folder / "typed.mts").write_text(example.replace("cube.action", "cube.acton"))
         run(*checker, "typed.mts", cwd=self.folder, status=2)
+
+    def test_javascript_asks_again_about_an_id_without_a_cube(self):
+        first, again, bare, unlimited = self.in_javascript(
+            """const first = await engine.move("start", "31", { cubeless: true });
+            return [first, await engine.move(first.xgid, { cubeless: first.cubeless }),
+              await engine.move(first.xgid), await engine.move("start", "31", { maxCube: 0 })];"""
+        )
+        self.assertTrue(first["xgid"].endswith(":0"))
+        self.assertIs(first["cubeless"], True)
+        self.assertEqual(again, first)
+        self.assertRegex(bare["warnings"][0], "ambiguous.*cubeless")
+        self.assertEqual(bare["plays"], unlimited["plays"])
+        self.assertNotEqual(bare["plays"], first["plays"])
+
+    def test_javascript_is_random_without_a_seed_and_repeats_with_one(self):
+        body = """const plays = async (seed) => {
+              const chosen = new Set();
+              for (let i = 0; i < 24; i++) {
+                const answer = await engine.move("start", "11", { level: "beginner", seed });
+                chosen.add(answer.plays[0].play);
+              }
+              return chosen.size;
+            };
+            const roll = (seed) => engine.rollout("start", { trials: 1, truncate: 2, seed });
+            const rollout = await roll();
+            return { unseeded: await plays(), seeded: await plays(7), rollout,
+              repeated: await roll(rollout.seed), game: await engine.game({ action: "new" }) };"""
+        first, second = self.in_javascript(body), self.in_javascript(body)
+        self.assertGreater(first["unseeded"], 1)
+        self.assertEqual(first["seeded"], 1)
+        self.assertEqual(first["repeated"], first["rollout"])
+        for request in "rollout", "game":
+            self.assertNotEqual(first[request]["seed"], second[request]["seed"])
+
+    def test_javascript_honours_or_refuses_an_option(self):
+        honoured, *refusals = self.in_javascript(
+            """const refusal = (asked) => asked.then(() => ["answered", ""],
+              (error) => [error.kind, error.message]);
+            const { record } = await engine.game({ action: "new", match: 3 });
+            return [await engine.move("start", "62", { plies: 1, top: 2, maxCube: 8, away: "2-4" }),
+              await refusal(engine.cube("start", { top: 2 })),
+              await refusal(engine.move("start", "31", { pliez: 1 })),
+              await refusal(engine.game({ action: "look", record, match: 5 })),
+              await refusal(createEngine({ cubeless: true }))];"""
+        )
+        expected = ask(*"move start 62 --plies 1 --top 2 --max-cube 8 --away 2-4".split())
+        self.assertEqual(honoured["xgid"], expected["xgid"])
+        self.assertEqual([play["plies"] for play in honoured["plays"]], [1, 1])
+        for (kind, message), name in zip(refusals, ["top", "pliez", "match", "cubeless"]):
+            self.assertEqual(kind, "bad input", name)
+            self.assertIn(name, message)
 
     def test_the_site_in_chromium_and_firefox(self):
         browsers = shutil.which("chromium"), shutil.which("firefox-esr")
