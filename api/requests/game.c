@@ -221,18 +221,16 @@ static bool check_unchanged(const Request *request, const char *name, bool is_sa
 static bool check_settled(const Request *request, const Session *session, Error *error)
 {
     const Settings *settings = &request->settings;
-    Rules asked = settings->rules;
-    Rules rules = session->match.rules;
+    const Field *const tables[] = {RULES_FIELDS, VARIANT_FIELDS};
+    for (int i = 0; i < COUNT_OF(tables); i++)
+        for (const Field *rule = tables[i]; rule->name; rule++)
+            if (!check_unchanged(request, rule->name,
+                                 field_equals(rule, &settings->rules, &session->match.rules),
+                                 error))
+                return false;
     return check_unchanged(request, "seed", settings->seed == session->seed, error) &&
            check_unchanged(request, "match", settings->situation.length == session->match.length,
-                           error) &&
-           check_unchanged(request, "cubeless", asked.cubeless == rules.cubeless, error) &&
-           check_unchanged(request, "max-cube", asked.max_cube == rules.max_cube, error) &&
-           check_unchanged(request, "jacoby", asked.jacoby == rules.jacoby, error) &&
-           check_unchanged(request, "beavers", asked.beavers == rules.beavers, error) &&
-           check_unchanged(request, "opening", asked.opening == rules.opening, error) &&
-           check_unchanged(request, "triple", asked.triple == rules.triple, error) &&
-           check_unchanged(request, "variant", asked.variant == rules.variant, error);
+                           error);
 }
 
 static bool find_session(const Request *request, Session *session, Error *error)

@@ -1,9 +1,7 @@
-/* A person's game as JSON, and its board as text. */
+/* A person's game as JSON. */
 #pragma once
 
 #include "base/json.h"
-#include "base/style.h"
-#include "eval/play/session.h"
+#include "eval/views/session_text.h"
 
 json_t *session_json(Session *session);
-void write_session(Page *out, const Session *session);

@@ -102,13 +102,10 @@ void bot_spec_free(BotSpec *spec)
 /* It goes by the table of settings, so that none can be forgotten. */
 static bool is_same_search(const SearchLimits *a, const SearchLimits *b)
 {
-    Buffer texts[2] = {0};
-    fields_write(SEARCH_SETTINGS, a, &texts[0]);
-    fields_write(SEARCH_SETTINGS, b, &texts[1]);
-    bool is_same = strcmp(buffer_text(&texts[0]), buffer_text(&texts[1])) == 0;
-    buffer_free(&texts[0]);
-    buffer_free(&texts[1]);
-    return is_same;
+    for (const Field *field = SEARCH_SETTINGS; field->name; field++)
+        if (!field_equals(field, a, b))
+            return false;
+    return true;
 }
 
 bool bots_play_alike(const BotSpec *a, const BotSpec *b)

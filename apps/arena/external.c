@@ -126,8 +126,8 @@ const Command EXTERNAL_COMMAND = {
     .summary =
         "Be an external player for GNU Backgammon.\n"
         "The protocol does not carry the table's rules, so give them here: GNU Backgammon's own\n"
-        "money play has --jacoby and --beavers. It listens on 127.0.0.1 unless HOST says "
-        "otherwise.",
+        "money play has --jacoby and --beavers.\n"
+        "It listens on 127.0.0.1 unless HOST says otherwise.",
     .examples = "  shesh external 4321 --jacoby --beavers\n",
     .fewest_operands = 1,
     .most_operands = 1,
