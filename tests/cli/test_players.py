@@ -37,7 +37,8 @@ class Analysis(Case):
         match.write_bytes(gzip.compress(MATCH.encode("utf-16")))
         self.assertNotIn("\033", run("shesh", "analyze", match, "--html", page).stdout)
         self.assertNotIn("<b>North", page.read_text())
-        self.assertEqual(page.read_text().count("<svg"), 4)
+        data = json.loads(re.search('id="data">(.*?)</script>', page.read_text())[1])
+        self.assertIn(json.dumps('<b>North & "co"</b>'), json.dumps(data))
         run("shesh", "convert", match, sgf)
         self.assertEqual(
             outline(ask("analyze", sgf))["players"], ['<b>North & "co"</b>', "?[2J]South"]
