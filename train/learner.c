@@ -98,11 +98,6 @@ void learner_destroy(Learner *learner)
     free(learner);
 }
 
-int learner_gradient_tasks(const Learner *learner)
-{
-    return learner->tasks;
-}
-
 static float *gradient_of(const TrainedNet *trained, int task)
 {
     return trained->gradients + task * trained->net.weight_count;
@@ -158,19 +153,14 @@ void learner_gather(Learner *learner)
     }
 }
 
-int learner_update_tasks(const Learner *learner)
-{
-    return learner->updates;
-}
-
-int learner_long_updates(const Learner *learner)
+LearnerTasks learner_tasks(const Learner *learner)
 {
     enum { MANY_WEIGHTS = 30000 };
     const Net *net = &learner->nets[MAIN].net;
-    int count = 0;
-    while (count < net->layer_count && layer_size(&net->layers[count]) > MANY_WEIGHTS)
-        count++;
-    return count;
+    int slow = 0;
+    while (slow < net->layer_count && layer_size(&net->layers[slow]) > MANY_WEIGHTS)
+        slow++;
+    return (LearnerTasks){.gradients = learner->tasks, .updates = learner->updates, .slow = slow};
 }
 
 static void move_average(TrainedNet *trained, int layer, float averaging)

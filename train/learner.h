@@ -8,6 +8,10 @@
 
 typedef struct Learner Learner;
 
+typedef struct {
+    int gradients, updates, slow; /* the first `slow` updates take much longer than the rest */
+} LearnerTasks;
+
 /* The learner keeps weights of its own, and writes their moving average to `model`. */
 Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *cluster, int threads,
                         Error *error);
@@ -15,12 +19,10 @@ void learner_destroy(Learner *learner);
 
 /* A step is: every gradient task, learner_gather(), every update task, and learner_broadcast().
  * Each process works out the gradient of its share of the batch; only the first has updates. */
-int learner_gradient_tasks(const Learner *learner);
+LearnerTasks learner_tasks(const Learner *learner);
 void learner_gradient(Learner *learner, int task, int thread, const Replay *replay, int64_t window,
                       float sibling_weight, Random random);
 void learner_gather(Learner *learner);
-int learner_update_tasks(const Learner *learner);
-int learner_long_updates(const Learner *learner); /* how many of the first ones are slow */
 void learner_update(Learner *learner, int task, float rate, float averaging);
 void learner_broadcast(Learner *learner, float averaging);
 

@@ -41,7 +41,7 @@ static float averaging_rate(const Schedule *schedule)
     return (float)(1 / CLAMP((double)schedule->steps / 20, 1, AVERAGED_STEPS));
 }
 
-/* The long updates start first, and the short ones fill the wait for the last game. Games play with
+/* The slow updates start first, and the short ones fill the wait for the last game. Games play with
  * the quantised nets, which the updates leave alone. */
 static void update_or_game_task(void *context, int task, int thread)
 {
@@ -127,7 +127,7 @@ static bool publish_weights(Trainer *trainer, Error *error)
 
 static void run_side_by_side(Trainer *trainer, int updates, int games)
 {
-    trainer->first_game = MIN(updates, learner_long_updates(trainer->learner));
+    trainer->first_game = MIN(updates, learner_tasks(trainer->learner).slow);
     trainer->games = games;
     pool_run(trainer->pool, updates + games, update_or_game_task, trainer);
 }
@@ -187,7 +187,7 @@ bool trainer_step(Trainer *trainer, Error *error)
     /* 1. Work out the gradient of a batch from the replay buffer. */
     bool learns = is_ready_to_learn(trainer);
     if (learns) {
-        pool_run(trainer->pool, learner_gradient_tasks(trainer->learner), gradient_task, trainer);
+        pool_run(trainer->pool, learner_tasks(trainer->learner).gradients, gradient_task, trainer);
         learner_gather(trainer->learner);
         update_average(&trainer->loss, learner_loss(trainer->learner), 0.01);
         /* A teacher's examples cost less to make than to learn from, so each is used once. */
@@ -199,7 +199,7 @@ bool trainer_step(Trainer *trainer, Error *error)
     int64_t games = games_to_play(trainer, learns);
     int own_games = (int)cluster_share(cluster, games);
     assert(own_games <= MAX_GAMES_PER_STEP);
-    update_and_play(trainer, learns ? learner_update_tasks(trainer->learner) : 0, own_games);
+    update_and_play(trainer, learns ? learner_tasks(trainer->learner).updates : 0, own_games);
 
     /* 3. Hand the new weights to every process, and to the next step's games. */
     if (learns)

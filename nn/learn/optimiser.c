@@ -73,11 +73,6 @@ static bool state_create(MatrixState *state, const Layer *layer, int inputs, int
     return true;
 }
 
-static int own_phases(const Layer *layer)
-{
-    return layer->phases > 1 ? layer->phases : 0;
-}
-
 bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *error)
 {
     blas_stay_in_caller();
@@ -92,28 +87,22 @@ bool optimiser_create(Optimiser *optimiser, Net *net, Method method, Error *erro
         int units = rotated_size(layer, layer->width, tuning.most_rotated_units);
         if (!(state->shared_step = allocate(phase_size(layer), sizeof(float))))
             return out_of_memory(error);
-        if (!state_create(&state->shared, layer, inputs, units, error))
-            return false;
-        for (int phase = 0; phase < own_phases(layer); phase++)
-            if (!state_create(&state->phases[phase], layer, inputs, units, error))
+        state->matrix_count = layer->phases > 1 ? 1 + layer->phases : 1;
+        for (int matrix = 0; matrix < state->matrix_count; matrix++)
+            if (!state_create(&state->matrices[matrix], layer, inputs, units, error))
                 return false;
     }
     return true;
-}
-
-static void state_free(MatrixState *state)
-{
-    free(state->momentum);
-    free(state->scratch);
 }
 
 void optimiser_free(Optimiser *optimiser)
 {
     for (LayerState *state = optimiser->layers; state < optimiser->layers + MAX_LAYERS; state++) {
         free(state->shared_step);
-        state_free(&state->shared);
-        for (int phase = 0; phase < MAX_PHASES; phase++)
-            state_free(&state->phases[phase]);
+        for (int i = 0; i < state->matrix_count; i++) {
+            free(state->matrices[i].momentum);
+            free(state->matrices[i].scratch);
+        }
     }
     *optimiser = (Optimiser){0};
 }
@@ -234,9 +223,9 @@ static void find_steps_of_phases(LayerState *state, Tuning tuning, const Layer *
     for (int phase = 0; phase < layer->phases; phase++)
         for (size_t i = 0; i < size; i++)
             shared[i] += gradient[phase * size + i];
-    find_step(&state->shared, tuning, layer, shared);
+    find_step(&state->matrices[0], tuning, layer, shared);
     for (int phase = 0; phase < layer->phases; phase++, gradient += size) {
-        find_step(&state->phases[phase], tuning, layer, gradient);
+        find_step(&state->matrices[1 + phase], tuning, layer, gradient);
         for (size_t i = 0; i < size; i++)
             gradient[i] = shared[i] + PHASE_SHARE * gradient[i];
     }
@@ -251,7 +240,7 @@ void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate
     if (shape->phases > 1)
         find_steps_of_phases(&optimiser->layers[layer], tuning, shape, step);
     else
-        find_step(&optimiser->layers[layer].shared, tuning, shape, step);
+        find_step(&optimiser->layers[layer].matrices[0], tuning, shape, step);
 
     /* As in AdamW, the decay is applied to the weights, and not added to the gradient. */
     rate *= layer == optimiser->net->depth ? tuning.pattern_rate : 1;
@@ -264,12 +253,6 @@ void optimiser_step(Optimiser *optimiser, int layer, float *gradient, float rate
     }
 }
 
-static void state_pack(const MatrixState *state, Buffer *out)
-{
-    buffer_write(out, &state->steps, sizeof state->steps);
-    buffer_write(out, state->momentum, state->state_size * sizeof(float));
-}
-
 static bool state_unpack(MatrixState *state, Reader *reader, Error *error)
 {
     return reader_read(reader, &state->steps, sizeof state->steps, error) &&
@@ -280,20 +263,20 @@ static bool state_unpack(MatrixState *state, Reader *reader, Error *error)
 
 void optimiser_pack(const Optimiser *optimiser, Buffer *out)
 {
-    for (int i = 0; i < optimiser->net->layer_count; i++) {
-        state_pack(&optimiser->layers[i].shared, out);
-        for (int phase = 0; phase < own_phases(&optimiser->net->layers[i]); phase++)
-            state_pack(&optimiser->layers[i].phases[phase], out);
-    }
+    for (const LayerState *layer = optimiser->layers; layer < optimiser->layers + MAX_LAYERS;
+         layer++)
+        for (int i = 0; i < layer->matrix_count; i++) {
+            const MatrixState *state = &layer->matrices[i];
+            buffer_write(out, &state->steps, sizeof state->steps);
+            buffer_write(out, state->momentum, state->state_size * sizeof(float));
+        }
 }
 
 bool optimiser_unpack(Optimiser *optimiser, Reader *reader, Error *error)
 {
-    bool ok = true;
-    for (int i = 0; ok && i < optimiser->net->layer_count; i++) {
-        ok = state_unpack(&optimiser->layers[i].shared, reader, error);
-        for (int phase = 0; ok && phase < own_phases(&optimiser->net->layers[i]); phase++)
-            ok = state_unpack(&optimiser->layers[i].phases[phase], reader, error);
-    }
-    return ok;
+    for (LayerState *layer = optimiser->layers; layer < optimiser->layers + MAX_LAYERS; layer++)
+        for (int i = 0; i < layer->matrix_count; i++)
+            if (!state_unpack(&layer->matrices[i], reader, error))
+                return false;
+    return true;
 }

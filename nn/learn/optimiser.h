@@ -24,8 +24,9 @@ typedef struct {
 /* A layer with phases takes a step that they share, and each takes a smaller one of its own. So a
  * rare phase still learns from the common ones. */
 typedef struct {
-    MatrixState shared;
-    MatrixState phases[MAX_PHASES];
+    MatrixState
+        matrices[1 + MAX_PHASES]; /* the shared one, and then each phase's if it has phases */
+    int matrix_count;
     float *shared_step;
 } LayerState;
 
