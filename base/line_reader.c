@@ -49,7 +49,7 @@ static bool decode_more(LineReader *reader, Error *error)
     } while (byte != EOF && (is_whole || byte != '\n'));
 
     Reader bytes = buffer_reader(&input);
-    buffer_truncate(&reader->text, 0);
+    buffer_free(&reader->text);
     bool ok =
         (input.size <= LARGEST_INPUT ||
          bad_input(error, "the input is larger than the limit of %d MB", LARGEST_INPUT >> 20)) &&
