@@ -56,13 +56,14 @@ TEST(a_clear_result_stops_early)
     rollout_free(&rollout);
 }
 
-/* What the statistics promise holds for any net, so they are tried with the quicker one. */
-static Searcher *fast_searcher(void)
+/* What the statistics promise holds for any net, so a short run tries them with the fast one. */
+static Searcher *statistics_searcher(void)
 {
     static Searcher *searcher;
     if (!searcher) {
         Engine engine = *default_engine();
-        engine.model = model_open("fast", &error);
+        if (!how_many(0, 1))
+            engine.model = model_open("fast", &error);
         searcher = searcher_create(&engine, 2, &error);
     }
     return searcher;
@@ -74,7 +75,8 @@ static Estimate rolled_out(const char *text, RolloutSettings settings, int trial
     Position position = position_from(text);
     rollout_begin(&rollout, &position, settings);
     rollout.count = 1;
-    assert_true(rollout_run(&rollout, fast_searcher(), &(RolloutPlan){.trials = trials}, &error));
+    assert_true(
+        rollout_run(&rollout, statistics_searcher(), &(RolloutPlan){.trials = trials}, &error));
     Estimate estimate = estimate_equity(&rollout, CANDIDATE_NO_DOUBLE);
     rollout_free(&rollout);
     return estimate;

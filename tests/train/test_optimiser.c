@@ -8,8 +8,8 @@ enum { N = 4, PHASES_TRIED = 2, STEPS = 300 }; /* every matrix is N by N */
 static const float RATE = 0.002F, DECAY = 0.1F;
 
 #define FOR_EACH_ENTRY(i, j)                                                                       \
-    for (int i = 0; i < N; i++)                                                                    \
-        for (int j = 0; j < N; j++)
+    for (int(i) = 0; (i) < N; (i)++)                                                               \
+        for (int(j) = 0; (j) < N; (j)++)
 
 typedef struct {
     double at[N][N];
