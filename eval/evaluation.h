@@ -24,8 +24,8 @@ typedef struct {
      * are zero unless the net has learned the cube. */
     MoneyEquities corrections;
     Chances chances[HEADS];
-    /* What the net finds worth saying about the board for the sake of the cube at a score, such
-     * as its volatility. They mean whatever the stakes net has learned to read in them. */
+    /* Learned features of the board, such as its volatility, which the stakes net turns into a
+     * correction to the cube formula at a score. */
     float traits[TRAITS];
     bool has_traits;
 } Evaluation;

@@ -44,7 +44,7 @@ static GameOptions options_for_game(const Trainer *trainer, Origin origin)
     bool is_odd = origin != FROM_ORDINARY_START;
     GameOptions options = {
         .player = playing_model(trainer),
-        .pupil = trainer->model,
+        .student = trainer->model,
         .average_dice = recipe->average_dice,
         .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
         .score_lambda = (float)recipe->score_lambda,
@@ -52,8 +52,8 @@ static GameOptions options_for_game(const Trainer *trainer, Origin origin)
         .explore = origin == FROM_BLIND_SPOT ? 0 : (float)recipe->explore,
         .plays_for_money = origin == FROM_BLIND_SPOT,
         .pairs_siblings = sibling_weight(trainer) > 0,
-        .distrusts_pruner = is_odd,
-        .skims_opening = !is_odd && trainer->starts.size == 0,
+        .widens_filters = is_odd,
+        .thins_opening_turns = !is_odd && trainer->starts.size == 0,
     };
     if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */
         options.average_dice = false;

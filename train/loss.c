@@ -37,7 +37,7 @@ static float huber(float error, float limit, float *slope)
     return *slope * (error - *slope / 2);
 }
 
-/* What a head says of an example. The equity's derivative by logit r is
+/* A head's chances and equity for one example. The equity's derivative by logit r is
  * chance[r] × (payoff[r] − equity). */
 typedef struct {
     Chances chances;

@@ -101,8 +101,8 @@ static inline float correction(const Leaf *leaf, CubeState state)
     return total * swing_of(stakes->payoffs[leaf->side][level]);
 }
 
-/* Two laws bound it: access to the cube never hurts, and only gammons can beat cashing. Without
- * them, a correction could make a race "too good" to double. */
+/* It is clamped so that access to the cube never hurts, and only gammons can beat cashing.
+ * Otherwise a correction could make a race "too good" to double. */
 static inline float equity_in_state(const Leaf *leaf, CubeState state)
 {
     const Stakes *stakes = leaf->stakes;
@@ -122,7 +122,7 @@ static inline float equity_in_state(const Leaf *leaf, CubeState state)
                  can_double(stakes, side, state) ? level->most : level->dead);
 }
 
-/* A third law: a centred cube is worth no more than owning it, and no less than ceding it. */
+/* Also clamps a centred cube's equity between those with either side owning it. */
 static inline float lawful_equity(const Leaf *leaf, CubeState state)
 {
     const Stakes *stakes = leaf->stakes;

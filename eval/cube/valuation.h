@@ -6,7 +6,7 @@
 #include "eval/cube/cube.h"
 #include "eval/net/model.h"
 
-/* How the stakes net reads a board's traits in one state of the cube. The correction there is
+/* The stakes net's outputs for one state of the cube. The correction there is
  * the sum of weights[i] × max(traits[i] + offsets[i], 0), times trait_scale(). */
 typedef struct {
     float offsets[TRAITS], weights[TRAITS];

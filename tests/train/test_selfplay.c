@@ -16,12 +16,12 @@ static void use_net(const Model *model)
     actor.evaluator = evaluator_create(model, backend_fastest(), &error);
     actor.evaluator->reset(actor.evaluator,
                            (Conditions){.use_tables = true, .score_matters = knows_score(model)});
-    actor.options.player = actor.options.pupil = model;
+    actor.options.player = actor.options.student = model;
 }
 
 static void begin(GameOptions options, int number)
 {
-    options.player = options.pupil = actor.options.player;
+    options.player = options.student = actor.options.player;
     options.plays_for_money = true;
     actor_begin_game(&actor, &options, random_stream(12, number));
 }

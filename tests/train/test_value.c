@@ -16,7 +16,7 @@ static Evaluator *begin_money_game(void)
     const Model *model = default_engine()->model;
     draw_stakes(model, model, &(Random){0}, &stakes);
     stakes.heads = 1;
-    stakes.cube_lessons = AT_SCORE;
+    stakes.valuation_count = AT_SCORE;
     return evaluator_create(model, backend_fastest(), &error);
 }
 
@@ -52,9 +52,9 @@ TEST(the_exact_table_is_its_own_backup)
             continue;
         tried++;
         Value gap = td_error(evaluator, &board, true);
-        for (int lesson = AT_MONEY; lesson <= AT_JACOBY; lesson++)
+        for (int which = AT_MONEY; which <= AT_JACOBY; which++)
             FOR_EACH_STATE (cube, states_up_to(1))
-                assert_near(gap.equities[lesson][cube], 0, 2e-3);
+                assert_near(gap.equities[which][cube], 0, 2e-3);
     }
     evaluator_destroy(evaluator);
 }

@@ -16,7 +16,7 @@ void actor_begin_game(Actor *actor, const GameOptions *options, Random random)
 {
     actor->options = *options;
     actor->random = random;
-    draw_stakes(options->player, options->pupil, &actor->random, &actor->stakes);
+    draw_stakes(options->player, options->student, &actor->random, &actor->stakes);
     if (options->plays_for_money)
         actor->stakes.played_for = HEAD_MONEY;
 }
@@ -54,7 +54,7 @@ static void shortlist_for_every_head(Actor *actor, Filter filter)
 Value mean_over_rolls(Actor *actor, const SidedBoard *at)
 {
     Value mean = {0};
-    Filter filter = actor->options.distrusts_pruner ? FOR_ODD_TARGETS : FOR_TARGETS;
+    Filter filter = actor->options.widens_filters ? FOR_ODD_TARGETS : FOR_TARGETS;
     evaluator_focus(actor->evaluator, &at->board);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
         generate_plays(&at->board, ROLLS[roll], &actor->legal);

@@ -6,15 +6,15 @@
 #include "train/games/value.h"
 
 typedef struct {
-    const Model *player; /* the evaluator's net */
-    const Model *pupil;  /* the net that will learn; it is the same unless it copies the other */
+    const Model *player;  /* the evaluator's net */
+    const Model *student; /* the net that will learn; it is the same unless it copies the other */
     bool average_dice;
     float lambda, score_lambda;
     float explore;
     bool pairs_siblings;
-    bool distrusts_pruner; /* in odd positions, where it may hide the best play */
-    bool skims_opening;    /* with averaged dice, which make a turn costly */
-    bool plays_for_money;  /* whatever else the net learns */
+    bool widens_filters;      /* in odd positions, where it may hide the best play */
+    bool thins_opening_turns; /* with averaged dice, which make a turn costly */
+    bool plays_for_money;     /* whatever else the net learns */
 } GameOptions;
 
 typedef struct {
@@ -44,7 +44,7 @@ void actor_begin_game(Actor *actor, const GameOptions *options, Random random);
 Value mean_over_rolls(Actor *actor, const SidedBoard *at);
 
 /* Fills the candidates, for the board at the focus. The last is drawn at random, so that the
- * pruning net hears of plays that it hides. */
+ * pruning net is also trained on plays that it would drop. */
 void judge_candidates(Actor *actor, const SidedBoard *at, Dice dice, Filter filter);
 
 static const Filter FOR_PLAYING = {.count = 6, .margin = 0.2F};

@@ -61,13 +61,13 @@ static void value_table(const Position *position, const Model *model, Valuation 
     valuation_init(valuation, &stakes, model);
 }
 
-void draw_stakes(const Model *player, const Model *pupil, Random *random, GameStakes *stakes)
+void draw_stakes(const Model *player, const Model *student, Random *random, GameStakes *stakes)
 {
-    Architecture architecture = model_architecture(pupil);
+    Architecture architecture = model_architecture(student);
     stakes->heads = architecture.learns_score ? HEADS : 1;
-    stakes->cube_lessons = architecture.learns_score  ? CUBE_LESSONS
-                           : architecture.learns_cube ? AT_SCORE
-                                                      : 0;
+    stakes->valuation_count = architecture.learns_score  ? MAX_VALUATIONS
+                              : architecture.learns_cube ? AT_SCORE
+                                                         : 0;
     stakes->played_for = HEAD_MONEY;
     if (!architecture.learns_cube)
         return;
@@ -83,5 +83,5 @@ void draw_stakes(const Model *player, const Model *pupil, Random *random, GameSt
     position.rules.jacoby = false;
     draw_table(random, &position);
     value_table(&position, player, &stakes->valuations[AT_SCORE]);
-    value_table(&position, pupil, &stakes->pupils);
+    value_table(&position, student, &stakes->student_valuation);
 }

@@ -25,7 +25,7 @@ int choose_rival(Actor *actor, int best)
 
 void describe_rivals(const Actor *actor, const Board *board, int best, int rival, Example *example)
 {
-    const Encoding *encoding = &actor->options.pupil->encoding;
+    const Encoding *encoding = &actor->options.student->encoding;
     Board after = board_after(board, &actor->candidates[best]);
     encode_board(encoding, &after, &example->best);
     after = board_after(board, &actor->candidates[rival]);

@@ -54,7 +54,8 @@ static Play take_turn(void *context, int number, const SidedBoard *at, Dice dice
 
     /* 1. Decide whether the turn becomes an example. */
     bool is_exact = is_bearoff(&at->board);
-    bool is_familiar = options->average_dice && options->skims_opening && number < OPENING_TURNS;
+    bool is_familiar =
+        options->average_dice && options->thins_opening_turns && number < OPENING_TURNS;
     float share = is_familiar ? OPENING_SHARE : share_taught(&at->board, &game->turns[0].at.board);
     turn->teaches = random_uniform(&actor->random) < share;
 
@@ -69,7 +70,7 @@ static Play take_turn(void *context, int number, const SidedBoard *at, Dice dice
 
     /* 3. Judge the plays of the roll that came. Without averaged dice, that is the look ahead. */
     bool checks =
-        averages && (options->distrusts_pruner || random_uniform(&actor->random) < CHECKED_TURNS);
+        averages && (options->widens_filters || random_uniform(&actor->random) < CHECKED_TURNS);
     judge_candidates(actor, at, dice, checks ? FOR_CHECKING_PRUNER : FOR_PLAYING);
     int best = best_candidate(actor, at->side);
     if (!options->average_dice && !is_exact)

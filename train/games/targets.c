@@ -25,13 +25,13 @@ static MoneyEquities money_corrections(const GameStakes *stakes, const SidedBoar
                                        const Value *value, const Evaluation *uncorrected)
 {
     MoneyEquities corrections = {0};
-    for (int lesson = AT_MONEY; lesson <= AT_JACOBY; lesson++) {
+    for (int which = AT_MONEY; which <= AT_JACOBY; which++) {
         Node node = {at->board, at->side, states_up_to(0)};
         CubefulValue formula;
-        value_at_stakes(&stakes->valuations[lesson], &node, uncorrected, &formula);
+        value_at_stakes(&stakes->valuations[which], &node, uncorrected, &formula);
         FOR_EACH_STATE (state, node.states) {
-            float correction = value->equities[lesson][state] - formula.equity[state];
-            if (lesson == AT_MONEY)
+            float correction = value->equities[which][state] - formula.equity[state];
+            if (which == AT_MONEY)
                 corrections.with[owner_seen_by(at->side, state)] = correction;
             else if (owner_of(state) == OWNER_CENTRE)
                 corrections.with[UNDER_JACOBY] = correction;
@@ -57,10 +57,10 @@ static CubeState draw_state(const Stakes *stakes, int side, Random *random)
     return drawn;
 }
 
-/* The stakes net learns what is left once the formula and the money corrections have spoken. */
+/* The stakes net's target is the error left after the formula and the money corrections. */
 static void sample_cube(Actor *actor, const SidedBoard *at, const Value *value, Example *example)
 {
-    const Valuation *valuation = &actor->stakes.pupils;
+    const Valuation *valuation = &actor->stakes.student_valuation;
     const Stakes *stakes = &valuation->stakes;
     Evaluation evaluation = proper_evaluation(value->chances, HEADS, example);
     evaluation.corrections = money_corrections(&actor->stakes, at, value, &evaluation);
@@ -84,7 +84,7 @@ static void sample_cube(Actor *actor, const SidedBoard *at, const Value *value, 
     }
 }
 
-/* Each head's far return, less the noise that it shares with the first head's. */
+/* target[head] = near[money] + (far[head] − far[money]) */
 static void combine_returns(const Returns *returns, int heads, Chances chances[HEADS])
 {
     Chances noise = returns->far.chances[HEAD_MONEY];
@@ -102,20 +102,20 @@ static void combine_returns(const Returns *returns, int heads, Chances chances[H
 void set_targets(Actor *actor, const SidedBoard *at, const Returns *returns, Example *example)
 {
     const GameStakes *stakes = &actor->stakes;
-    const Model *pupil = actor->options.pupil;
+    const Model *student = actor->options.student;
     Board after = board_flipped(&at->board);
-    encode_board(&pupil->encoding, &after, &example->inputs);
+    encode_board(&student->encoding, &after, &example->inputs);
     compute_features(&after, &example->features);
-    memset(example->possible, (int)possible_results(&after, pupil->notes.rules.triple), HEADS);
+    memset(example->possible, (int)possible_results(&after, student->notes.rules.triple), HEADS);
     if (stakes->heads > HEAD_ANYWHERE)
         example->possible[HEAD_ANYWHERE] = (uint8_t)possible_results(&after, TRIPLE_ANYWHERE);
 
     Chances chances[HEADS];
     combine_returns(returns, stakes->heads, chances);
     Evaluation target = proper_evaluation(chances, stakes->heads, example);
-    if (stakes->cube_lessons > AT_JACOBY)
+    if (stakes->valuation_count > AT_JACOBY)
         target.corrections = money_corrections(stakes, at, &returns->near, &target);
-    if (stakes->cube_lessons > AT_SCORE)
+    if (stakes->valuation_count > AT_SCORE)
         sample_cube(actor, at, &returns->far, example);
 
     target = evaluation_flipped(&target);

@@ -22,14 +22,14 @@ Value value_of_evaluation(const GameStakes *stakes, const SidedBoard *at,
 {
     Value value = {0};
     memcpy(value.chances, evaluation->chances, sizeof value.chances);
-    for (int lesson = 0; lesson < stakes->cube_lessons; lesson++) {
-        const Valuation *valuation = &stakes->valuations[lesson];
+    for (int which = 0; which < stakes->valuation_count; which++) {
+        const Valuation *valuation = &stakes->valuations[which];
         Node node = {
             .board = at->board, .side = at->side, .states = taught_states(&valuation->stakes)};
         CubefulValue cubeful;
         value_at_stakes(valuation, &node, evaluation, &cubeful);
         FOR_EACH_STATE (state, node.states)
-            value.equities[lesson][state] = cubeful.equity[state];
+            value.equities[which][state] = cubeful.equity[state];
     }
     return value;
 }
@@ -56,14 +56,14 @@ static void try_play(const GameStakes *stakes, const SidedBoard *at, const Play 
 {
     Evaluation opponents = evaluation_flipped(evaluation);
     Node next = {.board = board_next(&at->board, play), .side = !at->side};
-    for (int lesson = 0; lesson < stakes->cube_lessons; lesson++) {
-        const Valuation *valuation = &stakes->valuations[lesson];
+    for (int which = 0; which < stakes->valuation_count; which++) {
+        const Valuation *valuation = &stakes->valuations[which];
         CubeStates states = taught_states(&valuation->stakes);
         CubefulValue cubeful;
         next.states = with_doubles(&valuation->stakes, next.side, states);
         value_at_stakes(valuation, &next, &opponents, &cubeful);
         apply_cube_action(&valuation->stakes, next.side, states, &cubeful);
-        float *equities = best->equities[lesson];
+        float *equities = best->equities[which];
         FOR_EACH_STATE (state, states)
             if (is_first || -cubeful.equity[state] > equities[state])
                 equities[state] = -cubeful.equity[state];
@@ -77,7 +77,7 @@ Value value_of_best_plays(const GameStakes *stakes, const SidedBoard *at, const 
     for (int head = 0; head < stakes->heads; head++)
         best.chances[head] =
             evaluations[best_evaluation(evaluations, count, head, 0, NULL)].chances[head];
-    for (int i = 0; stakes->cube_lessons > 0 && i < count; i++)
+    for (int i = 0; stakes->valuation_count > 0 && i < count; i++)
         try_play(stakes, at, &plays[i], &evaluations[i], i == 0, &best);
     return best;
 }
@@ -101,11 +101,11 @@ Value change_a_turn_before(const GameStakes *stakes, int side, const Value *valu
     Value before = {0};
     for (Head head = 0; head < HEADS; head++)
         before.chances[head] = chances_flipped(change->chances[head_flipped(head)]);
-    for (int lesson = 0; lesson < stakes->cube_lessons; lesson++) {
-        const Stakes *table = &stakes->valuations[lesson].stakes;
+    for (int which = 0; which < stakes->valuation_count; which++) {
+        const Stakes *table = &stakes->valuations[which].stakes;
         FOR_EACH_STATE (state, taught_states(table))
-            before.equities[lesson][state] = -change_after_cube_action(
-                table, side, state, value->equities[lesson], change->equities[lesson]);
+            before.equities[which][state] = -change_after_cube_action(
+                table, side, state, value->equities[which], change->equities[which]);
     }
     return before;
 }

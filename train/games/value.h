@@ -9,16 +9,16 @@ enum { TOP_TAUGHT_LEVEL = 2, TAUGHT_STATES = (TOP_TAUGHT_LEVEL + 1) * OWNERS };
 /* For the side on roll, if it does not double now. It may also be a difference of two values. */
 typedef struct {
     Chances chances[HEADS];
-    float equities[CUBE_LESSONS][TAUGHT_STATES];
+    float equities[MAX_VALUATIONS][TAUGHT_STATES];
 } Value;
 
 static inline void value_add(Value *sum, float weight, const Value *value)
 {
     for (Head head = 0; head < HEADS; head++)
         chances_add(&sum->chances[head], weight, value->chances[head]);
-    for (int lesson = 0; lesson < CUBE_LESSONS; lesson++)
+    for (int which = 0; which < MAX_VALUATIONS; which++)
         for (CubeState state = 0; state < TAUGHT_STATES; state++)
-            sum->equities[lesson][state] += weight * value->equities[lesson][state];
+            sum->equities[which][state] += weight * value->equities[which][state];
 }
 
 static inline CubeStates taught_states(const Stakes *stakes)
