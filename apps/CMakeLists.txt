@@ -11,7 +11,7 @@ endfunction()
 program(shesh shesh PkgConfig::LIBEDIT PkgConfig::MICROHTTPD)
 program(shesh-train train shesh_train)
 program(shesh-bench bench shesh_train)
-embed_files(train/page.c ${CMAKE_CURRENT_SOURCE_DIR}/train page.css)
+embed_files(train/report.c ${CMAKE_CURRENT_SOURCE_DIR}/train report.css report.js)
 
 if(MPI_C_FOUND)
     target_link_libraries(shesh-train PRIVATE MPI::MPI_C)

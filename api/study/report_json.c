@@ -20,15 +20,14 @@ static json_t *diagrams_json(const Explanations *list)
 /* Takes over the report. */
 static bool add_report(json_t *answer, json_t *report, Error *error)
 {
-    char *data = json_line(json_pack("[O]", report));
+    json_t *reports = json_pack("[o]", report);
     Buffer html = {0};
-    if (data)
-        write_report_frame(&html, data);
-    bool ok = (data && !html.exhausted) || out_of_memory(error);
-    json_object_set_new(answer, "report", report);
+    write_report_frame(&html, reports);
+    json_object_set(answer, "report", json_array_get(reports, 0));
     set_text(answer, "html", buffer_text(&html));
+    bool ok = !html.exhausted || out_of_memory(error);
     buffer_free(&html);
-    free(data);
+    json_decref(reports);
     return ok;
 }
 

@@ -1,17 +1,8 @@
 #pragma once
 
-#include "api/views/json_game.h"
+#include "base/json.h"
 #include "train/trainer.h"
 
-enum { MAX_CURVES = 9 };
-
-/* The metrics of runs to draw together, each a list with an object for each checkpoint. The first
- * is this run's. */
-typedef struct {
-    int count;
-    const char *names[MAX_CURVES];
-    json_t *metrics[MAX_CURVES];
-} Curves;
-
-/* One page that plots a run, and shows how its net plays the openings. */
-void write_report(const Trainer *trainer, const Curves *curves, Buffer *out);
+/* One page that plots runs, and shows how the trainer's net plays the openings. Each of the `runs`
+ * has a `name` and its list of `metrics`, and the first is the trainer's own. */
+void write_report(const Trainer *trainer, json_t *runs, Buffer *out);

@@ -1,9 +1,10 @@
 #include "apps/train/run_folder.h"
 
+#include "apps/train/report.h"
 #include "base/unicode.h"
 #include "train/checkpoint.h"
 
-enum { LARGEST_METRICS = 64 << 20 };
+enum { LARGEST_METRICS = 64 << 20, MOST_OVERLAID_RUNS = 8 };
 
 bool holds_run(const char *folder)
 {
@@ -12,10 +13,18 @@ bool holds_run(const char *folder)
            file_exists(path_in(folder, METRICS_FILE).text);
 }
 
+/* Returns the run's list of metrics, which is empty. */
+static json_t *add_run(RunFolder *folder, const char *name)
+{
+    json_t *run = json_pack("{so s[]}", "name", json_text(name), "metrics");
+    json_array_append_new(folder->runs, run);
+    return json_object_get(run, "metrics");
+}
+
 bool run_folder_open(RunFolder *folder, const char *path, Error *error)
 {
-    *folder = (RunFolder){path, .metrics = json_array()};
-    folder->curves = (Curves){1, {path}, {folder->metrics}};
+    *folder = (RunFolder){.path = path, .runs = json_array()};
+    folder->metrics = add_run(folder, path);
     if (!folder_make(path, error))
         return false;
     if (!file_lock(path, &folder->lock))
@@ -27,8 +36,7 @@ bool run_folder_open(RunFolder *folder, const char *path, Error *error)
 void run_folder_close(RunFolder *folder)
 {
     file_unlock(&folder->lock);
-    for (int i = 0; i < folder->curves.count; i++)
-        json_decref(folder->curves.metrics[i]);
+    json_decref(folder->runs);
 }
 
 static bool read_metrics(const char *folder, int64_t most_games, json_t *metrics, Error *error)
@@ -54,14 +62,11 @@ bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error)
 
 bool run_folder_overlay(RunFolder *folder, const char *other, Error *error)
 {
-    Curves *curves = &folder->curves;
-    if (curves->count == MAX_CURVES)
-        return bad_input(error, "at most %d runs can be overlaid", MAX_CURVES - 1);
+    if (json_array_size(folder->runs) > MOST_OVERLAID_RUNS)
+        return bad_input(error, "at most %d runs can be overlaid", MOST_OVERLAID_RUNS);
     if (!file_exists(path_in(other, METRICS_FILE).text))
         return bad_input(error, "--overlay: %.200s is no run: it has no " METRICS_FILE, other);
-    curves->names[curves->count] = other;
-    curves->metrics[curves->count] = json_array();
-    return read_metrics(other, INT64_MAX, curves->metrics[curves->count++], error);
+    return read_metrics(other, INT64_MAX, add_run(folder, other), error);
 }
 
 bool run_folder_save(const RunFolder *folder, const Trainer *trainer, Error *error)
@@ -89,6 +94,6 @@ bool run_folder_describe(RunFolder *folder, const Trainer *trainer, json_t *metr
     if (!file_write_and_free(path_in(folder->path, OPTIONS_FILE).text, &content, error))
         return false;
 
-    write_report(trainer, &folder->curves, &content);
+    write_report(trainer, folder->runs, &content);
     return file_write_and_free(path_in(folder->path, REPORT_FILE).text, &content, error);
 }

@@ -1,8 +1,7 @@
 /* The files of a training run. */
 #pragma once
 
-#include "api/views/json_game.h"
-#include "apps/train/report.h"
+#include "base/json.h"
 #include "engine/formats/output.h"
 #include "train/trainer.h"
 
@@ -16,7 +15,7 @@ typedef struct {
     const char *path;
     Lock lock;       /* held while we run, so that two trainers never share a folder */
     json_t *metrics; /* one object for each checkpoint so far */
-    Curves curves;   /* those, and any other runs' that the report shows beside them */
+    json_t *runs; /* for the report: this run, which holds those, and any that are laid over it */
 } RunFolder;
 
 bool holds_run(const char *folder);

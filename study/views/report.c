@@ -18,41 +18,48 @@ EMBED(REPORT_JS, "report/report.js");
 
 /* A page that is opened from a file may not import modules. So they are joined into one, without
  * their lines of imports, and no two of them may declare the same name. */
-static void write_modules(Buffer *out)
+static void write_module(Buffer *out, const char *module)
 {
-    const char *const modules[] = {DOM_JS,    ENGLISH_JS, DIAGRAM_JS, DECISION_JS,
-                                   REVIEW_JS, PROFILE_JS, REPORT_JS};
-    for (int i = 0; i < COUNT_OF(modules); i++) {
-        for (const char *line = modules[i]; *line;) {
-            size_t length = strcspn(line, "\n");
-            length += line[length] == '\n';
-            if (strncmp(line, "import ", strlen("import ")) != 0)
-                buffer_write(out, line, length);
-            line += length;
-        }
+    for (const char *line = module; *line;) {
+        size_t length = strcspn(line, "\n");
+        length += line[length] == '\n';
+        if (strncmp(line, "import ", strlen("import ")) != 0)
+            buffer_write(out, line, length);
+        line += length;
     }
 }
 
 /* Without a "<", nothing that a user wrote can end the script that holds it. */
-static void write_data(Buffer *out, const char *json)
+static void write_data(Buffer *out, json_t *data)
 {
-    for (const char *mark; (mark = strchr(json, '<')); json = mark + 1)
-        buffer_print(out, "%.*s\\u003c", (int)(mark - json), json);
-    buffer_write(out, json, strlen(json));
+    char *text = json_line(json_incref(data));
+    const char *rest = text ? text : "";
+    out->exhausted |= !text;
+    for (const char *mark; (mark = strchr(rest, '<')); rest = mark + 1)
+        buffer_print(out, "%.*s\\u003c", (int)(mark - rest), rest);
+    buffer_write(out, rest, strlen(rest));
+    free(text);
 }
 
-void write_report_page(Buffer *out, const char *reports)
+void write_drawn_page(Buffer *out, json_t *data, const char *style, const char *const *modules)
 {
-    buffer_print(out, "%s<style>\n%s%s%s</style>\n", REPORT_HTML, FIGURES_CSS, DIAGRAM_CSS,
-                 REPORT_CSS);
+    buffer_print(out, "%s<style>\n%s%s%s</style>\n", REPORT_HTML, FIGURES_CSS, REPORT_CSS, style);
     buffer_print(out, "<script type=\"application/json\" id=\"data\">");
-    write_data(out, reports);
-    buffer_print(out, "</script>\n<script type=\"module\">\n");
-    write_modules(out);
+    write_data(out, data);
+    buffer_print(out, "</script>\n<script type=\"module\">\n%s", DOM_JS);
+    for (; *modules; modules++)
+        write_module(out, *modules);
     buffer_print(out, "</script>\n</html>\n");
 }
 
-void write_report_frame(Buffer *out, const char *reports)
+void write_report_page(Buffer *out, json_t *reports)
+{
+    const char *const modules[] = {ENGLISH_JS, DIAGRAM_JS, DECISION_JS, REVIEW_JS,
+                                   PROFILE_JS, REPORT_JS,  NULL};
+    write_drawn_page(out, reports, DIAGRAM_CSS, modules);
+}
+
+void write_report_frame(Buffer *out, json_t *reports)
 {
     Buffer page = {0};
     write_report_page(&page, reports);

@@ -51,3 +51,13 @@ scenario('the library’s html shows itself in another page, even through innerH
   await tab.page.waitForFunction(() => [...document.querySelectorAll('iframe')].every((frame) =>
     frame.clientHeight >= frame.contentDocument.documentElement.scrollHeight));
 });
+
+scenario('a training report has a curve for each run, and the openings', async (tab) => {
+  await tab.page.goto(`file://${folder}/run/report.html`);
+  const strength = tab.$('figure').first();
+  assert.equal(await strength.locator('polyline').count(), 2);
+  assert.match(await strength.locator('.legend').innerText(), /<img src=x>/);
+  assert.doesNotMatch(await tab.$('.grid').innerHTML(), /NaN|undefined/);
+  assert.equal(await tab.$('tr:has(td)').count(), 15);
+  await tab.page.screenshot({ path: `${folder}/training-page.png`, fullPage: true });
+});

@@ -56,6 +56,10 @@ class Board(Case):
         odd.write_text("3 point match\nGame 1\n</script><img src=x> : 0   B : 0\n1) 42: 6/2 6/4\n")
         run("shesh", "analyze", min(matches.iterdir()), odd, "--html", self.folder / "report.html")
         run("shesh", "profile", matches, "--plies", 0, "--html", self.folder / "profile.html")
+        other = self.folder / "<img src=x>"
+        for folder, more in (other, []), (self.folder / "run", ["--overlay", other]):
+            options = ["--preset", "tiny", "--games", 300, "--checkpoint-every", "1ms", *more]
+            run("shesh-train", "--out", folder, "--threads", 1, *options)
         self.passes("report")
 
     def test_keeping(self):

@@ -43,7 +43,7 @@ class Training(Run):
         self.refused("--lambda", "shesh-train", "--out", self.folder, "--resume", "--lambda", 0)
         self.train("--resume", *ONCE, "--games", 100)
         self.assertEqual([line["games"] for line in self.metrics()], [200, 300])
-        self.assertIn("<polyline", (self.folder / "report.html").read_text())
+        self.assertIn("300 games and", (self.folder / "report.html").read_text())
         duel = run(
             "shesh", "arena", self.folder / "latest.net", "random", "--plies", 0, "--games", 4
         )
@@ -72,7 +72,7 @@ class Training(Run):
         self.assertGreater(len(self.metrics()), 1)
         self.train("--resume", "--games", 1500, "--overlay", other)
         report = (self.folder / "report.html").read_text()
-        for part in "&#60;other&#62;", 'g class="series1"', "Blind spots", "back game":
+        for part in r'\u003cother>", "metrics": [{"games": 50,', "back game":
             self.assertIn(part, report)
         self.refused("is no run", "shesh-train", "--out", other, "--resume", "--overlay", "none")
 

@@ -60,21 +60,24 @@ static bool add_operand(MatchCollection *collection, const char *operand, Error 
             bad_input(error, "%.300s has no .mat, .txt, .sgf or .xg matches", operand));
 }
 
-bool collection_open(MatchCollection *collection, Invocation *invocation, const char *request,
-                     const char *follow_up, FieldGroup own, Error *error)
+static bool collection_open(MatchCollection *collection, const MatchStudy *study,
+                            const Invocation *invocation, Error *error)
 {
-    if (!client_open_both(&collection->client, invocation, request, follow_up, own, error))
-        return false;
     for (int i = 0; i < invocation->operand_count; i++)
         if (!add_operand(collection, invocation->operands[i], error))
             return false;
     shesh_error cause;
     shesh_engine_set(collection->client.engine, "cache",
                      collection->no_cache ? "" : cache_folder("shesh").text, &cause);
-    return succeeded(&cause, error);
+    Output output = {.path = collection->output,
+                     .kind = study->output_kind,
+                     .may_overwrite = collection->overwrite,
+                     .input_count = path_count(collection),
+                     .inputs = (const char *const *)paths_of(collection)};
+    return succeeded(&cause, error) && (!*output.path || output_check(&output, error));
 }
 
-void collection_close(MatchCollection *collection)
+static void collection_close(MatchCollection *collection)
 {
     if (collection_is_interrupted(collection)) {
         warn("interrupted after %d of the %d files", collection->analysed, path_count(collection));
@@ -84,15 +87,8 @@ void collection_close(MatchCollection *collection)
     for (int i = 0; i < path_count(collection); i++)
         free(paths_of(collection)[i]);
     buffer_free(&collection->paths);
+    json_decref(collection->reports);
     client_close(&collection->client);
-}
-
-bool collection_check_output(const MatchCollection *collection, const char *path, FileKind kind,
-                             Error *error)
-{
-    Output output = {path, kind, collection->overwrite, .input_count = path_count(collection),
-                     .inputs = (const char *const *)paths_of(collection)};
-    return !*path || output_check(&output, error);
 }
 
 static json_t *ask_about(MatchCollection *collection, const char *path, json_t *keys, Error *error)
@@ -164,15 +160,24 @@ static void keep_summary(json_t *answer, void *summaries)
     json_decref(answer);
 }
 
-json_t *collection_summaries(MatchCollection *collection, Error *error)
+static bool check_any_read(const MatchCollection *collection, Error *error)
 {
+    return collection->analysed > 0 || bad_input(error, "no match was analysed");
+}
+
+json_t *collection_follow_up(MatchCollection *collection, json_t *keys, Error *error)
+{
+    Client *client = &collection->client;
     json_t *summaries = json_array();
     bool ok = collection_ask_each(collection, json_object(), keep_summary, summaries, error) &&
-              (collection->analysed > 0 || bad_input(error, "no match was analysed"));
-    shesh_engine_watch(collection->client.engine, NULL, NULL);
-    if (!ok)
-        json_decref(summaries);
-    return ok ? summaries : NULL;
+              check_any_read(collection, error);
+    shesh_engine_watch(client->engine, NULL, NULL);
+    json_object_set_new(keys, "matches", summaries);
+    client->request = client->follow_up_name;
+    if (ok)
+        return client_ask(client, keys, (Reader){0}, error);
+    json_decref(keys);
+    return NULL;
 }
 
 bool collection_is_interrupted(const MatchCollection *collection)
@@ -180,9 +185,9 @@ bool collection_is_interrupted(const MatchCollection *collection)
     return collection->watcher.interrupted && *collection->watcher.interrupted;
 }
 
-bool collection_write(const MatchCollection *collection, const char *path, const Buffer *content,
-                      Error *error)
+bool collection_write(const MatchCollection *collection, const Buffer *content, Error *error)
 {
+    const char *path = collection->output;
     if (!*path || collection->analysed == 0)
         return true;
     if (collection_is_interrupted(collection))
@@ -190,31 +195,45 @@ bool collection_write(const MatchCollection *collection, const char *path, const
     return collection_is_interrupted(collection) || file_write(path, content, error);
 }
 
-void take_report(json_t *answer, json_t *reports)
+void collection_show(MatchCollection *collection, json_t *answer)
 {
-    json_array_append(reports, json_object_get(answer, "report"));
+    json_array_append(collection->reports, json_object_get(answer, "report"));
     json_object_del(answer, "report");
     json_object_del(answer, "html");
+    print_answer(&collection->client, answer);
+    fflush(stdout);
 }
 
-bool collection_write_reports(const MatchCollection *collection, const char *path, json_t *reports,
-                              Error *error)
+static bool write_reports(const MatchCollection *collection, Error *error)
 {
-    char *data = json_line(json_incref(reports));
-    if (!data)
-        return out_of_memory(error);
     Buffer page = {0};
-    write_report_page(&page, data);
-    bool ok = collection_write(collection, path, &page, error);
+    write_report_page(&page, collection->reports);
+    bool ok = collection_write(collection, &page, error);
     buffer_free(&page);
-    free(data);
     return ok;
 }
 
-bool collection_check_all_read(const MatchCollection *collection, Error *error)
+bool study_matches(const MatchStudy *study, Invocation *invocation, Error *error)
 {
-    if (collection->failures > 0)
-        return bad_input(error, "%d of the %d files could not be analysed", collection->failures,
-                         path_count(collection));
-    return collection->analysed > 0 || bad_input(error, "no match was analysed");
+    const Field fields[] = {
+        {study->output_option, FIELD_TEXT, offsetof(MatchCollection, output),
+         .help = study->output_help},
+        {"no-cache", FIELD_BOOL, offsetof(MatchCollection, no_cache),
+         .help = "neither use nor keep earlier analyses"},
+        {"overwrite", FIELD_BOOL, offsetof(MatchCollection, overwrite),
+         .help = "let the output replace any file"},
+        {0},
+    };
+    MatchCollection collection = {.reports = json_array()};
+    FieldGroup own = {.title = study->title, .fields = fields, .record = &collection};
+    bool ok =
+        client_open_both(&collection.client, invocation, study->request, study->follow_up, own,
+                         error) &&
+        collection_open(&collection, study, invocation, error) && study->work(&collection, error) &&
+        (study->output_kind != FILE_PAGE || write_reports(&collection, error)) &&
+        (collection.failures == 0 || bad_input(error, "%d of the %d files could not be analysed",
+                                               collection.failures, path_count(&collection))) &&
+        check_any_read(&collection, error);
+    collection_close(&collection);
+    return ok;
 }

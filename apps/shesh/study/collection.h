@@ -6,21 +6,25 @@
 typedef struct {
     Client client;
     Watcher watcher;
+    char output[MAX_FIELD_TEXT]; /* the file to write, or "" */
     bool no_cache, overwrite;
-    Buffer paths; /* of char * */
+    Buffer paths;    /* of char * */
+    json_t *reports; /* one page draws them all */
     int analysed, failures;
 } MatchCollection;
 
-/* Reads the command line, as client_open_both() does. Close it even on failure. */
-bool collection_open(MatchCollection *collection, Invocation *invocation, const char *request,
-                     const char *follow_up, FieldGroup own, Error *error);
+/* What tells apart the commands that read many matches. */
+typedef struct {
+    const char *request, *follow_up; /* as client_open_both() takes them */
+    const char *title;               /* of its own options in --help */
+    const char *output_option, *output_help;
+    FileKind output_kind;
+    bool (*work)(MatchCollection *collection, Error *error);
+} MatchStudy;
 
-/* After Ctrl-C or SIGTERM, this ends the program by that signal, as its work is not whole. */
-void collection_close(MatchCollection *collection);
-
-/* A path that is empty passes. */
-bool collection_check_output(const MatchCollection *collection, const char *path, FileKind kind,
-                             Error *error);
+/* Reads the command line and does the work. It fails if any file could not be analysed. After
+ * Ctrl-C or SIGTERM it ends the program by that signal, as the work is not whole. */
+bool study_matches(const MatchStudy *study, Invocation *invocation, Error *error);
 
 /* Takes over the answer, which for a bad file has only `file` and `error`. */
 typedef void MatchHandler(json_t *answer, void *context);
@@ -30,32 +34,18 @@ typedef void MatchHandler(json_t *answer, void *context);
 bool collection_ask_each(MatchCollection *collection, json_t *keys, MatchHandler *handle,
                          void *context, Error *error);
 
-/* The answers to 'summary', or NULL if there is none. The client is then free for other requests.
- */
-json_t *collection_summaries(MatchCollection *collection, Error *error);
+/* Summarises each file, and puts the follow-up request with `keys`, which it takes over, and with
+ * the summaries as `matches`. The client is then free for other requests. */
+json_t *collection_follow_up(MatchCollection *collection, json_t *keys, Error *error);
 
 bool collection_is_interrupted(const MatchCollection *collection);
 
-/* Writes a report on the matches, unless the path is empty. After an interrupt the report would be
- * partial, so whatever is there stays. */
-bool collection_write(const MatchCollection *collection, const char *path, const Buffer *content,
-                      Error *error);
+/* Writes the output file, if one was asked for. After an interrupt it would be partial, so whatever
+ * is there stays. */
+bool collection_write(const MatchCollection *collection, const Buffer *content, Error *error);
 
-/* Moves an answer's report, if it has one, to the list. One page then draws the whole list. */
-void take_report(json_t *answer, json_t *reports);
-bool collection_write_reports(const MatchCollection *collection, const char *path, json_t *reports,
-                              Error *error);
-
-/* Fails if any file could not be analysed. */
-bool collection_check_all_read(const MatchCollection *collection, Error *error);
-
-#define COLLECTION_FIELDS(Options)                                                                 \
-    {"no-cache", FIELD_BOOL, offsetof(Options, collection.no_cache),                               \
-     .help = "neither use nor keep earlier analyses"},                                             \
-    {                                                                                              \
-        "overwrite", FIELD_BOOL, offsetof(Options, collection.overwrite),                          \
-            .help = "let the output replace any file"                                              \
-    }
+/* Prints an answer, and takes it over. If it has a report, that is kept for the output file. */
+void collection_show(MatchCollection *collection, json_t *answer);
 
 #define ABOUT_MATCH_FILES                                                                          \
     "\nFILE is a .mat, .txt, .sgf or .xg match, perhaps gzipped, or '-' for standard input.\n"     \
