@@ -1,7 +1,6 @@
 /* The front door: it finds the descriptor of a request, reads its options and calls its handler. */
 #include "api/requests/request.h"
 
-#include "base/common.h"
 #include "base/os/clock.h"
 #include "base/os/locale.h"
 
@@ -70,8 +69,8 @@ static json_t *answer_one(const Call *call, const json_t *json, Error *cause)
 static json_t *answer_each(Call *call, json_t *json, Error *cause)
 {
     const shesh_engine *engine = call->engine;
-    json_t *positions = json_incref(json_object_get(json, "positions"));
-    json_t *answers = json_array();
+    json_auto_t *positions = json_incref(json_object_get(json, "positions"));
+    json_auto_t *answers = json_array();
     double longest = engine ? engine->settings.engine.max_seconds : 0;
     double began = wall_seconds();
     bool ok = json_is_array(positions) || bad_input(cause, "'positions' must be a list");
@@ -86,10 +85,7 @@ static json_t *answer_each(Call *call, json_t *json, Error *cause)
         if (longest > 0 && wall_seconds() - began > longest && i + 1 < json_array_size(positions))
             ok = bad_input(cause, "the positions take more than %g seconds: send fewer", longest);
     }
-    json_decref(positions);
-    if (!ok)
-        json_decref(answers);
-    return ok ? json_pack("{so}", "answers", answers) : NULL;
+    return ok ? json_pack("{sO}", "answers", answers) : NULL;
 }
 
 static json_t *answer_call(Call call, const char *name, json_t *json, Error *cause)

@@ -8,7 +8,7 @@ static bool read_shape(const char *text, ModelNotes *notes, Architecture *archit
                        Error *cause)
 {
     json_error_t problem;
-    json_t *json = json_loads(text, 0, &problem);
+    json_auto_t *json = json_loads(text, 0, &problem);
     json_t *hidden = NULL;
     const char *encoding = INPUTS_NAMES[INPUTS_THERMOMETER];
     struct {
@@ -41,7 +41,6 @@ static bool read_shape(const char *text, ModelNotes *notes, Architecture *archit
         ok = (width >= 1 && width <= MAX_WIDTH) ||
              bad_input(cause, "a layer is from 1 to %d units wide", MAX_WIDTH);
     }
-    json_decref(json);
     return ok;
 }
 

@@ -1,8 +1,6 @@
 /* Finding a request's options in its descriptor, and setting them. */
 #include "api/requests/request.h"
 
-#include "base/common.h"
-
 #include <assert.h>
 
 bool is_among(const char *const *names, const char *name)

@@ -37,10 +37,8 @@ bool archive_pack(const ArchiveKind *kind, const Buffer *content, Buffer *packed
 
 bool archive_save(const char *path, const ArchiveKind *kind, const Buffer *content, Error *error)
 {
-    Buffer packed = {0};
-    bool ok = archive_pack(kind, content, &packed, error) && file_write(path, &packed, error);
-    buffer_free(&packed);
-    return ok;
+    FREED_BY(buffer_free) Buffer packed = {0};
+    return archive_pack(kind, content, &packed, error) && file_write(path, &packed, error);
 }
 
 static bool read_header(Reader *packed, const ArchiveKind *kind, Header *header, Error *error)
@@ -90,11 +88,10 @@ bool archive_load(const char *path, const ArchiveKind *kind, Buffer *content, Er
     Input input;
     if (!input_open(&input, path, error))
         return false;
-    Buffer packed = {0};
+    FREED_BY(buffer_free) Buffer packed = {0};
     bool ok = read_packed(&input, kind, &packed, error) &&
               (archive_unpack((Reader){packed.data, packed.size}, kind, content, error) ||
                failed_in(error, "%s", path));
     input_close(&input);
-    buffer_free(&packed);
     return ok;
 }

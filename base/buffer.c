@@ -1,7 +1,5 @@
 #include "base/buffer.h"
 
-#include "base/common.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 

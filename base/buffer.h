@@ -1,6 +1,7 @@
 /* Bytes that grow as they are written, and a cursor that reads them back. */
 #pragma once
 
+#include "base/common.h"
 #include "base/error.h"
 
 #include <stddef.h>

@@ -9,6 +9,10 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
+/* Before a declaration: `release` is called with the variable's address when it goes out of scope,
+ * so the variable must be fit for that at every return. For JSON, jansson has json_auto_t. */
+#define FREED_BY(release) __attribute__((cleanup(release)))
+
 enum { CACHE_LINE = 64 };
 
 /* Zeroed memory that starts a cache line, or NULL. Release it with free(). */

@@ -1,6 +1,5 @@
 #include "base/fields.h"
 
-#include "base/common.h"
 #include "base/number.h"
 #include "base/text.h"
 

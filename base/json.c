@@ -1,6 +1,5 @@
 #include "base/json.h"
 
-#include "base/common.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -55,6 +54,14 @@ char *json_line(json_t *value)
     char *text = json_dumps(value, JSON_REAL_PRECISION(12));
     json_decref(value);
     return text;
+}
+
+void write_json(Buffer *out, json_t *value)
+{
+    char *text = json_line(json_incref(value));
+    buffer_write(out, text, text ? strlen(text) : 0);
+    out->exhausted |= !text;
+    free(text);
 }
 
 const char *text_in(const json_t *object, const char *key)

@@ -1,8 +1,9 @@
 /* Plain values in our JSON. */
 #pragma once
 
+#include "base/buffer.h"
+
 #include <jansson.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 json_t *json_rounded(double value);  /* to six places; null if not a number */
@@ -21,6 +22,15 @@ const char *text_in(const json_t *object, const char *key);
 #define FOR_EACH_ITEM(item, list)                                                                  \
     for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                   \
         for (const json_t *(item); ((item) = json_array_get(list, item##_index)); item##_index++)
+
+/* A new list of `count` items. `item` is an expression in `index`, which counts from 0. */
+#define JSON_LIST(index, count, item)                                                              \
+    ({                                                                                             \
+        json_t *index##_list = json_array();                                                       \
+        for (int(index) = 0; (index) < (count); (index)++)                                         \
+            json_array_append_new(index##_list, item);                                             \
+        index##_list;                                                                              \
+    })
 
 /* 0 unless the member is a number. */
 static inline double number_in(const json_t *object, const char *key)
@@ -41,3 +51,6 @@ static inline bool is_true_in(const json_t *object, const char *key)
 
 /* Takes over the value. The caller frees the text. */
 char *json_line(json_t *value);
+
+/* Appends the same text, and leaves the value to the caller. */
+void write_json(Buffer *out, json_t *value);

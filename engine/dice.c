@@ -22,11 +22,6 @@ Dice dice_throw_opening(Random *random, int *starter)
     }
 }
 
-static bool is_face(char character)
-{
-    return character >= '1' && character <= '6';
-}
-
 bool dice_parse(const char *text, Dice *dice, Error *error)
 {
     const char *first = text + strspn(text, " \t");

@@ -51,3 +51,8 @@ Dice dice_throw_opening(Random *random, int *starter);
 
 /* "31", "13", "3-1", "3,1" or "3 1". */
 bool dice_parse(const char *text, Dice *dice, Error *error);
+
+static inline bool is_face(char character)
+{
+    return character >= '1' && character <= '0' + DIE_FACES;
+}

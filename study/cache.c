@@ -35,7 +35,7 @@ static void describe_game(const Game *game, Buffer *key)
 Path cached_analysis_path(const char *folder, uint64_t model_hash, const Match *match,
                           const Engine *engine, const SearchLimits *limits)
 {
-    Buffer key = {0};
+    FREED_BY(buffer_free) Buffer key = {0};
     buffer_print(&key, SHESH_VERSION " %d %zu %" PRIu64 " %d %d %g %d %d %d\n", JUDGEMENT_VERSION,
                  sizeof(Grade), model_hash, !engine->backend.kernels, limits->plies,
                  limits->seconds, limits->breadth, limits->no_tables, limits->deep);
@@ -44,30 +44,26 @@ Path cached_analysis_path(const char *folder, uint64_t model_hash, const Match *
         describe_game(match_game(match, number), &key);
     char name[32];
     snprintf(name, sizeof name, "%016" PRIx64 ".analysis", hash_bytes(0, key.data, key.size));
-    buffer_free(&key);
     return path_in(folder, name);
 }
 
 bool load_analysis(const Path *path, Analysis *analysis)
 {
     Error ignored;
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     bool ok = archive_load(path->text, &KIND, &content, &ignored);
     Reader reader = buffer_reader(&content);
     *analysis = (Analysis){0};
     ok = ok && reader_read(&reader, analysis->players, sizeof analysis->players, &ignored);
     if (ok)
         buffer_write(&analysis->grades, reader.data, reader.left);
-    buffer_free(&content);
     return ok && !analysis->grades.exhausted;
 }
 
 bool save_analysis(const Path *path, const Analysis *analysis, Error *error)
 {
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     buffer_write(&content, analysis->players, sizeof analysis->players);
     buffer_write(&content, buffer_text(&analysis->grades), analysis->grades.size);
-    bool ok = archive_save(path->text, &KIND, &content, error);
-    buffer_free(&content);
-    return ok;
+    return archive_save(path->text, &KIND, &content, error);
 }

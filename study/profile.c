@@ -8,7 +8,7 @@
 
 enum { TREND_WINDOWS = 10, SHORTEST_TREND_WINDOW = 3 };
 
-LossTally own_tally(const PlayedMatch *matches, int count)
+static LossTally own_tally(const PlayedMatch *matches, int count)
 {
     LossTally total = {0};
     for (int i = 0; i < count; i++)

@@ -39,9 +39,6 @@ typedef struct {
 bool profile_make(const Career *career, Profile *profile, Error *error);
 void profile_free(Profile *profile);
 
-/* Of the player's decisions in so many matches. */
-LossTally own_tally(const PlayedMatch *matches, int count);
-
 /* The PR over the last tenth of the career's matches, and at least three, that end with this one.
  */
 double trend_at(const Career *career, int index);

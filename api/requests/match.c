@@ -129,10 +129,8 @@ static json_t *answer_review(Request *request,
 static json_t *describe_briefly(Request *request, const Review *review, Error *error)
 {
     (void)request;
-    Summary summary;
-    json_t *answer = summarise(review, &summary, error) ? summary_json(&summary) : NULL;
-    summary_free(&summary);
-    return answer;
+    FREED_BY(summary_free) Summary summary;
+    return summarise(review, &summary, error) ? summary_json(&summary) : NULL;
 }
 
 static json_t *describe_fully(Request *request, const Review *review, Error *error)
@@ -182,8 +180,8 @@ static void warn_of_losses(Request *request, const Match *match)
 
 static json_t *answer_convert(Request *request, Error *error)
 {
-    Match match = {0};
-    Buffer record = {0};
+    FREED_BY(match_free) Match match = {0};
+    FREED_BY(buffer_free) Buffer record = {0};
     json_t *answer = NULL;
     if (read_match(request, &match, error)) {
         (options_of(request)->format == FORMAT_SGF ? sgf_write : mat_write)(&match, &record);
@@ -193,8 +191,6 @@ static json_t *answer_convert(Request *request, Error *error)
                                json_text(match.names[0]), json_text(match.names[1]), "match_length",
                                match.length, "games", match_game_count(&match));
     }
-    buffer_free(&record);
-    match_free(&match);
     return answer;
 }
 

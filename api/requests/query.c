@@ -136,7 +136,7 @@ static json_t *answer_query(Request *request, Error *error)
 
     json_t *json = answer_json(&answer, listing);
     if (options->svg) {
-        draw_board(&request->page.text, &answer.position);
+        draw_board(&request->page.text, &answer.position, "On roll", "Opponent");
         set_text(json, "svg", buffer_text(&request->page.text));
         say(&request->page, "\n");
     } else if (settings->text) {

@@ -37,12 +37,11 @@ static bool read_value(Request *request, Option option, const char *key, const j
                        Error *error)
 {
     bool is_text = json_is_string(value); /* which is not copied, as a TextList points into it */
-    json_t *typed = is_text || option.field->type == FIELD_TEXTS ? NULL : as_typed(value);
+    json_auto_t *typed = is_text || option.field->type == FIELD_TEXTS ? NULL : as_typed(value);
     if (!is_text && !typed)
         return bad_input(error, "'%s' has the wrong type", key);
-    bool ok = set_option(request, option, json_string_value(is_text ? value : typed), error);
-    json_decref(typed);
-    return ok || failed_in(error, "%s", key);
+    return set_option(request, option, json_string_value(is_text ? value : typed), error) ||
+           failed_in(error, "%s", key);
 }
 
 static bool read_option(Request *request, const char *key, const json_t *value, Error *error)
@@ -77,13 +76,12 @@ bool read_request(Request *request, const json_t *json, Error *error)
 
 static bool read_dice(const json_t *dice, Position *position, Error *error)
 {
-    json_t *roll = as_typed(dice);
+    json_auto_t *roll = as_typed(dice);
     position->dice = (Dice){0};
     bool ok = roll ? strcmp(json_string_value(roll), "none") == 0 ||
                          dice_parse(json_string_value(roll), &position->dice, error)
                    : bad_input(error, "'dice' must be like [3, 1] or \"31\"");
     *position = position_with_dice(position, position->dice);
-    json_decref(roll);
     return ok;
 }
 

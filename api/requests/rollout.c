@@ -168,7 +168,7 @@ static json_t *answer_rollout(Request *request, Error *error)
     const Met *met = &request->engine->met;
     bool has_trials = was_asked(request, "trials");
     double seconds = settings->limits.seconds;
-    Rollout rollout = {0};
+    FREED_BY(rollout_free) Rollout rollout = {0};
     Run run = {.engine = request->engine,
                .rollout = &rollout,
                .path = settings->engine.save[0] ? settings->engine.save : settings->engine.resume};
@@ -183,7 +183,6 @@ static json_t *answer_rollout(Request *request, Error *error)
     if (ok && settings->text)
         write_rollout(&request->page, &rollout, met);
     file_unlock(&run.lock);
-    rollout_free(&rollout);
     return answer;
 }
 

@@ -2,7 +2,6 @@
 #include "api/requests/request.h"
 
 #include "api/study/json.h"
-#include "api/views/answer.h"
 #include "base/common.h"
 #include "study/views/text.h"
 

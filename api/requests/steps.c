@@ -9,9 +9,8 @@ static void add_moves(const PartialPlay *partial, int start, json_t *moves)
     Route routes[PLACES];
     int count = partial_routes(partial, start, routes);
     for (const Route *route = routes; route < routes + count; route++) {
-        json_t *steps = json_array();
-        for (const Step *step = route->steps; step < route->steps + route->count; step++)
-            json_array_append_new(steps, json_pack("[ii]", step->from, step->to));
+        json_t *steps =
+            JSON_LIST(i, route->count, json_pack("[ii]", route->steps[i].from, route->steps[i].to));
         json_array_append_new(moves, json_pack("{si si so}", "from", start, "to",
                                                route->steps[route->count - 1].to, "steps", steps));
     }
@@ -34,11 +33,9 @@ static json_t *describe(const PartialPlay *partial, Position position)
 {
     const Play *result = partial_result(partial);
     json_t *moves = json_array();
-    json_t *dice_left = json_array();
     FOR_EACH_POINT (from, occupied(&partial->board.own))
         add_moves(partial, from, moves);
-    for (int i = 0; i < partial->dice_left; i++)
-        json_array_append_new(dice_left, json_integer(partial->dice[i]));
+    json_t *dice_left = JSON_LIST(i, partial->dice_left, json_integer(partial->dice[i]));
 
     position.board = partial->board;
     json_t *answer = json_pack("{so so so}", "table", json_table(&position), "dice_left", dice_left,

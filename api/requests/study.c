@@ -48,7 +48,7 @@ static json_t *answer_career(Request *request,
     const json_t *matches = request_key(request, "matches");
     int count = (int)json_array_size(matches);
     Summary *summaries = allocate(count, sizeof *summaries);
-    Career career = {0};
+    FREED_BY(career_free) Career career = {0};
     bool ok = (summaries || out_of_memory(error)) &&
               (count > 0 || bad_input(error, "'matches' must be a list of what 'summary' answers"));
     int read = 0;
@@ -57,7 +57,6 @@ static json_t *answer_career(Request *request,
              failed_in(error, "match %d is not an answer to 'summary'", read + 1);
     ok = ok && career_find(summaries, count, options_of(request)->player, &career, error);
     json_t *answer = ok ? describe(request, &career, error) : NULL;
-    career_free(&career);
     for (int i = 0; i < read; i++)
         summary_free(&summaries[i]);
     free(summaries);
@@ -75,12 +74,11 @@ static int today(const Request *request)
 static json_t *describe_profile(Request *request, const Career *career, Error *error)
 {
     int mistakes = options_of(request)->top;
-    Profile profile;
+    FREED_BY(profile_free) Profile profile;
     if (!profile_make(career, &profile, error))
         return NULL;
     json_t *answer = profile_json(&profile, mistakes);
     write_profile(&request->page, &profile, mistakes);
-    profile_free(&profile);
     SearchLimits limits = search_limits(&request->settings);
     if (!options_of(request)->html ||
         add_profile_report(answer, career, mistakes, request->searcher, &limits, error))
@@ -115,31 +113,26 @@ static Memory memory_from_json(const json_t *json)
 static json_t *due_cards_json(const Request *request, Deck *deck)
 {
     const json_t *memories = request_key(request, "memories");
-    json_t *cards = json_array();
     for (Card *card = deck->cards; card < deck->cards + deck->count; card++)
         card->memory =
             memory_from_json(json_object_get(memories, card->played->mistake->xgid.text));
     deck_keep_due(deck, today(request));
-    for (int i = 0; i < deck->count; i++)
-        json_array_append_new(cards, played_mistake_json(deck->cards[i].played));
-    return cards;
+    return JSON_LIST(i, deck->count, played_mistake_json(deck->cards[i].played));
 }
 
 static json_t *describe_quiz(Request *request, const Career *career, Error *error)
 {
-    Deck deck;
+    FREED_BY(deck_free) Deck deck;
     if (!deck_make(career, &deck, error))
         return NULL;
     if (was_asked(request, "top"))
         deck.count = MIN(deck.count, options_of(request)->top);
     int total = deck.count;
     json_t *answer = NULL;
-    Buffer anki = {0};
+    FREED_BY(buffer_free) Buffer anki = {0};
     if (!options_of(request)->anki || write_anki_deck(&deck, career->player, &anki, error))
         answer = json_pack("{ss si so ss*}", "player", career->player, "total", total, "cards",
                            due_cards_json(request, &deck), "anki", anki.data);
-    buffer_free(&anki);
-    deck_free(&deck);
     return answer;
 }
 

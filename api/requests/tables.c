@@ -3,10 +3,7 @@
 
 static json_t *list_of(const float *values, int count)
 {
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(list, json_rounded(values[i]));
-    return list;
+    return JSON_LIST(i, count, json_rounded(values[i]));
 }
 
 static json_t *answer_inputs(Request *request, Error *error)
@@ -19,9 +16,7 @@ static json_t *answer_inputs(Request *request, Error *error)
         return NULL;
     Board after = board_flipped(&position.board);
     model_inputs(model, &after, inputs, &features);
-    json_t *patterns = json_array();
-    for (int i = 0; i < ACTIVE_PATTERNS; i++)
-        json_array_append_new(patterns, json_integer(features.patterns[i]));
+    json_t *patterns = JSON_LIST(i, ACTIVE_PATTERNS, json_integer(features.patterns[i]));
     return json_pack("{si so so so si}", "version", model->notes.inputs_version, "inputs",
                      list_of(inputs, model->encoding.count), "features",
                      list_of(inputs + model->encoding.count, model->main.shape.features),
@@ -35,9 +30,7 @@ static json_t *answer_met(Request *request, Error *error)
     int length = asked > 0 ? asked : met->length;
     if (!met_covers(met, (Score){.length = length}, error))
         return NULL;
-    json_t *rows = json_array();
-    for (int away = 0; away < length; away++)
-        json_array_append_new(rows, list_of(met->before_crawford[away], length));
+    json_t *rows = JSON_LIST(away, length, list_of(met->before_crawford[away], length));
     return json_pack("{si so so}", "match_length", length, "before_crawford", rows,
                      "after_crawford", list_of(met->after_crawford[0], length - 1));
 }

@@ -41,11 +41,10 @@ json_t *grade_json(const Grade *grade)
 
 static json_t *table_json(const RollTable *table)
 {
-    json_t *list = json_array();
-    for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
-        json_array_append_new(list, json_pack("{so ss so}", "dice", json_dice(ROLLS[roll]), "play",
-                                              play_text(&table->plays[roll]).text, "equity",
-                                              json_rounded(table->equities[roll])));
+    json_t *list = JSON_LIST(roll, DISTINCT_ROLLS,
+                             json_pack("{so ss so}", "dice", json_dice(ROLLS[roll]), "play",
+                                       play_text(&table->plays[roll]).text, "equity",
+                                       json_rounded(table->equities[roll])));
     return json_pack("{so so}", "rolls", list, "mean", json_rounded(table->mean));
 }
 

@@ -13,16 +13,11 @@ static json_t *rating_json(Rating rating)
                      json_rounded(rating.margin));
 }
 
-static json_t *groups_json(const LossGroup *groups, int count)
+static json_t *group_json(const LossGroup *group)
 {
-    json_t *list = json_array();
-    for (const LossGroup *group = groups; group < groups + count; group++)
-        json_array_append_new(list, json_pack("{ss si so so so}", "kind", group->name, "decisions",
-                                              group->tally.decisions, "loss",
-                                              json_rounded(group->tally.loss), "pr",
-                                              pr_json(group->tally), "share_of_pr",
-                                              json_rounded(group->share_of_pr)));
-    return list;
+    return json_pack("{ss si so so so}", "kind", group->name, "decisions", group->tally.decisions,
+                     "loss", json_rounded(group->tally.loss), "pr", pr_json(group->tally),
+                     "share_of_pr", json_rounded(group->share_of_pr));
 }
 
 static json_t *match_json(const PlayedMatch *match)
@@ -42,30 +37,22 @@ json_t *played_mistake_json(const PlayedMistake *played)
     return object;
 }
 
-static json_t *history_json(const Career *career)
+static json_t *rated_match_json(const Career *career, int index)
 {
-    json_t *history = json_array();
-    for (int i = 0; i < career->match_count; i++) {
-        LossTally tally = player_tally(career->matches[i].own);
-        json_t *match = match_json(&career->matches[i]);
-        set_number(match, "pr", performance_rating(tally));
-        set_integer(match, "decisions", tally.decisions);
-        set_number(match, "loss", tally.loss);
-        set_number(match, "trend", trend_at(career, i));
-        json_array_append_new(history, match);
-    }
-    return history;
+    LossTally tally = player_tally(career->matches[index].own);
+    json_t *match = match_json(&career->matches[index]);
+    set_number(match, "pr", performance_rating(tally));
+    set_integer(match, "decisions", tally.decisions);
+    set_number(match, "loss", tally.loss);
+    set_number(match, "trend", trend_at(career, index));
+    return match;
 }
 
-static json_t *opponents_json(const Opponent *opponents, int count)
+static json_t *opponent_json(const Opponent *opponent)
 {
-    json_t *list = json_array();
-    for (const Opponent *opponent = opponents; opponent < opponents + count; opponent++)
-        json_array_append_new(list,
-                              json_pack("{so si so so}", "name", json_text(opponent->player->name),
-                                        "matches", opponent->matches, "pr", pr_json(opponent->own),
-                                        "opponent_pr", pr_json(opponent->opp)));
-    return list;
+    return json_pack("{so si so so}", "name", json_text(opponent->player->name), "matches",
+                     opponent->matches, "pr", pr_json(opponent->own), "opponent_pr",
+                     pr_json(opponent->opp));
 }
 
 json_t *profile_json(const Profile *profile, int mistakes)
@@ -76,14 +63,11 @@ json_t *profile_json(const Profile *profile, int mistakes)
                                           [CHANGE_WORSE] = "worse"};
     const Career *career = profile->career;
     LossTally whole = profile->whole;
-    json_t *costliest = json_array();
-    json_t *players = json_array();
-    for (int i = 0; i < MIN(career->mistake_count, mistakes); i++)
-        json_array_append_new(costliest, played_mistake_json(&career->mistakes[i]));
-    for (int i = 0; i < career->player_count; i++)
-        json_array_append_new(players,
-                              json_pack("{so si}", "name", json_text(career->players[i].name),
-                                        "matches", career->players[i].matches));
+    json_t *costliest = JSON_LIST(i, MIN(career->mistake_count, mistakes),
+                                  played_mistake_json(&career->mistakes[i]));
+    json_t *players = JSON_LIST(i, career->player_count,
+                                json_pack("{so si}", "name", json_text(career->players[i].name),
+                                          "matches", career->players[i].matches));
 
     json_t *object = json_pack("{so si si si so si si}", "player", json_text(career->player),
                                "matches", career->match_count, "duplicates", career->duplicates,
@@ -95,11 +79,15 @@ json_t *profile_json(const Profile *profile, int mistakes)
     json_object_set_new(object, "earlier", rating_json(profile->earlier));
     json_object_set_new(object, "later", rating_json(profile->later));
     set_text(object, "change", CHANGES[profile->change]);
-    json_object_set_new(object, "kinds", groups_json(profile->kinds, POSITION_KINDS));
-    json_object_set_new(object, "cube_errors", groups_json(profile->cube_errors, CUBE_ERRORS));
-    json_object_set_new(object, "history", history_json(career));
-    json_object_set_new(object, "opponents",
-                        opponents_json(profile->opponents, profile->opponent_count));
+    json_object_set_new(object, "kinds",
+                        JSON_LIST(i, POSITION_KINDS, group_json(&profile->kinds[i])));
+    json_object_set_new(object, "cube_errors",
+                        JSON_LIST(i, CUBE_ERRORS, group_json(&profile->cube_errors[i])));
+    json_object_set_new(object, "history",
+                        JSON_LIST(i, career->match_count, rated_match_json(career, i)));
+    json_object_set_new(
+        object, "opponents",
+        JSON_LIST(i, profile->opponent_count, opponent_json(&profile->opponents[i])));
     json_object_set_new(object, "mistakes", costliest);
     json_object_set_new(object, "players", players);
     return object;

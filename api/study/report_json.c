@@ -20,15 +20,12 @@ static json_t *diagrams_json(const Explanations *list)
 /* Takes over the report. */
 static bool add_report(json_t *answer, json_t *report, Error *error)
 {
-    json_t *reports = json_pack("[o]", report);
-    Buffer html = {0};
+    json_auto_t *reports = json_pack("[o]", report);
+    FREED_BY(buffer_free) Buffer html = {0};
     write_report_frame(&html, reports);
     json_object_set(answer, "report", json_array_get(reports, 0));
     set_text(answer, "html", buffer_text(&html));
-    bool ok = !html.exhausted || out_of_memory(error);
-    buffer_free(&html);
-    json_decref(reports);
-    return ok;
+    return !html.exhausted || out_of_memory(error);
 }
 
 /* All that the graph of chances needs of a decision. */

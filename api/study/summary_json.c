@@ -50,12 +50,9 @@ static json_t *named_tallies_json(const LossTally *tallies, const char *const *n
 
 static json_t *player_json(const PlayerSummary *player)
 {
-    json_t *games = json_array();
-    json_t *mistakes = json_array();
-    for (int i = 0; i < player->game_count; i++)
-        json_array_append_new(games, tally_json(player->games[i]));
-    for (int i = 0; i < player->mistake_count; i++)
-        json_array_append_new(mistakes, placed_mistake_json(&player->mistakes[i]));
+    json_t *games = JSON_LIST(i, player->game_count, tally_json(player->games[i]));
+    json_t *mistakes =
+        JSON_LIST(i, player->mistake_count, placed_mistake_json(&player->mistakes[i]));
     return json_pack(
         "{so so so so so so so so}", "name", json_text(player->name), "id", id_json(player->id),
         "checker", tally_json(player->checker), "cube", tally_json(player->cube), "games", games,

@@ -42,10 +42,7 @@ json_t *json_position(const Position *position)
 
 static json_t *json_side(const Side *side)
 {
-    json_t *counts = json_array();
-    for (int place = 0; place < PLACES; place++)
-        json_array_append_new(counts, json_integer(side->at[place]));
-    return counts;
+    return JSON_LIST(place, PLACES, json_integer(side->at[place]));
 }
 
 json_t *json_table(const Position *position)
@@ -67,10 +64,8 @@ json_t *json_table(const Position *position)
 json_t *json_steps(const Play *play)
 {
     Play ordered = play_in_order(play);
-    json_t *steps = json_array();
-    for (int i = 0; i < ordered.count; i++)
-        json_array_append_new(steps, json_pack("[ii]", ordered.steps[i].from, ordered.steps[i].to));
-    return steps;
+    return JSON_LIST(i, ordered.count,
+                     json_pack("[ii]", ordered.steps[i].from, ordered.steps[i].to));
 }
 
 json_t *json_play(const Board *board, const Play *play)

@@ -1,5 +1,4 @@
 /* How far the search's cubeful equity is from our own rollouts, at one score. */
-#include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
 #include "apps/support/console.h"

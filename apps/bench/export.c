@@ -1,4 +1,3 @@
-#include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
 #include "base/common.h"
@@ -157,7 +156,7 @@ static void run_samples(const Model *model, Searcher *searcher, Batch *batch, Sa
 static json_t *describe(const Model *model, json_t *positions)
 {
     const ModelNotes *notes = &model->notes;
-    return json_pack("{ss si sb sb si si si ss sI so so sO}", "encoding",
+    return json_pack("{ss si sb sb si si si ss sI so so so}", "encoding",
                      INPUTS_NAMES[notes->inputs], "inputs_version", notes->inputs_version, "gated",
                      model->main.shape.gated, "residual", model->main.shape.residual, "phases",
                      model->main.layers[1].phases, "layers", model->main.depth, "weights",
@@ -174,11 +173,10 @@ static bool export(const Invocation *invocation, const Folder *folder, const Mod
     const Shape *shape = &model->main.shape;
     samples.positions = json_array();
     run_samples(model, searcher, batch, &samples);
-    char *description = json_line(describe(model, samples.positions));
-    json_decref(samples.positions);
+    json_auto_t *description = describe(model, samples.positions);
     Buffer text = {0};
-    buffer_print(&text, "%s\n", description ? description : "{}");
-    free(description);
+    write_json(&text, description);
+    buffer_print(&text, "\n");
     if (invocation->json && folder->is_checked)
         printf("%s", buffer_text(&text));
 
@@ -207,8 +205,8 @@ static bool export(const Invocation *invocation, const Folder *folder, const Mod
 
 static bool run(Invocation *invocation, Error *error)
 {
-    BotOptions bot_options;
-    Batch batch = {0};
+    FREED_BY(bot_options_close) BotOptions bot_options;
+    FREED_BY(batch_free) Batch batch = {0};
     Searcher *searcher = NULL;
     Folder folder = {0};
     FieldGroup groups[] = {{"Output", FIELDS, &folder}, BOT_OPTION_GROUPS(&bot_options, 0), {0}};
@@ -220,9 +218,7 @@ static bool run(Invocation *invocation, Error *error)
               export(invocation, &folder, bot_options.model, searcher, &batch, error);
     folder.is_checked = true;
     ok = ok && export(invocation, &folder, bot_options.model, searcher, &batch, error);
-    batch_free(&batch);
     searcher_destroy(searcher);
-    bot_options_close(&bot_options);
     return ok;
 }
 

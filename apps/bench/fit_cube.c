@@ -1,13 +1,11 @@
 /* Least squares through the origin: what a taker's cube is worth in a rollout, against what a
  * perfectly live cube would be. The slope is the cube's efficiency. */
-#include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"
 #include "eval/cube/janowski.h"
-#include "eval/rollout/rollout_result.h"
 #include "eval/search/search_work.h"
 #include "train/sampler.h"
 
@@ -105,7 +103,7 @@ static bool add_up(void *context, int64_t number, void *result)
 
 static void report(const Fit *fit, bool json)
 {
-    json_t *classes = json_object();
+    json_auto_t *classes = json_object();
     for (const Sums *sums = fit->sums; sums < fit->sums + CLASSES; sums++) {
         const char *name = CLASS_NAMES[sums - fit->sums];
         double slope = sums->live_rolled / sums->live_live;
@@ -121,7 +119,6 @@ static void report(const Fit *fit, bool json)
     }
     if (json)
         print_json(json_incref(classes));
-    json_decref(classes);
 }
 
 static bool run(Invocation *invocation, Error *error)

@@ -1,5 +1,4 @@
 /* How far the search is from our own rollouts, over a file of positions. */
-#include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/arena/starts.h"
 #include "apps/bench/commands.h"

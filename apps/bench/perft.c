@@ -16,11 +16,9 @@ static bool read_operand(const char *operand, Position *position, Error *error)
 {
     if (!names_position_file(operand))
         return position_parse(operand, position, error);
-    Buffer file = {0};
-    bool ok = file_read(operand, LARGEST_RECORD, &file, error) &&
-              position_file_read(buffer_reader(&file), operand, position, error);
-    buffer_free(&file);
-    return ok;
+    FREED_BY(buffer_free) Buffer file = {0};
+    return file_read(operand, LARGEST_RECORD, &file, error) &&
+           position_file_read(buffer_reader(&file), operand, position, error);
 }
 
 static bool run(Invocation *invocation, Error *error)

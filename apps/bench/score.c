@@ -1,4 +1,3 @@
-#include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/arena/reference.h"
 #include "apps/bench/commands.h"
@@ -83,10 +82,7 @@ static json_t *sheet_json(const Sheet *sheet)
 static void print_sheets_json(const Sheet *sheets, int count)
 {
     json_t *object = loss_json(&sheets[0].loss);
-    json_t *bots = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(bots, sheet_json(&sheets[i]));
-    json_object_set_new(object, "bots", bots);
+    json_object_set_new(object, "bots", JSON_LIST(i, count, sheet_json(&sheets[i])));
     if (count == 2) {
         set_number(object, "difference", sheets[1].first_minus_this.mean);
         set_number(object, "difference_ci95", tally_ci95(&sheets[1].first_minus_this));
@@ -125,7 +121,7 @@ static bool score_bots(const Invocation *invocation, const Options *options,
         const char *text = given_value(invocation, "bot", count);
         ProblemScore *marks = count == 0 ? first : first + size;
         BotSpec defaults = default_bot(bot_options, invocation);
-        BotSpec bot = {0};
+        FREED_BY(bot_spec_free) BotSpec bot = {0};
         ok = (count < MAX_SCORED_BOTS ||
               bad_input(error, "at most %d bots can be scored", MAX_SCORED_BOTS)) &&
              bot_spec_parse(text ? text : "shesh", &defaults, &bot, error) &&
@@ -134,7 +130,6 @@ static bool score_bots(const Invocation *invocation, const Options *options,
             memcpy(sheets[count].name, bot.name, sizeof bot.name);
             add_up(reference, first, marks, &sheets[count]);
         }
-        bot_spec_free(&bot);
     }
     if (ok && invocation->json)
         print_sheets_json(sheets, count);
@@ -147,18 +142,15 @@ static bool score_bots(const Invocation *invocation, const Options *options,
 static bool run(Invocation *invocation, Error *error)
 {
     Options options = {0};
-    BotOptions bot_options;
-    Reference reference = {0};
+    FREED_BY(bot_options_close) BotOptions bot_options;
+    FREED_BY(reference_free) Reference reference = {0};
     FieldGroup groups[] = {{"Scoring", FIELDS, &options}, BOT_OPTION_GROUPS(&bot_options, 2), {0}};
     bool ok = read_arguments(invocation, groups, error) &&
               bot_options_open(&bot_options, invocation, error) &&
               reference_load(invocation->operands[0], &reference, error);
     if (ok)
         select_problems(&reference, &options);
-    ok = ok && score_bots(invocation, &options, &bot_options, &reference, error);
-    reference_free(&reference);
-    bot_options_close(&bot_options);
-    return ok;
+    return ok && score_bots(invocation, &options, &bot_options, &reference, error);
 }
 
 const Command SCORE_COMMAND = {

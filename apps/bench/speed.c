@@ -1,4 +1,3 @@
-#include "api/views/json_game.h"
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
 #include "apps/support/console.h"
@@ -132,9 +131,9 @@ static bool measure(const Invocation *invocation, const BotOptions *bot_options,
                                    .no_tables = bot_options->settings.limits.no_tables};
 
     json_t *backends = json_array();
-    json_t *report = json_pack("{si so so so}", "threads", threads, "signature",
-                               json_sprintf("%08" PRIx32, signature), "plays_per_second",
-                               json_precise(per_second(bench, generate)), "backends", backends);
+    json_auto_t *report = json_pack(
+        "{si so so so}", "threads", threads, "signature", json_sprintf("%08" PRIx32, signature),
+        "plays_per_second", json_precise(per_second(bench, generate)), "backends", backends);
     Backend list[MAX_BACKENDS] = {bot_options->engine.backend};
     int count = was_given(invocation, "backend") ? 1 : backends_available(list);
     bool ok = true;
@@ -149,20 +148,17 @@ static bool measure(const Invocation *invocation, const BotOptions *bot_options,
         print_json(json_incref(report));
     else if (ok)
         print_speeds(report, plies);
-    json_decref(report);
     return ok;
 }
 
 static bool run(Invocation *invocation, Error *error)
 {
     static Bench bench;
-    BotOptions bot_options;
+    FREED_BY(bot_options_close) BotOptions bot_options;
     FieldGroup groups[] = {BOT_OPTION_GROUPS(&bot_options, 2), {0}};
-    bool ok = read_arguments(invocation, groups, error) &&
-              bot_options_open(&bot_options, invocation, error) &&
-              measure(invocation, &bot_options, &bench, error);
-    bot_options_close(&bot_options);
-    return ok;
+    return read_arguments(invocation, groups, error) &&
+           bot_options_open(&bot_options, invocation, error) &&
+           measure(invocation, &bot_options, &bench, error);
 }
 
 const Command SPEED_COMMAND = {

@@ -7,7 +7,7 @@ static bool convert(Client *client, Reader match, const char *out, Error *error)
 {
     json_t *keys = json_pack("{so ss}", "file", json_text(client->invocation->operands[0]),
                              "format", text_ends_with(out, ".sgf") ? "sgf" : "mat");
-    json_t *answer = client_ask(client, keys, match, error);
+    json_auto_t *answer = client_ask(client, keys, match, error);
     if (!answer)
         return failed_in(error, "%s", input_name(client->invocation->operands[0]));
     Buffer record = {0};
@@ -16,7 +16,6 @@ static bool convert(Client *client, Reader match, const char *out, Error *error)
     if (ok && client->invocation->json)
         print_json(json_pack("{so sO}", "file", json_text(out), "games",
                              json_object_get(answer, "games")));
-    json_decref(answer);
     return ok;
 }
 
@@ -33,17 +32,14 @@ static bool check_output(const Invocation *invocation, bool overwrite, Error *er
 
 static bool run(Invocation *invocation, Error *error)
 {
-    Client client;
-    Buffer match = {0};
+    FREED_BY(client_close) Client client;
+    FREED_BY(buffer_free) Buffer match = {0};
     bool overwrite = false;
-    bool ok = client_open(&client, invocation, "convert",
-                          (FieldGroup){"Output", FIELDS, &overwrite}, error) &&
-              check_output(invocation, overwrite, error) &&
-              file_read(invocation->operands[0], LARGEST_RECORD, &match, error) &&
-              convert(&client, buffer_reader(&match), invocation->operands[1], error);
-    buffer_free(&match);
-    client_close(&client);
-    return ok;
+    return client_open(&client, invocation, "convert", (FieldGroup){"Output", FIELDS, &overwrite},
+                       error) &&
+           check_output(invocation, overwrite, error) &&
+           file_read(invocation->operands[0], LARGEST_RECORD, &match, error) &&
+           convert(&client, buffer_reader(&match), invocation->operands[1], error);
 }
 
 const Command CONVERT_COMMAND = {

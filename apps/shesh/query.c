@@ -11,15 +11,16 @@ static bool answer_line(Client *client, char *line, Error *error)
            client_print(client, json_pack("{so}", "position", json_text(text)), (Reader){0}, error);
 }
 
-static bool answer_lines(Client *client, LineReader *input, Error *error)
+static bool answer_lines(Client *client, Error *error)
 {
+    FREED_BY(line_reader_free) LineReader input = {0};
     char line[LONGEST_LINE];
     long bad_lines = 0;
     client->invocation->json = true;
     if (client->invocation->operand_count > 1)
         return bad_input(error, "with '-', the dice go on each line of the input");
     LineStatus status = LINE_READ;
-    for (long number = 1; (status = read_line(input, line, sizeof line, error)) != LINE_END;
+    for (long number = 1; (status = read_line(&input, line, sizeof line, error)) != LINE_END;
          number++) {
         if (status == LINE_BAD || !answer_line(client, line, error)) {
             print_json(json_pack("{sI so}", "line", (json_int_t)number, "error",
@@ -34,25 +35,17 @@ static bool answer_lines(Client *client, LineReader *input, Error *error)
 
 static bool answer_operands(Client *client, Error *error)
 {
-    Buffer file = {0};
+    FREED_BY(buffer_free) Buffer file = {0};
     json_t *keys = position_keys(client->invocation, &file, error);
-    bool ok = keys && client_print(client, keys, (Reader){file.data, file.size}, error);
-    buffer_free(&file);
-    return ok;
+    return keys && client_print(client, keys, (Reader){file.data, file.size}, error);
 }
 
 static bool run(Invocation *invocation, Error *error)
 {
-    Client client;
-    LineReader input = {0};
-    bool ok = client_open(&client, invocation, invocation->command->name, (FieldGroup){0}, error);
-    if (ok && strcmp(invocation->operands[0], "-") == 0)
-        ok = answer_lines(&client, &input, error);
-    else if (ok)
-        ok = answer_operands(&client, error);
-    line_reader_free(&input);
-    client_close(&client);
-    return ok;
+    FREED_BY(client_close) Client client;
+    return client_open(&client, invocation, invocation->command->name, (FieldGroup){0}, error) &&
+           (strcmp(invocation->operands[0], "-") == 0 ? answer_lines : answer_operands)(&client,
+                                                                                        error);
 }
 
 #define ABOUT_POSITIONS                                                                            \

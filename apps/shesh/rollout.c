@@ -9,13 +9,12 @@ static bool roll_out(Client *client, Error *error)
         return bad_input(error, "rollout needs POSITION [DICE], or --resume FILE; see --help");
     if (was_given(invocation, "seed") && was_given(invocation, "resume"))
         return bad_input(error, "--seed cannot change in a resumed rollout");
-    Buffer file = {0};
+    FREED_BY(buffer_free) Buffer file = {0};
     json_t *keys = position_keys(invocation, &file, error);
     client_watch(client, &watcher, "%ld trials");
     json_t *answer =
         keys ? client_ask(client, with_text(client, keys), (Reader){file.data, file.size}, error)
              : NULL;
-    buffer_free(&file);
     progress_clear(&watcher.progress);
     if (!answer)
         return false;
@@ -29,11 +28,9 @@ static bool roll_out(Client *client, Error *error)
 
 static bool run(Invocation *invocation, Error *error)
 {
-    Client client;
-    bool ok = client_open(&client, invocation, "rollout", (FieldGroup){0}, error) &&
-              roll_out(&client, error);
-    client_close(&client);
-    return ok;
+    FREED_BY(client_close) Client client;
+    return client_open(&client, invocation, "rollout", (FieldGroup){0}, error) &&
+           roll_out(&client, error);
 }
 
 const Command ROLLOUT_COMMAND = {

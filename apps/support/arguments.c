@@ -4,7 +4,6 @@
 #include "base/common.h"
 #include "base/os/system.h"
 #include "base/pool.h"
-#include "base/random.h"
 
 #include <getopt.h>
 #include <stdio.h>

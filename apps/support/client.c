@@ -88,8 +88,8 @@ void client_close(Client *client)
 
 static void warn_once(Client *client, const json_t *warnings)
 {
-    for (size_t i = 0; i < json_array_size(warnings); i++) {
-        const char *warning = json_string_value(json_array_get(warnings, i));
+    FOR_EACH_ITEM (item, warnings) {
+        const char *warning = json_string_value(item);
         if (!json_object_get(client->warned, warning))
             warn("%s", warning);
         set_bool(client->warned, warning, true);

@@ -1,7 +1,6 @@
 #include "apps/support/console.h"
 
 #include "base/common.h"
-#include "base/os/clock.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -44,7 +43,7 @@ void print_json(json_t *value)
 {
     char *whole = json_line(value);
     const char *text = whole;
-    Buffer line = {0};
+    FREED_BY(buffer_free) Buffer line = {0};
     for (int length; text && *text; text += length) {
         length = MAX(utf8_length(text), 1);
         if (starts_printable(text))
@@ -56,7 +55,6 @@ void print_json(json_t *value)
     if (puts(is_whole ? buffer_text(&line) : "{\"error\": \"out of memory\"}") == EOF &&
         !lost_output)
         lost_output = errno;
-    buffer_free(&line);
     free(whole);
 }
 

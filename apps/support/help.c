@@ -38,13 +38,12 @@ static void print_option(const Field *field, const void *record)
     else
         printf("  %s\n  %*s%s", usage, WIDTH, "", help);
 
-    Buffer value = {0};
+    FREED_BY(buffer_free) Buffer value = {0};
     field_print(field, record, &value);
     const char *text = buffer_text(&value);
     if (*text && strcmp(text, "0") != 0 && strcmp(text, "no") != 0)
         printf(" (%s%s)", text, field->type == FIELD_DURATION ? "s" : "");
     printf("\n");
-    buffer_free(&value);
 }
 
 void print_command_help(const Invocation *invocation, const FieldGroup *groups)

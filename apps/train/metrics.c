@@ -84,7 +84,7 @@ static bool add_score_gaps(json_t *metrics, Meter *meter, const Trainer *trainer
 json_t *meter_read(Meter *meter, const Trainer *trainer, Error *error)
 {
     const Schedule *schedule = &trainer->schedule;
-    json_t *metrics = json_object();
+    json_auto_t *metrics = json_object();
     set_integer(metrics, "games", schedule->games);
     set_number(metrics, "seconds", schedule->seconds);
     set_number(metrics, "cpu_seconds", schedule->cpu_seconds);
@@ -102,8 +102,5 @@ json_t *meter_read(Meter *meter, const Trainer *trainer, Error *error)
               (!knows_score(trainer->model) || add_score_gaps(metrics, meter, trainer, error)) &&
               (reference_size(&meter->reference) == 0 || add_score(metrics, meter, trainer, error));
     meter->last = *schedule;
-    if (ok)
-        return metrics;
-    json_decref(metrics);
-    return NULL;
+    return ok ? json_incref(metrics) : NULL;
 }

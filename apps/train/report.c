@@ -45,13 +45,11 @@ void write_report(const Trainer *trainer, json_t *runs, Buffer *out)
                      " steps in %s (%s of processor time); %.0f%% of the schedule.",
                      schedule->games, schedule->steps, duration_text(schedule->seconds).text,
                      duration_text(schedule->cpu_seconds).text, 100 * schedule_share(schedule));
-    Buffer options = {0};
+    FREED_BY(buffer_free) Buffer options = {0};
     fields_write(RECIPE_FIELDS, &trainer->recipe, &options);
-    json_t *report =
+    json_auto_t *report =
         json_pack("{so sO so so so}", "progress", progress, "runs", runs, "openings",
                   openings_json(trainer), "recipe", json_text(trainer->model->notes.recipe),
                   "options", json_text(buffer_text(&options)));
     write_drawn_page(out, report, TRAINING_CSS, (const char *[]){TRAINING_JS, NULL});
-    json_decref(report);
-    buffer_free(&options);
 }

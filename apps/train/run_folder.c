@@ -42,16 +42,13 @@ void run_folder_close(RunFolder *folder)
 static bool read_metrics(const char *folder, int64_t most_games, json_t *metrics, Error *error)
 {
     Path path = path_in(folder, METRICS_FILE);
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     bool ok = !file_exists(path.text) || text_file_read(path.text, LARGEST_METRICS, &text, error);
     for (char *rest = text.data; ok && rest;) {
-        json_t *line = json_loads(strsep(&rest, "\n"), 0, NULL);
-        if (json_is_object(line) &&
-            json_integer_value(json_object_get(line, "games")) <= most_games)
+        json_auto_t *line = json_loads(strsep(&rest, "\n"), 0, NULL);
+        if (json_is_object(line) && number_in(line, "games") <= (double)most_games)
             json_array_append(metrics, line);
-        json_decref(line);
     }
-    buffer_free(&text);
     return ok;
 }
 
@@ -60,13 +57,18 @@ bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error)
     return read_metrics(folder->path, trainer->schedule.games, folder->metrics, error);
 }
 
-bool run_folder_overlay(RunFolder *folder, const char *other, Error *error)
+bool run_folder_overlay(RunFolder *folder, const TextList *others, Error *error)
 {
-    if (json_array_size(folder->runs) > MOST_OVERLAID_RUNS)
+    if (others->count > MOST_OVERLAID_RUNS)
         return bad_input(error, "at most %d runs can be overlaid", MOST_OVERLAID_RUNS);
-    if (!file_exists(path_in(other, METRICS_FILE).text))
-        return bad_input(error, "--overlay: %.200s is no run: it has no " METRICS_FILE, other);
-    return read_metrics(other, INT64_MAX, add_run(folder, other), error);
+    for (int i = 0; i < others->count; i++) {
+        const char *other = others->items[i];
+        if (!file_exists(path_in(other, METRICS_FILE).text))
+            return bad_input(error, "--overlay: %.200s is no run: it has no " METRICS_FILE, other);
+        if (!read_metrics(other, INT64_MAX, add_run(folder, other), error))
+            return false;
+    }
+    return true;
 }
 
 bool run_folder_save(const RunFolder *folder, const Trainer *trainer, Error *error)
@@ -81,9 +83,8 @@ bool run_folder_describe(RunFolder *folder, const Trainer *trainer, json_t *metr
     if (metrics)
         json_array_append_new(folder->metrics, metrics);
     for (size_t i = 0; i < json_array_size(folder->metrics); i++) {
-        char *line = json_line(json_incref(json_array_get(folder->metrics, i)));
-        buffer_print(&content, "%s\n", line ? line : "{}");
-        free(line);
+        write_json(&content, json_array_get(folder->metrics, i));
+        buffer_print(&content, "\n");
     }
     if (!file_write_and_free(path_in(folder->path, METRICS_FILE).text, &content, error))
         return false;

@@ -27,8 +27,8 @@ void run_folder_close(RunFolder *folder);
 /* Reads the metrics back, without any that are ahead of the checkpoint. */
 bool run_folder_recall(RunFolder *folder, const Trainer *trainer, Error *error);
 
-/* Adds another run's curves to the report. */
-bool run_folder_overlay(RunFolder *folder, const char *other, Error *error);
+/* Adds other runs' curves to the report. */
+bool run_folder_overlay(RunFolder *folder, const TextList *others, Error *error);
 
 /* The checkpoint and the net: what must not be lost. */
 bool run_folder_save(const RunFolder *folder, const Trainer *trainer, Error *error);

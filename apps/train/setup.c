@@ -31,7 +31,8 @@ static const Field RUN_FIELDS[] = {
     {"overwrite", FIELD_BOOL, AT(overwrite), .help = "replace the run in DIR"},
     {"checkpoint-every", FIELD_DURATION, AT(checkpoint_every), .help = "how often to save"},
     {"score", FIELD_TEXT, AT(score), .help = "FILE: also plot the loss on a reference file"},
-    {"overlay", FIELD_TEXT, AT(overlay), .help = "DIR: also plot this other run; may be repeated"},
+    {"overlay", FIELD_TEXTS, AT(overlays),
+     .help = "DIR: also plot this other run; may be repeated"},
     {0},
 };
 
@@ -58,12 +59,11 @@ static bool adjust_recipe(const Invocation *invocation, const RunOptions *option
                           Error *error)
 {
     bool had_score = recipe->architecture.learns_score;
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     bool ok =
         !options->file[0] || (text_file_read(options->file, LARGEST_OPTIONS_FILE, &text, error) &&
                               (fields_read(RECIPE_FIELDS, text.data, recipe, error) ||
                                failed_in(error, "%.200s", options->file)));
-    buffer_free(&text);
     ok = ok && apply_given(invocation, RECIPE_FIELDS, recipe, error);
 
     /* The score needs the cube, so whichever of the two was changed takes the other with it. */
@@ -111,8 +111,8 @@ static bool check_same_recipe(const Invocation *invocation, const RunOptions *op
     }
     bool ok = adjust_recipe(invocation, options, &asked, error);
     for (const Field *field = RECIPE_FIELDS; ok && field->name; field++) {
-        Buffer was = {0};
-        Buffer now = {0};
+        FREED_BY(buffer_free) Buffer was = {0};
+        FREED_BY(buffer_free) Buffer now = {0};
         field_print(field, recipe, &was);
         field_print(field, &asked, &now);
         if (strcmp(buffer_text(&was), buffer_text(&now)) != 0)
@@ -120,8 +120,6 @@ static bool check_same_recipe(const Invocation *invocation, const RunOptions *op
                            "this run has --%s %s, not %s; to change it, start another with --from "
                            "%.200s/" NET_FILE,
                            field->name, buffer_text(&was), buffer_text(&now), options->out);
-        buffer_free(&was);
-        buffer_free(&now);
     }
     return ok;
 }
@@ -171,14 +169,6 @@ static void note_command(const Invocation *invocation, Trainer *trainer)
     text_make_printable(notes);
 }
 
-static bool overlay_runs(const Invocation *invocation, RunFolder *folder, Error *error)
-{
-    for (int i = 0; given_value(invocation, "overlay", i); i++)
-        if (!run_folder_overlay(folder, given_value(invocation, "overlay", i), error))
-            return false;
-    return true;
-}
-
 static bool check_files(const RunOptions *options, Error *error)
 {
     static const struct {
@@ -203,14 +193,13 @@ static bool check_files(const RunOptions *options, Error *error)
 /* The checkpoint keeps them, so a resumed run needs the file only to change them. */
 static bool use_starts(const char *path, Trainer *trainer, Error *error)
 {
-    StartList list;
+    FREED_BY(starts_free) StartList list;
     bool ok = starts_load(path, &list, error);
     buffer_truncate(&trainer->starts, 0);
     for (int i = 0; ok && i < start_count(&list); i++) {
         const Position *position = &start_at(&list, i)->position;
         buffer_write(&trainer->starts, &(Start){position->board, position->dice}, sizeof(Start));
     }
-    starts_free(&list);
     return ok && (!trainer->starts.exhausted || out_of_memory(error));
 }
 
@@ -220,7 +209,7 @@ Trainer *prepare_run(const Invocation *invocation, const RunOptions *options, Ru
     Trainer *trainer = (options->resume ? resume_run : start_run)(invocation, options, error);
     if (!trainer || (options->starts[0] && !use_starts(options->starts, trainer, error)) ||
         !run_folder_open(folder, options->out, error) || !check_files(options, error) ||
-        !overlay_runs(invocation, folder, error) ||
+        !run_folder_overlay(folder, &options->overlays, error) ||
         (options->resume && !run_folder_recall(folder, trainer, error))) {
         trainer_destroy(trainer);
         return NULL;

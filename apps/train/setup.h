@@ -6,7 +6,8 @@
 
 typedef struct {
     char out[MAX_FIELD_TEXT], from[MAX_FIELD_TEXT], file[MAX_FIELD_TEXT], score[MAX_FIELD_TEXT];
-    char starts[MAX_FIELD_TEXT], overlay[MAX_FIELD_TEXT];
+    char starts[MAX_FIELD_TEXT];
+    TextList overlays;
     Budget budget;
     int preset;
     bool resume, overwrite, has_checkpoint_every;

@@ -45,8 +45,8 @@ FileKind file_kind(const char *path)
 {
     Input input;
     Error ignored;
-    Buffer start = {0};
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer start = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     if (!input_open(&input, path, &ignored))
         return FILE_OTHER;
     bool is_read = input_read(&input, GLANCE, &start, &ignored);
@@ -57,8 +57,6 @@ FileKind file_kind(const char *path)
         if (kind == FILE_OTHER)
             kind = strcasestr(text.data, "point match") ? FILE_MATCH : kind_by_name(path);
     }
-    buffer_free(&start);
-    buffer_free(&text);
     return kind;
 }
 

@@ -8,7 +8,8 @@ static void write_front(const PlayedMistake *card, const Position *position, con
                         Buffer *out)
 {
     buffer_print(out, "<div style=\"max-width:36em;margin:auto\">");
-    draw_decision(out, position, (const char *[]){player, card->match->opp->name});
+    Position view = deciders_view(position);
+    draw_board(out, &view, player, card->match->opp->name);
     if (is_rolled(position->dice))
         buffer_print(out, "</div>How do you play %d%d?", position->dice.high, position->dice.low);
     else
@@ -47,16 +48,15 @@ static void write_field(Buffer *field, Buffer *out)
 
 bool write_anki_deck(const Deck *deck, const char *player, Buffer *out, Error *error)
 {
-    Buffer field = {0};
-    bool ok = true;
+    FREED_BY(buffer_free) Buffer field = {0};
     /* Anki makes a deck that a column names, but not one that a #deck: line names. */
     buffer_print(out,
                  "#separator:tab\n#html:true\n#notetype:Basic\n#guid column:1\n#deck column:4\n");
     for (int i = 0; i < deck->count; i++) {
         const PlayedMistake *card = deck->cards[i].played;
         Position position;
-        if (!(ok = mistake_position(card, &position, error)))
-            break;
+        if (!mistake_position(card, &position, error))
+            return false;
         buffer_print(out, "%s", xgid(&position).text);
         write_front(card, &position, player, &field);
         write_field(&field, out);
@@ -64,6 +64,5 @@ bool write_anki_deck(const Deck *deck, const char *player, Buffer *out, Error *e
         write_field(&field, out);
         buffer_print(out, "\tshesh\n");
     }
-    buffer_free(&field);
-    return ok && (!out->exhausted || out_of_memory(error));
+    return !out->exhausted || out_of_memory(error);
 }

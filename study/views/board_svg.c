@@ -107,7 +107,7 @@ static void name_side(Buffer *out, int y, const char *name, const Side *side, in
     buffer_print(out, "</text>");
 }
 
-static void draw(Buffer *out, const Position *position, const char *const names[2])
+void draw_board(Buffer *out, const Position *position, const char *own_name, const char *opp_name)
 {
     const Board *board = &position->board;
     Score score = position->score;
@@ -124,19 +124,8 @@ static void draw(Buffer *out, const Position *position, const char *const names[
         draw_tile(out, (Spot){BAR_X + 3.0 * CELL, MIDDLE}, position->seat, position->dice.high);
         draw_tile(out, (Spot){BAR_X + 4.0 * CELL, MIDDLE}, position->seat, position->dice.low);
     }
-    name_side(out, TOP - 28, names[1], &board->opp, score.opp, score.length);
-    name_side(out, BOTTOM + 39, names[0], &board->own, score.own, score.length);
+    name_side(out, TOP - 28, opp_name, &board->opp, score.opp, score.length);
+    name_side(out, BOTTOM + 39, own_name, &board->own, score.own, score.length);
     buffer_print(out, "<text x=\"%d\" y=\"%d\" fill=\"#d9bf94\">%s</text></svg>", WIDTH / 2,
                  HEIGHT - 11, situation_text(position).text);
-}
-
-void draw_board(Buffer *out, const Position *position)
-{
-    draw(out, position, (const char *[]){"On roll", "Opponent"});
-}
-
-void draw_decision(Buffer *out, const Position *position, const char *const names[2])
-{
-    Position view = deciders_view(position);
-    draw(out, &view, names);
 }

@@ -5,7 +5,4 @@
 #include "engine/position.h"
 
 /* An SVG image with the side on roll at the bottom. */
-void draw_board(Buffer *out, const Position *position);
-
-/* The same with the side that must decide at the bottom. Its name is the first. */
-void draw_decision(Buffer *out, const Position *position, const char *const names[2]);
+void draw_board(Buffer *out, const Position *position, const char *own_name, const char *opp_name);

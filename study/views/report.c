@@ -61,12 +61,11 @@ void write_report_page(Buffer *out, json_t *reports)
 
 void write_report_frame(Buffer *out, json_t *reports)
 {
-    Buffer page = {0};
+    FREED_BY(buffer_free) Buffer page = {0};
     write_report_page(&page, reports);
     out->exhausted |= page.exhausted;
     buffer_print(
         out, "<iframe title=\"Report\" width=\"100%%\" height=\"800\" frameborder=\"0\" srcdoc=\"");
     html_text(out, buffer_text(&page));
     buffer_print(out, "\"></iframe>\n");
-    buffer_free(&page);
 }

@@ -64,7 +64,7 @@ static bool check_origins(const TextList *origins, Error *error)
 static bool run(Invocation *invocation, Error *error)
 {
     Options options = {.port = 8642, .host = "127.0.0.1", .seconds = LONGEST_SEARCH};
-    Client client;
+    FREED_BY(client_close) Client client;
     bool ok =
         client_open(&client, invocation, NULL, (FieldGroup){"Server", FIELDS, &options}, error) &&
         check_origins(&options.origins, error) &&
@@ -74,7 +74,6 @@ static bool run(Invocation *invocation, Error *error)
          serve(invocation, &options, &server, error);
     server_stop(&server);
     engine_pool_close(&server.engines);
-    client_close(&client);
     return ok;
 }
 

@@ -131,12 +131,11 @@ static Result answer(Exchange *exchange, const char *version)
     if (exchange->is_too_large || exchange->body.exhausted)
         return refuse_size(exchange);
     Error error = {0};
-    json_t *query = json_object();
+    json_auto_t *query = json_object();
     MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, add_to_query, query);
     Caller caller = {socket_of(exchange->connection), strcmp(version, MHD_HTTP_VERSION_1_0) != 0};
     char *text = answer_route(&exchange->server->engines, exchange->route, &exchange->body, query,
                               &caller, &error);
-    json_decref(query);
     if (!text)
         return refuse(exchange,
                       error.kind == ERROR_BAD_INPUT ? MHD_HTTP_BAD_REQUEST

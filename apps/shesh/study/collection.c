@@ -93,14 +93,13 @@ static void collection_close(MatchCollection *collection)
 
 static json_t *ask_about(MatchCollection *collection, const char *path, json_t *keys, Error *error)
 {
-    Buffer file = {0};
+    FREED_BY(buffer_free) Buffer file = {0};
     json_t *answer = NULL;
     set_text(keys, "file", path);
     if (file_read(path, LARGEST_RECORD, &file, error) &&
         !(answer = client_ask(&collection->client, json_copy(keys), buffer_reader(&file), error)))
         error_prefix(error, "%s", input_name(path));
     progress_clear(&collection->watcher.progress);
-    buffer_free(&file);
     return answer;
 }
 
@@ -116,11 +115,10 @@ static bool is_stray_text(const MatchCollection *collection, const char *path)
     if (!has_ending(path, ".txt") ||
         regcomp(&turn, "^[ \t]*[0-9]+[)]", REG_EXTENDED | REG_NEWLINE) != 0)
         return false;
-    Buffer text = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
     bool is_stray = text_file_read(path, LARGEST_RECORD, &text, &(Error){0}) &&
                     regexec(&turn, text.data, 0, NULL, 0) == REG_NOMATCH;
     regfree(&turn);
-    buffer_free(&text);
     return is_stray;
 }
 
@@ -206,11 +204,9 @@ void collection_show(MatchCollection *collection, json_t *answer)
 
 static bool write_reports(const MatchCollection *collection, Error *error)
 {
-    Buffer page = {0};
+    FREED_BY(buffer_free) Buffer page = {0};
     write_report_page(&page, collection->reports);
-    bool ok = collection_write(collection, &page, error);
-    buffer_free(&page);
-    return ok;
+    return collection_write(collection, &page, error);
 }
 
 bool study_matches(const MatchStudy *study, Invocation *invocation, Error *error)

@@ -31,34 +31,30 @@ static bool are_memories(json_t *memories)
 json_t *load_memories(Error *error)
 {
     Path path = memories_path();
+    FREED_BY(buffer_free) Buffer text = {0};
     if (!file_exists(path.text))
         return json_object();
-    Buffer text = {0};
-    bool is_read = text_file_read(path.text, LARGEST_RECORD, &text, error);
-    json_t *memories = is_read ? json_loads(text.data, 0, NULL) : NULL;
-    buffer_free(&text);
+    if (!text_file_read(path.text, LARGEST_RECORD, &text, error))
+        return NULL;
+    json_auto_t *memories = json_loads(text.data, 0, NULL);
     if (are_memories(memories))
-        return memories;
-    if (is_read)
-        bad_input(error,
-                  "%.300s is damaged: it should give each XGID a 'streak' and a day when it is "
-                  "'due'. Mend it, or move it away to start the practice afresh",
-                  path.text);
-    json_decref(memories);
+        return json_incref(memories);
+    bad_input(error,
+              "%.300s is damaged: it should give each XGID a 'streak' and a day when it is "
+              "'due'. Mend it, or move it away to start the practice afresh",
+              path.text);
     return NULL;
 }
 
 static bool add_to_file(const char *xgid, json_t *memory, Error *error)
 {
-    json_t *memories = load_memories(error);
+    json_auto_t *memories = load_memories(error);
     if (!memories)
         return false;
     json_object_set(memories, xgid, memory);
-    char *line = json_line(memories);
-    bool ok = (line || out_of_memory(error)) &&
-              file_write(memories_path().text, &(Buffer){line, strlen(line)}, error);
-    free(line);
-    return ok;
+    Buffer text = {0};
+    write_json(&text, memories);
+    return file_write_and_free(memories_path().text, &text, error);
 }
 
 /* Quizzes that run at once take turns, and each reads the file again before it writes. The lock is
@@ -70,11 +66,9 @@ static bool remember(const char *xgid, json_t *memory, Error *error)
         return failed(error, "there is no home folder to keep your progress in");
     if (!folder_make_private(folder.text, error))
         return false;
-    Lock lock;
+    FREED_BY(file_unlock) Lock lock;
     file_wait_for_lock(folder.text, &lock);
-    bool ok = add_to_file(xgid, memory, error);
-    file_unlock(&lock);
-    return ok;
+    return add_to_file(xgid, memory, error);
 }
 
 static json_t *keys_of(const json_t *card)
@@ -90,7 +84,7 @@ static bool show_card(const json_t *card, char *prompt, size_t size, Error *erro
     bool is_take = strcmp(text_in(card, "kind"), "take") == 0;
     json_t *keys = keys_of(card);
     set_bool(keys, "swap", is_take);
-    json_t *shown = client_ask(&(Client){.request = "show"}, keys, (Reader){0}, error);
+    json_auto_t *shown = client_ask(&(Client){.request = "show"}, keys, (Reader){0}, error);
     if (!shown)
         return false;
     int dice[2] = {0};
@@ -102,7 +96,6 @@ static bool show_card(const json_t *card, char *prompt, size_t size, Error *erro
                  2 * count_in(shown, "cube"), is_true_in(shown, "beavers") ? ", beaver" : "");
     else
         snprintf(prompt, size, "Double, or roll> ");
-    json_decref(shown);
     return true;
 }
 
@@ -166,7 +159,7 @@ static bool deal_card(Practice *practice, size_t index, Error *error)
     printf("\n%sCard %zu of %zu%s\n", style(STYLE_BOLD), index + 1, count, style(STYLE_PLAIN));
     if (!show_card(card, prompt, sizeof prompt, error))
         return false;
-    json_t *decision = take_answer(practice, card, prompt);
+    json_auto_t *decision = take_answer(practice, card, prompt);
     if (!decision)
         return true;
     practice->asked++;
@@ -178,7 +171,6 @@ static bool deal_card(Practice *practice, size_t index, Error *error)
     if (!remember(text_in(card, "xgid"), memory, error))
         warn("this answer is not kept: %s", error->message);
     tell_cost(card, decision);
-    json_decref(decision);
     return true;
 }
 

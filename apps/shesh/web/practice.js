@@ -4,6 +4,7 @@ import { ask, queryAt } from './api.js';
 import { drawBoard, turnedRound } from './board.js';
 import { career } from './career.js';
 import { describePlayInHand } from './commentary.js';
+import { arrowsOf } from './decision_figures.js';
 import { byId, download, html, offer, on, onChoice, part } from './dom.js';
 import { t } from './language.js';
 import { Mover } from './mover.js';
@@ -74,10 +75,7 @@ async function judge(asked, choice, signal) {
   const decision = await ask('decision', { ...query, ...choice, memory: quizProgress()[card.xgid], today: today() }, signal);
   const { right, made, best, loss } = decision;
   /** @param {Step[]} [steps] */
-  const point = (steps = []) => drawBoard(table, {
-    names: [player, card.opponent],
-    arrows: [{ steps: made === best ? [] : decision.made_steps ?? [], kind: 'made' }, { steps, kind: 'best' }],
-  });
+  const point = (steps) => drawBoard(table, { names: [player, card.opponent], arrows: arrowsOf(decision, steps) });
   noteAnswer(card.xgid, decision.memory);
   deck.shift();
   if (!right) deck.splice(GAP, 0, card);

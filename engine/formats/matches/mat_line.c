@@ -31,15 +31,10 @@ static const struct {
     {"resign", ENTRY_LOSES},
 };
 
-static bool is_die(char character)
-{
-    return character >= '1' && character <= '6';
-}
-
 /* The length of the mark that begins an entry here, or 0. */
 static size_t entry_mark(const char *at, bool starts_word, Entry *entry)
 {
-    if (is_die(at[0]) && is_die(at[1]) && at[2] == ':') {
+    if (is_face(at[0]) && is_face(at[1]) && at[2] == ':') {
         *entry = (Entry){ENTRY_ROLL, .dice = dice_of(at[0] - '0', at[1] - '0')};
         return 3;
     }

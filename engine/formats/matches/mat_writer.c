@@ -97,21 +97,14 @@ MatName name_for_mat(const char *name)
     return plain;
 }
 
-static void write_name(Buffer *out, const char *name, int score)
-{
-    buffer_print(out, "%s : %d", name_for_mat(name).text, score);
-}
-
 static void write_game(const Match *match, int number, Buffer *out)
 {
     const Game *game = match_game(match, number);
     buffer_print(out, "\n Game %d\n", number + 1);
     Sheet sheet = {out, out->size, 0, NOBODY};
-    buffer_print(out, " ");
-    write_name(out, match->names[0], game->score.own);
-    buffer_print(out, " ");
+    buffer_print(out, " %s : %d ", name_for_mat(match->names[0]).text, game->score.own);
     pad_to(&sheet, RIGHT_COLUMN);
-    write_name(out, match->names[1], game->score.opp);
+    buffer_print(out, "%s : %d", name_for_mat(match->names[1]).text, game->score.opp);
 
     for (int i = 0; i <= game_length(game); i++) {
         if (is_set_up_before(game, i))

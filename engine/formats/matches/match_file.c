@@ -38,11 +38,9 @@ static bool has_mat_game(const char *text)
 
 bool looks_like_match(Reader bytes)
 {
-    Buffer text = {0};
-    bool is_match = is_xg_file(bytes) || (text_decode(bytes, &text, &(Error){0}) &&
-                                          (is_sgf(text.data) || has_mat_game(text.data)));
-    buffer_free(&text);
-    return is_match;
+    FREED_BY(buffer_free) Buffer text = {0};
+    return is_xg_file(bytes) || (text_decode(bytes, &text, &(Error){0}) &&
+                                 (is_sgf(text.data) || has_mat_game(text.data)));
 }
 
 static int cube_limit_in(const Match *match, const char *tag)
@@ -96,23 +94,21 @@ static bool holds_position(Error *error)
 
 static bool read_text(Reader bytes, Match *match, Error *error)
 {
-    Buffer text = {0};
-    bool ok =
-        text_decode(bytes, &text, error) && (!is_snowie_text(text.data) || holds_position(error)) &&
-        (is_sgf(text.data) ? sgf_read(text.data, match, error) : mat_read(text.data, match, error));
-    buffer_free(&text);
-    return ok;
+    FREED_BY(buffer_free) Buffer text = {0};
+    return text_decode(bytes, &text, error) &&
+           (!is_snowie_text(text.data) || holds_position(error)) &&
+           (is_sgf(text.data) ? sgf_read(text.data, match, error)
+                              : mat_read(text.data, match, error));
 }
 
 bool match_read(Reader bytes, const char *name, Match *match, Error *error)
 {
-    Buffer unpacked = {0};
+    FREED_BY(buffer_free) Buffer unpacked = {0};
     *match = (Match){0};
     bool ok = gunzip(&bytes, LARGEST_MATCH_FILE, &unpacked, error) &&
               check_format_is_read(bytes, name, error) &&
               (!is_jellyfish_position(bytes) || holds_position(error)) &&
               (is_xg_file(bytes) ? xg_read(bytes, match, error) : read_text(bytes, match, error));
-    buffer_free(&unpacked);
     infer_rules(match);
     return ok;
 }

@@ -53,11 +53,9 @@ static char *past_comments(char *text)
 
 static bool read_text(Reader bytes, Position *position, Error *error)
 {
-    Buffer text = {0};
-    bool ok = text_decode(bytes, &text, error) &&
-              position_parse_with_dice(past_comments(text.data), position, error);
-    buffer_free(&text);
-    return ok;
+    FREED_BY(buffer_free) Buffer text = {0};
+    return text_decode(bytes, &text, error) &&
+           position_parse_with_dice(past_comments(text.data), position, error);
 }
 
 /* A failure is told in the words of the reader that the file is meant for. */
@@ -65,27 +63,21 @@ static bool read_unpacked(Reader bytes, const char *name, Position *position, Er
 {
     if (is_jellyfish_position(bytes))
         return jellyfish_read(bytes, position, error);
-    Match match;
+    FREED_BY(match_free) Match match;
     Error as_match;
-    bool ok = false;
-    if (match_read(bytes, name, &match, &as_match)) {
-        ok = position_of_match(&match, is_xg_file(bytes), position, error);
-    } else {
-        bool is_match = looks_like_match(bytes);
-        ok = !is_match && read_text(bytes, position, error);
-        if (!ok && (is_match || is_named_as_match(name)))
-            *error = as_match;
-    }
-    match_free(&match);
-    return ok;
+    if (match_read(bytes, name, &match, &as_match))
+        return position_of_match(&match, is_xg_file(bytes), position, error);
+    bool is_match = looks_like_match(bytes);
+    if (!is_match && read_text(bytes, position, error))
+        return true;
+    if (is_match || is_named_as_match(name))
+        *error = as_match;
+    return false;
 }
 
 bool position_file_read(Reader bytes, const char *name, Position *position, Error *error)
 {
-    Buffer unpacked = {0};
-    bool ok = gunzip(&bytes, LARGEST_MATCH_FILE, &unpacked, error) &&
-              check_format_is_read(bytes, name, error) &&
-              read_unpacked(bytes, name, position, error);
-    buffer_free(&unpacked);
-    return ok;
+    FREED_BY(buffer_free) Buffer unpacked = {0};
+    return gunzip(&bytes, LARGEST_MATCH_FILE, &unpacked, error) &&
+           check_format_is_read(bytes, name, error) && read_unpacked(bytes, name, position, error);
 }

@@ -58,25 +58,21 @@ bool xg_unpack(Reader bytes, Buffer *records, Error *error)
         return is_damaged(error);
 
     const char *members = bytes.data + end - size;
-    Buffer index = {0};
+    FREED_BY(buffer_free) Buffer index = {0};
     Member member;
-    bool ok = unpack((Reader){members + trailer.members_size, trailer.index_size},
-                     trailer.is_index_packed, LARGEST_INDEX, &index, error) &&
-              find_match(buffer_reader(&index), &member, error) &&
-              ((uint64_t)member.offset + member.stored_size <= trailer.members_size ||
-               is_damaged(error)) &&
-              unpack((Reader){members + member.offset, member.stored_size}, !member.is_plain,
-                     LARGEST_MATCH, records, error);
-    buffer_free(&index);
-    return ok;
+    return unpack((Reader){members + trailer.members_size, trailer.index_size},
+                  trailer.is_index_packed, LARGEST_INDEX, &index, error) &&
+           find_match(buffer_reader(&index), &member, error) &&
+           ((uint64_t)member.offset + member.stored_size <= trailer.members_size ||
+            is_damaged(error)) &&
+           unpack((Reader){members + member.offset, member.stored_size}, !member.is_plain,
+                  LARGEST_MATCH, records, error);
 }
 
 bool xg_read(Reader bytes, Match *match, Error *error)
 {
-    Buffer records = {0};
+    FREED_BY(buffer_free) Buffer records = {0};
     *match = (Match){0};
-    bool ok =
-        xg_unpack(bytes, &records, error) && xg_read_records(buffer_reader(&records), match, error);
-    buffer_free(&records);
-    return ok;
+    return xg_unpack(bytes, &records, error) &&
+           xg_read_records(buffer_reader(&records), match, error);
 }

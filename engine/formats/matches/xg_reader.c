@@ -102,8 +102,8 @@ static bool read_name(Record record, int seat, Match *match, Error *error)
     static const int SHORT_AT[] = {9, 50};
     static const int WIDE_AT[] = {880, 1138};
     enum { LONGEST_SHORT = 40, LONGEST_WIDE = 128 };
-    Buffer bytes = {0};
-    Buffer name = {0};
+    FREED_BY(buffer_free) Buffer bytes = {0};
+    FREED_BY(buffer_free) Buffer name = {0};
     const char *wide = record + WIDE_AT[seat];
     if (number_at(record, MATCH_VERSION) < FIRST_WITH_UNICODE || !(wide[0] || wide[1])) {
         const char *at = record + SHORT_AT[seat];
@@ -115,8 +115,6 @@ static bool read_name(Record record, int seat, Match *match, Error *error)
     }
     bool ok = text_decode(buffer_reader(&bytes), &name, error);
     match_set_name(match, seat, ok ? text_trim(name.data) : "");
-    buffer_free(&bytes);
-    buffer_free(&name);
     return ok;
 }
 
