@@ -91,14 +91,12 @@ static json_t *answer_each(Call *call, json_t *json, Error *cause)
 static json_t *answer_call(Call call, const char *name, json_t *json, Error *cause)
 {
     if (!(call.kind = find_request_kind(name)))
-        bad_input(cause, "there is no request '%.40s'", name);
-    else if (call.kind->needs_engine && !call.engine)
-        bad_input(cause, "'%s' needs an engine", name);
-    else if (json_object_get(json, "positions") && is_among(call.kind->keys, "position"))
+        return null_because(bad_input(cause, "there is no request '%.40s'", name));
+    if (call.kind->needs_engine && !call.engine)
+        return null_because(bad_input(cause, "'%s' needs an engine", name));
+    if (json_object_get(json, "positions") && is_among(call.kind->keys, "position"))
         return answer_each(&call, json, cause);
-    else
-        return answer_one(&call, json, cause);
-    return NULL;
+    return answer_one(&call, json, cause);
 }
 
 json_t *ask_prepared(shesh_engine *engine, const char *name, const Request *prepared, json_t *keys,

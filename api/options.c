@@ -56,10 +56,8 @@ Request *request_create(const RequestKind *kind, shesh_engine *engine, const Req
                         Error *error)
 {
     Request *request = malloc(sizeof *request + kind->size);
-    if (!request) {
-        out_of_memory(error);
-        return NULL;
-    }
+    if (!request)
+        return null_because(out_of_memory(error));
     *request = (Request){.kind = kind,
                          .engine = engine,
                          .searcher = engine ? engine->searcher : NULL,

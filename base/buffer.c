@@ -82,10 +82,8 @@ const char *reader_string(Reader *reader, Error *error)
 {
     const char *string = reader->data;
     size_t size = strnlen(string, reader->left) + 1;
-    if (size > reader->left) {
-        ends_early(error);
-        return NULL;
-    }
+    if (size > reader->left)
+        return null_because(ends_early(error));
     reader->data += size;
     reader->left -= size;
     return string;

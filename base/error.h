@@ -27,3 +27,6 @@ static inline bool error_returned(void)
 #define failed(error, ...) (error_set(error, ERROR_FAILED, __VA_ARGS__), error_returned())
 #define failed_in(error, ...) (error_prefix(error, __VA_ARGS__), error_returned())
 #define out_of_memory(error) failed(error, "out of memory")
+
+/* For a function that fails with NULL: `return null_because(out_of_memory(error))`. */
+#define null_because(failure) ((void)(failure), NULL)

@@ -21,7 +21,7 @@ static char *next_line(char **rest)
 
 bool for_each_line(const char *path, size_t limit, LineHandler *handle, void *context, Error *error)
 {
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     bool ok = text_file_read(path, limit, &content, error);
     char *rest = content.data;
     for (int number = 1; ok && *rest; number++) {
@@ -29,7 +29,6 @@ bool for_each_line(const char *path, size_t limit, LineHandler *handle, void *co
         ok = *line == '\0' || *line == '#' || handle(line, context, error) ||
              failed_in(error, "%s, line %d", path, number);
     }
-    buffer_free(&content);
     return ok;
 }
 
@@ -40,8 +39,8 @@ static bool decode_more(LineReader *reader, Error *error)
 {
     int byte = ungetc(getchar(), stdin);
     bool is_whole = !reader->text.data && (byte == 0x1f || byte == 0xfe || byte == 0xff);
-    Buffer input = {0};
-    Buffer unpacked = {0};
+    FREED_BY(buffer_free) Buffer input = {0};
+    FREED_BY(buffer_free) Buffer unpacked = {0};
     do {
         byte = getchar();
         if (byte != EOF && (is_whole || byte != 0) && input.size <= LARGEST_INPUT)
@@ -55,8 +54,6 @@ static bool decode_more(LineReader *reader, Error *error)
          bad_input(error, "the input is larger than the limit of %d MB", LARGEST_INPUT >> 20)) &&
         gunzip(&bytes, LARGEST_INPUT, &unpacked, error) && text_decode(bytes, &reader->text, error);
     reader->rest = ok ? reader->text.data : NULL;
-    buffer_free(&input);
-    buffer_free(&unpacked);
     return ok;
 }
 

@@ -109,10 +109,8 @@ bool text_decode(Reader bytes, Buffer *text, Error *error)
 
 bool text_file_read(const char *path, size_t limit, Buffer *text, Error *error)
 {
-    Buffer bytes = {0};
-    bool ok = file_read(path, limit, &bytes, error) &&
-              (text_decode((Reader){bytes.data, bytes.size}, text, error) ||
-               failed_in(error, "%s", path));
-    buffer_free(&bytes);
-    return ok;
+    FREED_BY(buffer_free) Buffer bytes = {0};
+    return file_read(path, limit, &bytes, error) &&
+           (text_decode((Reader){bytes.data, bytes.size}, text, error) ||
+            failed_in(error, "%s", path));
 }

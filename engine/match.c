@@ -91,10 +91,7 @@ Game *match_add_game(Match *match, Score score, Error *error)
 {
     Game game = game_begin(match->rules, score);
     buffer_write(&match->games, &game, sizeof game);
-    if (!match->games.exhausted)
-        return match_last_game(match);
-    out_of_memory(error);
-    return NULL;
+    return match->games.exhausted ? null_because(out_of_memory(error)) : match_last_game(match);
 }
 
 void match_free(Match *match)

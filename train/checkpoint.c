@@ -20,11 +20,9 @@ void checkpoint_pack(const Trainer *trainer, Buffer *out)
 
 bool checkpoint_save(const Trainer *trainer, const char *path, Error *error)
 {
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     checkpoint_pack(trainer, &content);
-    bool ok = archive_save(path, &CHECKPOINT, &content, error);
-    buffer_free(&content);
-    return ok;
+    return archive_save(path, &CHECKPOINT, &content, error);
 }
 
 /* They fill the rest of the file. */
@@ -75,12 +73,11 @@ Trainer *checkpoint_unpack(Reader *reader, Parallelism parallelism, Error *error
 
 Trainer *checkpoint_load(const char *path, Parallelism parallelism, Error *error)
 {
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     Trainer *trainer = NULL;
     if (archive_load(path, &CHECKPOINT, &content, error) &&
         !(trainer = checkpoint_unpack(&(Reader){content.data, content.size}, parallelism, error)))
         error_prefix(error, "%s", path);
-    buffer_free(&content);
     return trainer;
 }
 
@@ -89,27 +86,22 @@ bool send_trainer(const Trainer *trainer, Error *error)
     const Cluster *cluster = trainer->cluster;
     if (cluster->size == 1)
         return true;
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     checkpoint_pack(trainer, &content);
-    bool ok = !content.exhausted || out_of_memory(error);
-    if (ok) {
-        cluster->copy_from_first(&content.size, sizeof content.size);
-        cluster->copy_from_first(content.data, content.size);
-    }
-    buffer_free(&content);
-    return ok;
+    if (content.exhausted)
+        return out_of_memory(error);
+    cluster->copy_from_first(&content.size, sizeof content.size);
+    cluster->copy_from_first(content.data, content.size);
+    return true;
 }
 
 Trainer *receive_trainer(Parallelism parallelism, Error *error)
 {
     size_t size = 0;
-    Buffer content = {0};
-    Trainer *trainer = NULL;
+    FREED_BY(buffer_free) Buffer content = {0};
     parallelism.cluster->copy_from_first(&size, sizeof size);
-    if (buffer_extend(&content, size) || out_of_memory(error)) {
-        parallelism.cluster->copy_from_first(content.data, size);
-        trainer = checkpoint_unpack(&(Reader){content.data, size}, parallelism, error);
-    }
-    buffer_free(&content);
-    return trainer;
+    if (!buffer_extend(&content, size))
+        return null_because(out_of_memory(error));
+    parallelism.cluster->copy_from_first(content.data, size);
+    return checkpoint_unpack(&(Reader){content.data, size}, parallelism, error);
 }

@@ -55,10 +55,8 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
                         Error *error)
 {
     Learner *learner = allocate(1, sizeof *learner);
-    if (!learner) {
-        out_of_memory(error);
-        return NULL;
-    }
+    if (!learner)
+        return null_because(out_of_memory(error));
     int shards = MAX((int)cluster_share(cluster, recipe->batch / SHARD), 1);
     learner->cluster = cluster;
     learner->shards = shards;

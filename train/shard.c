@@ -1,6 +1,5 @@
 #include "train/shard.h"
 
-#include "base/common.h"
 #include "nn/dense.h"
 #include "train/loss.h"
 

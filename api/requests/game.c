@@ -99,10 +99,8 @@ static bool roll(Turn *turn, Error *error)
                                                                   : "shesh");
         return true;
     }
-    json_t *dice = as_typed(given);
-    bool ok = session_roll(session, dice ? json_string_value(dice) : "", error);
-    json_decref(dice);
-    return ok;
+    json_auto_t *dice = as_typed(given);
+    return session_roll(session, dice ? json_string_value(dice) : "", error);
 }
 
 /* No text makes a forced play. */

@@ -182,16 +182,15 @@ static json_t *answer_convert(Request *request, Error *error)
 {
     FREED_BY(match_free) Match match = {0};
     FREED_BY(buffer_free) Buffer record = {0};
-    json_t *answer = NULL;
-    if (read_match(request, &match, error)) {
-        (options_of(request)->format == FORMAT_SGF ? sgf_write : mat_write)(&match, &record);
-        warn_of_losses(request, &match);
-        if (!record.exhausted || out_of_memory(error))
-            answer = json_pack("{so s[oo] si si}", "record", json_text(record.data), "players",
-                               json_text(match.names[0]), json_text(match.names[1]), "match_length",
-                               match.length, "games", match_game_count(&match));
-    }
-    return answer;
+    if (!read_match(request, &match, error))
+        return NULL;
+    (options_of(request)->format == FORMAT_SGF ? sgf_write : mat_write)(&match, &record);
+    warn_of_losses(request, &match);
+    if (record.exhausted)
+        return null_because(out_of_memory(error));
+    return json_pack("{so s[oo] si si}", "record", json_text(record.data), "players",
+                     json_text(match.names[0]), json_text(match.names[1]), "match_length",
+                     match.length, "games", match_game_count(&match));
 }
 
 const RequestKind ANALYZE_REQUEST = {

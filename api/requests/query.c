@@ -83,10 +83,9 @@ static json_t *answer_scores(Request *request, Question question, const Position
     scored.dice = question == ASK_MOVE ? position->dice : (Dice){0};
     scored.score = (Score){.length = length};
     if (was_asked(request, "play") ||
-        (question == ASK_MOVE && has_setting(&request->settings, "level"))) {
-        bad_input(error, "--scores shows the best play alone, without --play or --level");
-        return NULL;
-    }
+        (question == ASK_MOVE && has_setting(&request->settings, "level")))
+        return null_because(
+            bad_input(error, "--scores shows the best play alone, without --play or --level"));
     if (!can_judge(searcher_engine(searcher), &scored, error) ||
         !check_question(question, &scored, error))
         return NULL;

@@ -32,15 +32,12 @@ json_t *session_json(Session *session)
     const Position *now = &game->now;
     Position view = persons_view(session);
     Score score = match_score(&session->match);
-    json_t *log = json_array();
-    json_t *turns = json_array();
-    for (int i = 0; i < game_length(game); i++) {
-        json_array_append_new(log, json_string(describe_action(game_action(game, i)).text));
-        json_array_append_new(turns, turn_json(game_action(game, i)));
-    }
+    json_t *log =
+        JSON_LIST(i, game_length(game), json_string(describe_action(game_action(game, i)).text));
+    json_t *turns = JSON_LIST(i, game_length(game), turn_json(game_action(game, i)));
     view.score.own = score.opp; /* with a finished game counted */
     view.score.opp = score.own;
-    Buffer record = {0};
+    FREED_BY(buffer_free) Buffer record = {0};
     session_write(session, &record);
 
     json_t *answer = json_position(now);
@@ -63,6 +60,5 @@ json_t *session_json(Session *session)
     json_object_set_new(answer, "turns", turns);
     json_object_set_new(answer, "outcome", outcome_json(game));
     json_object_set_new(answer, "rules", json_rules(now->rules));
-    buffer_free(&record);
     return answer;
 }

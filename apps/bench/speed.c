@@ -95,24 +95,17 @@ static bool gather_positions(Bench *bench, const BotOptions *bot_options, uint32
 
 static void print_speeds(const json_t *report, int plies)
 {
-    printf("%d self-play positions, %d thread(s), signature %s\n\nMove generation: %.1f million "
-           "plays a second\n\n"
-           "Back end  Evaluations/s",
-           POSITIONS, (int)json_integer_value(json_object_get(report, "threads")),
-           json_string_value(json_object_get(report, "signature")),
-           json_number_value(json_object_get(report, "plays_per_second")) / 1e6);
+    printf("%d self-play positions, %d thread(s), signature %s\n\n", POSITIONS,
+           count_in(report, "threads"), text_in(report, "signature"));
+    printf("Move generation: %.1f million plays a second\n\nBack end  Evaluations/s",
+           number_in(report, "plays_per_second") / 1e6);
     for (int ply = 0; ply <= plies; ply++)
         printf("  %d-ply play", ply);
-    const json_t *backends = json_object_get(report, "backends");
-    for (size_t i = 0; i < json_array_size(backends); i++) {
-        const json_t *backend = json_array_get(backends, i);
-        printf("\n%-8s  %13.0f", json_string_value(json_object_get(backend, "backend")),
-               json_number_value(json_object_get(backend, "evaluations_per_second")));
-        for (int ply = 0; ply <= plies; ply++)
-            printf("  %10s",
-                   duration_text(1 / json_number_value(json_array_get(
-                                         json_object_get(backend, "decisions_per_second"), ply)))
-                       .text);
+    FOR_EACH_ITEM (backend, json_object_get(report, "backends")) {
+        printf("\n%-8s  %13.0f", text_in(backend, "backend"),
+               number_in(backend, "evaluations_per_second"));
+        FOR_EACH_ITEM (rate, json_object_get(backend, "decisions_per_second"))
+            printf("  %10s", duration_text(1 / json_number_value(rate)).text);
     }
     printf("\n");
 }

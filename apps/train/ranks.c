@@ -60,9 +60,9 @@ const Cluster *join_cluster(Error *error)
     }
     if (cluster.size > 1 || !is_one_of_many())
         return &cluster;
-    bad_input(error, "this is one of several tasks, but MPI cannot join them: start them with "
-                     "mpirun, or with srun --mpi=pmix");
-    return NULL;
+    return null_because(
+        bad_input(error, "this is one of several tasks, but MPI cannot join them: start them with "
+                         "mpirun, or with srun --mpi=pmix"));
 }
 
 void leave_cluster(void)
@@ -77,9 +77,9 @@ const Cluster *join_cluster(Error *error)
 {
     if (!is_one_of_many())
         return &ALONE;
-    bad_input(error, "this is one of several tasks, but this build has no MPI: install "
-                     "libopenmpi-dev and build again");
-    return NULL;
+    return null_because(
+        bad_input(error, "this is one of several tasks, but this build has no MPI: install "
+                         "libopenmpi-dev and build again"));
 }
 
 void leave_cluster(void)

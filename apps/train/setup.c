@@ -77,12 +77,11 @@ static Trainer *start_run(const Invocation *invocation, const RunOptions *option
 {
     Recipe recipe = recipe_preset(options->preset);
     Model *from = NULL;
-    if (holds_run(options->out) && !options->overwrite) {
-        bad_input(error,
-                  "%.200s already holds a run: go on with --resume, or replace it with --overwrite",
-                  options->out);
-        return NULL;
-    }
+    if (holds_run(options->out) && !options->overwrite)
+        return null_because(bad_input(
+            error,
+            "%.200s already holds a run: go on with --resume, or replace it with --overwrite",
+            options->out));
     if (options->from[0] && !(from = model_open(options->from, error)))
         return NULL;
     if (from)
@@ -127,10 +126,9 @@ static bool check_same_recipe(const Invocation *invocation, const RunOptions *op
 static Trainer *resume_run(const Invocation *invocation, const RunOptions *options, Error *error)
 {
     Path path = path_in(options->out, CHECKPOINT_FILE);
-    if (!file_exists(path.text)) {
-        bad_input(error, "there is no run to resume: %.200s has no " CHECKPOINT_FILE, options->out);
-        return NULL;
-    }
+    if (!file_exists(path.text))
+        return null_because(bad_input(
+            error, "there is no run to resume: %.200s has no " CHECKPOINT_FILE, options->out));
     Trainer *trainer =
         checkpoint_load(path.text, (Parallelism){options->cluster, invocation->threads}, error);
     if (trainer && check_same_recipe(invocation, options, &trainer->recipe, error))

@@ -148,22 +148,17 @@ static bool parse_table(char *text, Met *met, Error *error)
 
 bool met_read(Reader bytes, Met *met, Error *error)
 {
-    Buffer unpacked = {0};
-    Buffer text = {0};
-    bool ok = gunzip(&bytes, LARGEST_FILE, &unpacked, error) && text_decode(bytes, &text, error) &&
-              parse_table(text.data + strspn(text.data, " \t\n"), met, error) &&
-              check_order(met, error);
-    buffer_free(&unpacked);
-    buffer_free(&text);
-    return ok;
+    FREED_BY(buffer_free) Buffer unpacked = {0};
+    FREED_BY(buffer_free) Buffer text = {0};
+    return gunzip(&bytes, LARGEST_FILE, &unpacked, error) && text_decode(bytes, &text, error) &&
+           parse_table(text.data + strspn(text.data, " \t\n"), met, error) &&
+           check_order(met, error);
 }
 
 bool met_load(const char *path, Met *met, Error *error)
 {
-    Buffer content = {0};
-    bool ok = file_read(path, LARGEST_FILE, &content, error) &&
-              (met_read((Reader){content.data, content.size}, met, error) ||
-               failed_in(error, "%s", path));
-    buffer_free(&content);
-    return ok;
+    FREED_BY(buffer_free) Buffer content = {0};
+    return file_read(path, LARGEST_FILE, &content, error) &&
+           (met_read((Reader){content.data, content.size}, met, error) ||
+            failed_in(error, "%s", path));
 }

@@ -206,9 +206,10 @@ static Chances chances_in(const float *value)
 bool solve_plays(const Position *position, const Stakes *stakes, const SearchLimits *limits,
                  Ranking *ranking)
 {
-    Solution solution;
-    bool is_solved = solve(&solution, &position->board, stakes, limits);
-    for (int i = 0; is_solved && i < ranking->count; i++) {
+    FREED_BY(solution_free) Solution solution;
+    if (!solve(&solution, &position->board, stakes, limits))
+        return false;
+    for (int i = 0; i < ranking->count; i++) {
         Play play = ranking->plays[i].play;
         Side after = board_after(&position->board, &play).own;
         const float *value =
@@ -220,24 +221,20 @@ bool solve_plays(const Position *position, const Stakes *stakes, const SearchLim
                                          .plies = ranking->plays[0].plies,
                                          .method = BY_EXACT_SOLUTION};
     }
-    if (is_solved)
-        sort_plays(&position->board, ranking->plays, ranking->count);
-    solution_free(&solution);
-    return is_solved;
+    sort_plays(&position->board, ranking->plays, ranking->count);
+    return true;
 }
 
 bool solve_cube(const Position *position, const Stakes *stakes, const SearchLimits *limits,
                 CubeDecision *decision)
 {
-    Solution solution;
-    bool is_solved = solve(&solution, &position->board, stakes, limits);
-    if (is_solved) {
-        int taken = solution.lanes[PRESENT_CUBE].taken[OWNER_OWN];
-        *decision =
-            cube_decision(stakes, chances_in(solution.kept), solution.kept[PRESENT_CUBE],
-                          taken ? solution.taken_scale * solution.kept[taken] : 0, decision->plies);
-        decision->method = BY_EXACT_SOLUTION;
-    }
-    solution_free(&solution);
-    return is_solved;
+    FREED_BY(solution_free) Solution solution;
+    if (!solve(&solution, &position->board, stakes, limits))
+        return false;
+    int taken = solution.lanes[PRESENT_CUBE].taken[OWNER_OWN];
+    *decision =
+        cube_decision(stakes, chances_in(solution.kept), solution.kept[PRESENT_CUBE],
+                      taken ? solution.taken_scale * solution.kept[taken] : 0, decision->plies);
+    decision->method = BY_EXACT_SOLUTION;
+    return true;
 }

@@ -1,6 +1,5 @@
 #include "eval/deep/home_boards.h"
 
-#include "base/common.h"
 #include "eval/bearoff/bearoff.h"
 
 typedef struct {

@@ -83,10 +83,8 @@ static void destroy(Evaluator *self)
 Evaluator *float_evaluator_create(const Model *model, const Backend *backend, Error *error)
 {
     FloatEvaluator *nets = allocate(1, sizeof *nets);
-    if (!nets) {
-        out_of_memory(error);
-        return NULL;
-    }
+    if (!nets)
+        return null_because(out_of_memory(error));
     nets->evaluator = (Evaluator){
         .focus = focus, .score = score, .evaluate = evaluate, .reset = reset, .destroy = destroy};
     nets->model = model;

@@ -69,10 +69,8 @@ Architecture model_architecture(const Model *model)
 static Model *model_without_nets(const ModelNotes *notes, Error *error)
 {
     Model *model = allocate(1, sizeof *model);
-    if (!model) {
-        out_of_memory(error);
-        return NULL;
-    }
+    if (!model)
+        return null_because(out_of_memory(error));
     model->notes = *notes;
     encoding_init(&model->encoding, notes->inputs);
     return model;
@@ -171,11 +169,10 @@ Model *model_unpack(Reader *reader, Error *error)
     ModelNotes notes = {.inputs_version = 1, .rules = rules_default()};
     if (!fields_unpack(MODEL_FIELDS, reader, &notes, error))
         return NULL;
-    if (notes.inputs_version > INPUTS_VERSION) {
-        bad_input(error, "the net has inputs of version %d, and this shesh knows up to %d",
-                  notes.inputs_version, INPUTS_VERSION);
-        return NULL;
-    }
+    if (notes.inputs_version > INPUTS_VERSION)
+        return null_because(
+            bad_input(error, "the net has inputs of version %d, and this shesh knows up to %d",
+                      notes.inputs_version, INPUTS_VERSION));
     Model *model = model_without_nets(&notes, error);
     bool ok = model && net_unpack(&model->main, reader, error) &&
               net_unpack(&model->pruner, reader, error) &&
@@ -188,12 +185,10 @@ Model *model_unpack(Reader *reader, Error *error)
 
 Model *model_from_file_content(Reader content, Error *error)
 {
-    Buffer unpacked = {0};
-    Model *model = NULL;
-    if (archive_unpack(content, &WEIGHT_FILE, &unpacked, error))
-        model = model_unpack(&(Reader){unpacked.data, unpacked.size}, error);
-    buffer_free(&unpacked);
-    return model;
+    FREED_BY(buffer_free) Buffer unpacked = {0};
+    if (!archive_unpack(content, &WEIGHT_FILE, &unpacked, error))
+        return NULL;
+    return model_unpack(&(Reader){unpacked.data, unpacked.size}, error);
 }
 
 Model *model_load(const char *path, Error *error)
@@ -213,20 +208,16 @@ Model *model_load(const char *path, Error *error)
 
 bool model_to_file_content(const Model *model, Buffer *file, Error *error)
 {
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     model_pack(model, &content);
-    bool ok = archive_pack(&WEIGHT_FILE, &content, file, error);
-    buffer_free(&content);
-    return ok;
+    return archive_pack(&WEIGHT_FILE, &content, file, error);
 }
 
 bool model_save(const Model *model, const char *path, Error *error)
 {
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     model_pack(model, &content);
-    bool ok = archive_save(path, &WEIGHT_FILE, &content, error);
-    buffer_free(&content);
-    return ok;
+    return archive_save(path, &WEIGHT_FILE, &content, error);
 }
 
 bool check_triple_rule(const Model *model, const char *name, Triple triple, Error *warning)

@@ -1,7 +1,5 @@
 #include "eval/net/outputs.h"
 
-#include "base/common.h"
-
 /* For a rule that the net has no head for. Without triples, each is a gammon. */
 static Chances under_other_rule(Chances chances, const Board *after, Triple triple)
 {

@@ -75,7 +75,7 @@ static float gap_to_floats(const Model *model, Batch *batch, const Board *after)
 
 bool check_for_overflow(Model *model, Error *error)
 {
-    Batch batch;
+    FREED_BY(batch_free) Batch batch;
     Random random = random_stream(0, 0);
     bool ok = batch_create(&batch, &model->main, 1, error);
     model->needs_floats = false;
@@ -87,6 +87,5 @@ bool check_for_overflow(Model *model, Error *error)
         model->needs_floats =
             gap > GROSS_GAP || slight_gaps > MOST_SLIGHT_GAPS || has_unsafe_sum(&batch);
     }
-    batch_free(&batch);
     return ok;
 }

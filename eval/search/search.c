@@ -37,10 +37,8 @@ struct Searcher {
 static Searcher *create(const Engine *engine, int threads, Tree *borrowed, Error *error)
 {
     Searcher *searcher = calloc(1, sizeof *searcher);
-    if (!searcher) {
-        out_of_memory(error);
-        return NULL;
-    }
+    if (!searcher)
+        return null_because(out_of_memory(error));
     searcher->engine = *engine;
     searcher->borrows_trees = (searcher->trees[0] = borrowed);
     bool ok = (searcher->pool = pool_create(threads, error));

@@ -1,6 +1,5 @@
 #include "train/games/value.h"
 
-#include "base/common.h"
 #include "eval/cube/cube_rule.h"
 
 #include <math.h>

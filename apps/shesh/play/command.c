@@ -49,49 +49,40 @@ static bool name_start(const Options *options, json_t *keys, Error *error)
     set_text(keys, "from", options->from);
     if (!names_position_file(options->from))
         return true;
-    Buffer file = {0};
-    if (!file_read(options->from, LARGEST_RECORD, &file, error)) {
-        buffer_free(&file);
+    FREED_BY(buffer_free) Buffer file = {0};
+    if (!file_read(options->from, LARGEST_RECORD, &file, error))
         return false;
-    }
     Client reader = {.request = "show", .prepared = options->terminal.client.prepared};
     json_t *question = json_pack("{so}", "file", json_text(options->from));
-    json_t *shown = client_ask(&reader, question, buffer_reader(&file), error);
-    bool ok = shown;
+    json_auto_t *shown = client_ask(&reader, question, buffer_reader(&file), error);
     set_text(keys, "from", text_in(shown, "xgid"));
     if (is_true_in(shown, "cubeless"))
         set_bool(keys, "cubeless", true);
-    json_decref(shown);
-    buffer_free(&file);
-    return ok;
+    return shown;
 }
 
 static bool open_game(Options *options, Error *error)
 {
     Terminal *terminal = &options->terminal;
     const char *path = options->save[0] ? options->save : options->resume;
-    Buffer record = {0};
-    json_t *keys = json_pack("{ss sb sb}", "action", options->resume[0] ? "look" : "new", "text",
-                             true, "color", wants_color());
-    bool ok = (!options->from[0] || name_start(options, keys, error)) &&
-              (!options->resume[0] || file_read(options->resume, LARGEST_RECORD, &record, error));
-    if (ok) {
-        terminal->game =
-            client_ask(&terminal->client, json_incref(keys),
-                       options->resume[0] ? buffer_reader(&record) : (Reader){0}, error);
-        ok = terminal->game || (options->resume[0] && failed_in(error, "%.200s", options->resume));
-    }
-    json_decref(keys);
-    buffer_free(&record);
-    return ok &&
-           (!*path || saved_match_claim(&terminal->saved, path, is_same_file(path, options->resume),
-                                        options->overwrite, error));
+    FREED_BY(buffer_free) Buffer record = {0};
+    json_auto_t *keys = json_pack("{ss sb sb}", "action", options->resume[0] ? "look" : "new",
+                                  "text", true, "color", wants_color());
+    if ((options->from[0] && !name_start(options, keys, error)) ||
+        (options->resume[0] && !file_read(options->resume, LARGEST_RECORD, &record, error)))
+        return false;
+    terminal->game = client_ask(&terminal->client, json_incref(keys),
+                                options->resume[0] ? buffer_reader(&record) : (Reader){0}, error);
+    if (!terminal->game)
+        return options->resume[0] && failed_in(error, "%.200s", options->resume);
+    return !*path || saved_match_claim(&terminal->saved, path, is_same_file(path, options->resume),
+                                       options->overwrite, error);
 }
 
 static void tell_rating(const Terminal *terminal)
 {
     Client analyser = {.request = "analyze", .engine = terminal->client.engine};
-    json_t *review = client_ask(
+    json_auto_t *review = client_ask(
         &analyser, json_pack("{sO}", "record", json_object_get(terminal->game, "record")),
         (Reader){0}, &(Error){0});
     const json_t *person = json_array_get(json_object_get(review, "players"), 1);
@@ -99,7 +90,6 @@ static void tell_rating(const Terminal *terminal)
         printf("Your PR is %.2f, over %d decisions; errors: %d, blunders: %d.\n",
                number_in(person, "pr"), count_in(person, "decisions"), count_in(person, "errors"),
                count_in(person, "blunders"));
-    json_decref(review);
 }
 
 static void say_goodbye(const Terminal *terminal, bool is_saved)

@@ -47,22 +47,19 @@ static bool format_record(const char *path, const char *record, Buffer *out, Err
         return true;
     }
     Client converter = {.request = "convert"};
-    json_t *answer = client_ask(&converter, json_pack("{ss ss}", "record", record, "format", "sgf"),
-                                (Reader){0}, error);
-    bool ok = answer;
+    json_auto_t *answer = client_ask(
+        &converter, json_pack("{ss ss}", "record", record, "format", "sgf"), (Reader){0}, error);
     buffer_print(out, "%s", text_in(answer, "record"));
-    json_decref(answer);
-    return ok;
+    return answer;
 }
 
 bool saved_match_write(SavedMatch *saved, const json_t *game, Error *error)
 {
     static char last_words[sizeof saved->path.text + 64];
-    Buffer record = {0};
+    FREED_BY(buffer_free) Buffer record = {0};
     bool ok = (saved->path.text[0] || choose_fallback(saved, error)) &&
               format_record(saved->path.text, text_in(game, "record"), &record, error) &&
               file_write(saved->path.text, &record, error);
-    buffer_free(&record);
     if (!ok)
         return false;
     file_unlock(&saved->lock); /* that was on the file just replaced */

@@ -95,7 +95,7 @@ static void write_prompt(const Terminal *terminal, char *prompt, size_t size)
 /* Asks until something changes. */
 static void consult_person(Terminal *terminal)
 {
-    json_t *before = json_incref(json_object_get(terminal->game, "record"));
+    json_auto_t *before = json_incref(json_object_get(terminal->game, "record"));
     char prompt[64];
     char line[MAX_FIELD_TEXT];
     write_prompt(terminal, prompt, sizeof prompt);
@@ -106,7 +106,6 @@ static void consult_person(Terminal *terminal)
             printf("%s%s%s\n", style(STYLE_RED), error.message, style(STYLE_PLAIN));
     }
     terminal->has_acted |= !json_equal(before, json_object_get(terminal->game, "record"));
-    json_decref(before);
 }
 
 static bool keep_match(Terminal *terminal, Error *error)

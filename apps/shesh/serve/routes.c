@@ -37,15 +37,12 @@ static int is_awaited(void *context, double share, long done)
 char *answer_route(EnginePool *pool, const RequestKind *route, const Buffer *body, json_t *query,
                    Caller *caller, Error *error)
 {
-    if (!route->http.takes_file && strlen(buffer_text(body)) < body->size) {
-        bad_input(error, "the body must be a JSON object, and has a zero byte");
-        return NULL;
-    }
+    if (!route->http.takes_file && strlen(buffer_text(body)) < body->size)
+        return null_because(
+            bad_input(error, "the body must be a JSON object, and has a zero byte"));
     PooledEngine *pooled = engine_pool_take(pool, route->http.is_slow);
-    if (!pooled) {
-        failed(error, "the server is busy; try again");
-        return NULL;
-    }
+    if (!pooled)
+        return null_because(failed(error, "the server is busy; try again"));
     shesh_error cause;
     char *answer = NULL;
     char *settings = json_dumps(query, 0);

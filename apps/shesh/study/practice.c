@@ -39,11 +39,11 @@ json_t *load_memories(Error *error)
     json_auto_t *memories = json_loads(text.data, 0, NULL);
     if (are_memories(memories))
         return json_incref(memories);
-    bad_input(error,
-              "%.300s is damaged: it should give each XGID a 'streak' and a day when it is "
-              "'due'. Mend it, or move it away to start the practice afresh",
-              path.text);
-    return NULL;
+    return null_because(
+        bad_input(error,
+                  "%.300s is damaged: it should give each XGID a 'streak' and a day when it is "
+                  "'due'. Mend it, or move it away to start the practice afresh",
+                  path.text));
 }
 
 static bool add_to_file(const char *xgid, json_t *memory, Error *error)
