@@ -110,11 +110,15 @@ void warn_if_ambiguous(const Request *request, const Position *parsed)
 
 bool read_position(const Request *request, Position *position, Error *error)
 {
-    const char *text = json_string_value(request_key(request, "position"));
+    const json_t *given = request_key(request, "position");
+    char array[512] = "";
+    if (json_is_array(given))
+        json_dumpb(given, array, sizeof array - 1, JSON_COMPACT);
+    const char *text = json_is_array(given) ? array : json_string_value(given);
     const json_t *dice = request_key(request, "dice");
     const char *name = text_in(request->json, "file");
     if (!text && !request->file.data)
-        return bad_input(error, "'position' must be given, as a string");
+        return bad_input(error, "'position' must be given, as a string or a board array");
     if (text && !position_parse_with_dice(text, position, error))
         return false;
     if (!text && !position_file_read(request->file, name, position, error))

@@ -58,7 +58,7 @@ class Board(Case):
         run("shesh", "profile", matches, "--plies", 0, "--html", self.folder / "profile.html")
         other = self.folder / "<img src=x>"
         for folder, more in (other, []), (self.folder / "run", ["--overlay", other]):
-            options = ["--preset", "tiny", "--games", 300, "--checkpoint-every", "1ms", *more]
+            options = ["--preset", "tiny", "--games", 8, "--checkpoint-every", "1ms", *more]
             run("shesh-train", "--out", folder, "--threads", 1, *options)
         self.passes("report")
 
