@@ -104,23 +104,19 @@ json_t *ask_prepared(shesh_engine *engine, const char *name, const Request *prep
 {
     Error cause;
     Call call = {.engine = engine, .prepared = prepared, .file = file};
-    json_t *answer =
+    json_auto_t *answer =
         !engine || engine_enter(engine, &cause) ? answer_call(call, name, keys, &cause) : NULL;
-    if (engine_leave(engine, answer, &cause, error) == SHESH_OK)
-        return answer;
-    json_decref(answer);
-    return NULL;
+    return engine_leave(engine, answer, &cause, error) == SHESH_OK ? json_incref(answer) : NULL;
 }
 
 static json_t *parse_body(const char *text, Error *cause)
 {
     json_error_t problem;
-    json_t *json = json_loads(text ? text : "{}", 0, &problem);
+    json_auto_t *json = json_loads(text ? text : "{}", 0, &problem);
     if (json_is_object(json))
-        return json;
-    bad_input(cause, "the body must be a JSON object: %s", json ? "it is a list" : problem.text);
-    json_decref(json);
-    return NULL;
+        return json_incref(json);
+    return null_because(bad_input(cause, "the body must be a JSON object: %s",
+                                  json ? "it is a list" : problem.text));
 }
 
 shesh_status shesh_ask(shesh_engine *engine, const char *request, const char *json,
@@ -129,13 +125,12 @@ shesh_status shesh_ask(shesh_engine *engine, const char *request, const char *js
     Error cause;
     HostLocale host = enter_plain_locale();
     Call call = {.engine = engine, .file = {file, file_size}};
-    json_t *keys = NULL;
+    json_auto_t *keys = NULL;
     json_t *value = NULL;
     if ((!engine || engine_enter(engine, &cause)) && is_given(request, &cause) &&
         is_given(answer, &cause) && (keys = parse_body(json, &cause)))
         value = answer_call(call, request, keys, &cause);
     char *text = value ? json_line(value) : NULL;
-    json_decref(keys);
     leave_plain_locale(host);
 
     shesh_status status =

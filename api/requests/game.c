@@ -286,8 +286,8 @@ static json_t *answer_dice(Request *request, Error *error)
     int64_t seed = given_or_random_seed(settings);
     json_t *games = json_array();
     for (int number = 0; number < *(const int *)request->options; number++) {
-        Game game = game_begin(rules, (Score){0});
-        Buffer rolls = {0};
+        FREED_BY(game_free) Game game = game_begin(rules, (Score){0});
+        FREED_BY(buffer_free) Buffer rolls = {0};
         for (int i = 0; i < LISTED_ROLLS; i++) {
             game_roll(&game, deal_of_game((Deal){.seed = (uint64_t)seed}, number));
             buffer_print(&rolls, "%s%d%d", i ? " " : "", game.now.dice.high, game.now.dice.low);
@@ -297,8 +297,6 @@ static json_t *answer_dice(Request *request, Error *error)
         json_array_append_new(games,
                               json_pack("{ss ss}", "starter", person_starts ? "you" : "shesh",
                                         "rolls", buffer_text(&rolls)));
-        buffer_free(&rolls);
-        game_free(&game);
     }
     return json_pack("{so sI}", "games", games, "seed", (json_int_t)seed);
 }

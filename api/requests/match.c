@@ -136,14 +136,13 @@ static json_t *describe_briefly(Request *request, const Review *review, Error *e
 static json_t *describe_fully(Request *request, const Review *review, Error *error)
 {
     const MatchOptions *options = options_of(request);
-    json_t *answer = review_json(review, grade_json);
+    json_auto_t *answer = review_json(review, grade_json);
     if (request->settings.text)
         write_review(&request->page, review, options->top);
     if ((!options->summary ||
          json_object_set_new(answer, "summary", describe_briefly(request, review, error)) == 0) &&
         (!options->html || add_review_report(answer, review, request->searcher, error)))
-        return answer;
-    json_decref(answer);
+        return json_incref(answer);
     return NULL;
 }
 

@@ -77,13 +77,12 @@ static json_t *describe_profile(Request *request, const Career *career, Error *e
     FREED_BY(profile_free) Profile profile;
     if (!profile_make(career, &profile, error))
         return NULL;
-    json_t *answer = profile_json(&profile, mistakes);
+    json_auto_t *answer = profile_json(&profile, mistakes);
     write_profile(&request->page, &profile, mistakes);
     SearchLimits limits = search_limits(&request->settings);
     if (!options_of(request)->html ||
         add_profile_report(answer, career, mistakes, request->searcher, &limits, error))
-        return answer;
-    json_decref(answer);
+        return json_incref(answer);
     return NULL;
 }
 

@@ -1,21 +1,13 @@
 #include "api/study/json.h"
 
-static json_t *candidates_json(const Grade *grade)
+static json_t *candidate_json(const Grade *grade, const Choice *choice, int place)
 {
-    Choice choices[MAX_CHOICES];
-    int count = list_choices(grade, choices);
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++) {
-        json_t *choice =
-            json_pack("{ss so so sb sb so}", grade->kind == GRADE_PLAY ? "play" : "action",
-                      choices[i].name.text, "equity", json_rounded(choices[i].equity), "loss",
-                      json_rounded(choices[i].loss), "estimated", choices[i].is_estimated, "made",
-                      choices[i].was_made, "probs", json_probs(choices[i].chances));
-        if (grade->kind == GRADE_PLAY)
-            json_object_set_new(choice, "steps", json_steps(&grade->plays[i].judged.play));
-        json_array_append_new(list, choice);
-    }
-    return list;
+    bool is_play = grade->kind == GRADE_PLAY;
+    return json_pack("{ss so so sb sb so so*}", is_play ? "play" : "action", choice->name.text,
+                     "equity", json_rounded(choice->equity), "loss", json_rounded(choice->loss),
+                     "estimated", choice->is_estimated, "made", choice->was_made, "probs",
+                     json_probs(choice->chances), "steps",
+                     is_play ? json_steps(&grade->plays[place].judged.play) : NULL);
 }
 
 json_t *grade_json(const Grade *grade)
@@ -35,7 +27,10 @@ json_t *grade_json(const Grade *grade)
         set_number(object, "double_take", grade->cube.double_take);
         set_number(object, "double_pass", grade->cube.double_pass);
     }
-    json_object_set_new(object, "candidates", candidates_json(grade));
+    Choice choices[MAX_CHOICES];
+    int count = list_choices(grade, choices);
+    json_object_set_new(object, "candidates",
+                        JSON_LIST(i, count, candidate_json(grade, &choices[i], i)));
     return object;
 }
 

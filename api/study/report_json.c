@@ -2,19 +2,14 @@
 
 #include "study/views/report.h"
 
-static json_t *diagrams_json(const Explanations *list)
+static json_t *diagram_json(const Explanation *item)
 {
-    json_t *diagrams = json_array();
-    for (const Explanation *item = list->items; item < list->items + list->count; item++) {
-        Position view = deciders_view(&item->grade.position);
-        json_array_append_new(
-            diagrams, json_pack("{so so si so* so*}", "decision", grade_json(&item->grade), "table",
-                                json_table(&view), "game",
-                                item->played ? item->played->mistake->game : item->grade.game + 1,
-                                "rolls", item->has_rolls ? rolls_json(&item->rolls) : NULL,
-                                "origin", item->played ? played_mistake_json(item->played) : NULL));
-    }
-    return diagrams;
+    Position view = deciders_view(&item->grade.position);
+    int game = item->played ? item->played->mistake->game : item->grade.game + 1;
+    return json_pack("{so so si so* so*}", "decision", grade_json(&item->grade), "table",
+                     json_table(&view), "game", game, "rolls",
+                     item->has_rolls ? rolls_json(&item->rolls) : NULL, "origin",
+                     item->played ? played_mistake_json(item->played) : NULL);
 }
 
 /* Takes over the report. */
@@ -38,11 +33,12 @@ static json_t *graph_point_json(const Grade *grade)
 bool add_review_report(json_t *answer, const Review *review, Searcher *searcher, Error *error)
 {
     Explanations list;
-    bool ok = explain_review(review, searcher, &list, error) &&
-              add_report(answer,
-                         json_pack("{so so}", "review", review_json(review, graph_point_json),
-                                   "diagrams", diagrams_json(&list)),
-                         error);
+    bool ok =
+        explain_review(review, searcher, &list, error) &&
+        add_report(answer,
+                   json_pack("{so so}", "review", review_json(review, graph_point_json), "diagrams",
+                             JSON_LIST(i, list.count, diagram_json(&list.items[i]))),
+                   error);
     free(list.items);
     return ok;
 }
@@ -65,12 +61,12 @@ bool add_profile_report(json_t *answer, const Career *career, int mistakes, Sear
                         const SearchLimits *limits, Error *error)
 {
     Explanations list;
-    bool ok =
-        explain_career(career, mistakes, searcher, limits, &list, error) &&
-        add_report(answer,
-                   json_pack("{so so so}", "profile", json_copy(answer), "diagrams",
-                             diagrams_json(&list), "mistakes", neighbours_json(career, &list)),
-                   error);
+    bool ok = explain_career(career, mistakes, searcher, limits, &list, error) &&
+              add_report(answer,
+                         json_pack("{so so so}", "profile", json_copy(answer), "diagrams",
+                                   JSON_LIST(i, list.count, diagram_json(&list.items[i])),
+                                   "mistakes", neighbours_json(career, &list)),
+                         error);
     free(list.items);
     return ok;
 }

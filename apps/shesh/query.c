@@ -8,7 +8,8 @@ static bool answer_line(Client *client, char *line, Error *error)
 {
     const char *text = text_trim(line);
     return *text == '\0' || *text == '#' ||
-           client_print(client, json_pack("{so}", "position", json_text(text)), (Reader){0}, error);
+           print_answer(client, client_ask(client, json_pack("{so}", "position", json_text(text)),
+                                           (Reader){0}, error));
 }
 
 static bool answer_lines(Client *client, Error *error)
@@ -37,7 +38,8 @@ static bool answer_operands(Client *client, Error *error)
 {
     FREED_BY(buffer_free) Buffer file = {0};
     json_t *keys = position_keys(client->invocation, &file, error);
-    return keys && client_print(client, keys, (Reader){file.data, file.size}, error);
+    return keys && print_answer(client, client_ask(client, with_text(client, keys),
+                                                   (Reader){file.data, file.size}, error));
 }
 
 static bool run(Invocation *invocation, Error *error)

@@ -118,22 +118,16 @@ json_t *with_text(const Client *client, json_t *keys)
     return keys;
 }
 
-bool client_print(Client *client, json_t *keys, Reader file, Error *error)
+bool print_answer(const Client *client, json_t *answer)
 {
-    json_t *answer = client_ask(client, with_text(client, keys), file, error);
     if (!answer)
         return false;
-    print_answer(client, answer);
-    return true;
-}
-
-void print_answer(const Client *client, json_t *answer)
-{
     if (client->invocation->json)
         print_json(json_incref(answer));
     else
         fputs(text_in(answer, "text"), stdout);
     json_decref(answer);
+    return true;
 }
 
 bool names_position_file(const char *operand)

@@ -42,11 +42,9 @@ shesh_engine *client_engine(const Client *client, int threads, Error *error);
  * printed. Returns the answer, or NULL. */
 json_t *client_ask(Client *client, json_t *keys, Reader file, Error *error);
 
-/* The same, and prints the answer: as JSON under --json, and otherwise its text. */
-bool client_print(Client *client, json_t *keys, Reader file, Error *error);
-
-/* For an answer that the caller needed first. It takes it over. */
-void print_answer(const Client *client, json_t *answer);
+/* Prints an answer, and takes it over: as JSON under --json, and otherwise its text. Returns false
+ * if there is none. */
+bool print_answer(const Client *client, json_t *answer);
 
 /* Asks for the answer's text too, unless JSON was asked for. Returns `keys`. */
 json_t *with_text(const Client *client, json_t *keys);

@@ -1,6 +1,5 @@
 #include "engine/formats/board_text.h"
 
-#include "base/text.h"
 #include "engine/formats/situation.h"
 
 enum { ROWS = 5, HALF = POINTS / 2 };

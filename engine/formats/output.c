@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "base/unicode.h"
 
+#include <stdio.h>
+
 enum { GLANCE = 16 << 10 };
 
 static const struct {
@@ -39,6 +41,19 @@ static FileKind kind_by_name(const char *path)
             if (text_ends_with(path, KINDS[kind].endings[i]))
                 return kind;
     return FILE_OTHER;
+}
+
+bool has_ending(const char *name, const char *ending)
+{
+    char packed[16];
+    snprintf(packed, sizeof packed, "%s.gz", ending);
+    return text_ends_with(name, ending) || text_ends_with(name, packed);
+}
+
+bool is_named_as_match(const char *name)
+{
+    return has_ending(name, ".mat") || has_ending(name, ".sgf") || has_ending(name, ".xg") ||
+           has_ending(name, ".gam");
 }
 
 FileKind file_kind(const char *path)

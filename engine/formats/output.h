@@ -32,3 +32,7 @@ typedef struct {
 
 /* Ask before the work starts. It also fails if the file could not be written. */
 bool output_check(const Output *output, Error *error);
+
+/* Both also allow a further .gz. A .txt may be anything, so it is not named as a match. */
+bool has_ending(const char *name, const char *ending);
+bool is_named_as_match(const char *name);

@@ -34,10 +34,7 @@ static bool list_dice(const Client *client, int games, Error *error)
     for (size_t i = 0; !client->invocation->json && i < json_array_size(list); i++)
         printf("Game %zu, %s first: %s\n", i + 1, text_in(json_array_get(list, i), "starter"),
                text_in(json_array_get(list, i), "rolls"));
-    if (!answer)
-        return false;
-    print_answer(client, answer);
-    return true;
+    return print_answer(client, answer);
 }
 
 /* As text, whether it was given as that or as a file. */

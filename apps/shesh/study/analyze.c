@@ -7,6 +7,7 @@ static void show_review(json_t *answer, void *context)
     if (collection->analysed + collection->failures > 1 && !collection->client.invocation->json)
         printf("\n");
     collection_show(collection, answer);
+    fflush(stdout);
 }
 
 static bool analyse_files(MatchCollection *collection, Error *error)

@@ -21,21 +21,10 @@ static void add_path(MatchCollection *collection, const char *path)
     buffer_write(&collection->paths, &copy, sizeof copy);
 }
 
-static bool has_ending(const char *path, const char *ending)
-{
-    char packed[16];
-    snprintf(packed, sizeof packed, "%s.gz", ending);
-    return text_ends_with(path, ending) || text_ends_with(path, packed);
-}
-
 static bool may_be_match(const char *path)
 {
-    static const char *const ENDINGS[] = {".mat", ".sgf", ".xg", ".gam"};
-    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (has_ending(path, ENDINGS[i]))
-            return true;
     if (!has_ending(path, ".txt"))
-        return false;
+        return is_named_as_match(path);
     FileKind kind = file_kind(path); /* a deck of cards, for one, is also a .txt */
     return kind == FILE_MATCH || kind == FILE_OTHER;
 }
@@ -193,13 +182,12 @@ bool collection_write(const MatchCollection *collection, const Buffer *content, 
     return collection_is_interrupted(collection) || file_write(path, content, error);
 }
 
-void collection_show(MatchCollection *collection, json_t *answer)
+bool collection_show(MatchCollection *collection, json_t *answer)
 {
     json_array_append(collection->reports, json_object_get(answer, "report"));
     json_object_del(answer, "report");
     json_object_del(answer, "html");
-    print_answer(&collection->client, answer);
-    fflush(stdout);
+    return print_answer(&collection->client, answer);
 }
 
 static bool write_reports(const MatchCollection *collection, Error *error)

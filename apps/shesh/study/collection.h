@@ -44,8 +44,8 @@ bool collection_is_interrupted(const MatchCollection *collection);
  * is there stays. */
 bool collection_write(const MatchCollection *collection, const Buffer *content, Error *error);
 
-/* Prints an answer, and takes it over. If it has a report, that is kept for the output file. */
-void collection_show(MatchCollection *collection, json_t *answer);
+/* As print_answer(). If the answer has a report, that is kept for the output file. */
+bool collection_show(MatchCollection *collection, json_t *answer);
 
 #define ABOUT_MATCH_FILES                                                                          \
     "\nFILE is a .mat, .txt, .sgf or .xg match, perhaps gzipped, or '-' for standard input.\n"     \

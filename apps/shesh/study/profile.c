@@ -4,11 +4,7 @@
 static bool show_profile(MatchCollection *collection, Error *error)
 {
     json_t *keys = with_text(&collection->client, json_pack("{sb}", "html", collection->output[0]));
-    json_t *profile = collection_follow_up(collection, keys, error);
-    if (!profile)
-        return false;
-    collection_show(collection, profile);
-    return true;
+    return collection_show(collection, collection_follow_up(collection, keys, error));
 }
 
 static bool run(Invocation *invocation, Error *error)

@@ -7,6 +7,7 @@
 #include "engine/formats/jellyfish.h"
 #include "engine/formats/matches/match_file.h"
 #include "engine/formats/matches/xg.h"
+#include "engine/formats/output.h"
 #include "engine/formats/position_text.h"
 
 /* Whether the record ends with its first turn, and asks about that turn. XG saves a position with
@@ -35,15 +36,6 @@ static bool position_of_match(const Match *match, bool is_xg, Position *position
     return true;
 }
 
-static bool is_named_as_match(const char *name)
-{
-    static const char *const ENDINGS[] = {".mat", ".gam", ".sgf", ".xg", ".xgp"};
-    for (int i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (text_ends_with(name, ENDINGS[i]))
-            return true;
-    return false;
-}
-
 static char *past_comments(char *text)
 {
     while (*(text = text_trim(text)) == '#' && strchr(text, '\n'))
@@ -70,7 +62,7 @@ static bool read_unpacked(Reader bytes, const char *name, Position *position, Er
     bool is_match = looks_like_match(bytes);
     if (!is_match && read_text(bytes, position, error))
         return true;
-    if (is_match || is_named_as_match(name))
+    if (is_match || is_named_as_match(name) || text_ends_with(name, ".xgp"))
         *error = as_match;
     return false;
 }
