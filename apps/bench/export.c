@@ -1,5 +1,6 @@
 #include "apps/arena/bot_options.h"
 #include "apps/bench/commands.h"
+#include "apps/bench/npy.h"
 #include "base/common.h"
 #include "base/text.h"
 #include "engine/formats/gnubg_id.h"
@@ -41,19 +42,13 @@ static bool put_file(const Folder *folder, const char *name, FileKind kind, Buff
     return ok;
 }
 
-/* NumPy's format 1.0. No rows means one dimension. */
+/* No rows means one dimension. */
 static bool write_array(const Folder *folder, const char *name, View array, Error *error)
 {
     int rows = array.rows;
     int columns = array.columns;
-    enum { HEADER = 118 }; /* with the ten bytes before it, a multiple of 64 */
-    char shape[32];
-    char header[HEADER];
-    snprintf(shape, sizeof shape, rows ? "%d, %d" : "%d,", rows ? rows : columns, columns);
-    snprintf(header, sizeof header, "{'descr': '<f4', 'fortran_order': False, 'shape': (%s), }",
-             shape);
     Buffer content = {0};
-    buffer_print(&content, "\x93NUMPY\x01%c%c%c%-*s\n", 0, HEADER, 0, HEADER - 1, header);
+    npy_write_header("'<f4'", rows, columns, &content);
     for (int row = 0; row < MAX(rows, 1); row++)
         buffer_write(&content, array.data + (size_t)row * array.stride, columns * sizeof(float));
     return put_file(folder, name, FILE_ARRAY, &content, error);

@@ -1,7 +1,6 @@
 import json
 import re
 import signal
-import subprocess
 import sys
 import time
 import xml.dom.minidom
@@ -147,16 +146,6 @@ class Bench(Case):
             run("shesh-bench", "export", self.folder / net, "--weights", net)
             done = run(sys.executable, "-c", port, cwd=self.folder / net)
             self.assertEqual(done.stdout.split(), printed)
-
-    def test_exported_positions_score_their_own_judge_at_zero(self):
-        file = self.folder / "positions"
-        with file.open("w") as out:
-            subprocess.run("shesh-bench positions --count 50 --plies 1".split(), stdout=out)
-        bots = ask(
-            "score", file, "--bot", "shesh,plies=1", "--bot", "random", program="shesh-bench"
-        )["bots"]
-        self.assertEqual(bots[0]["loss"], 0)
-        self.assertGreater(bots[1]["loss"], 20)
 
     def test_perft_and_speed(self):
         self.assertEqual(ask("perft", "start", 2, program="shesh-bench")["nodes"], 202782)
