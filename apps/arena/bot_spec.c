@@ -21,8 +21,8 @@ static const Field BOT_KEYS[] = {
 };
 
 /* Reads KEY=VALUE pieces from the right, and cuts each off the text. A command or a file's name may
- * have commas of its own, so it stops at a file that exists, or after exec= at an unknown key. */
-static bool read_keys(char *text, BotSpec *spec, bool *has_plies, Error *error)
+ * have commas of its own, so it stops at a file that exists, or at a command's unknown key. */
+static bool read_keys(char *text, BotSpec *spec, Error *error)
 {
     for (char *comma; (comma = strrchr(text, ',')) && !file_exists(text); *comma = '\0') {
         char key[32];
@@ -32,7 +32,7 @@ static bool read_keys(char *text, BotSpec *spec, bool *has_plies, Error *error)
         void *record = field ? (void *)spec : &spec->strength.limits;
         if (!field && (comma[1 + length] || strcmp(key, "deep") == 0))
             field = field_find(SEARCH_SETTINGS, key);
-        if (!field && text_starts_with(text, "exec="))
+        if (!field && (text_starts_with(text, "exec=") || text_starts_with(text, "ubgi=")))
             break;
         if (!field)
             return bad_input(error,
@@ -41,7 +41,7 @@ static bool read_keys(char *text, BotSpec *spec, bool *has_plies, Error *error)
                              comma + 1);
         if (!field_parse(field, comma[1 + length] ? comma + length + 2 : "yes", record, error))
             return failed_in(error, "%s", key);
-        *has_plies |= strcmp(key, "plies") == 0;
+        spec->has_plies |= strcmp(key, "plies") == 0;
     }
     return true;
 }
@@ -52,7 +52,8 @@ static bool read_kind(const char *text, BotSpec *spec, Error *error)
         const char *name;
         BotKind kind;
     } KINDS[] = {{"shesh", BOT_NET},   {"random", BOT_RANDOM},      {"heuristic", BOT_HEURISTIC},
-                 {"gnubg", BOT_GNUBG}, {"external=", BOT_EXTERNAL}, {"exec=", BOT_EXEC}};
+                 {"gnubg", BOT_GNUBG}, {"external=", BOT_EXTERNAL}, {"exec=", BOT_EXEC},
+                 {"ubgi=", BOT_UBGI}};
 
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
         const char *name = KINDS[i].name;
@@ -65,7 +66,7 @@ static bool read_kind(const char *text, BotSpec *spec, Error *error)
     }
     if (!file_exists(text) && !names_built_in_net(text))
         return bad_input(error, "no such weight file, and not shesh, fast, random, heuristic, "
-                                "gnubg, external=HOST:PORT or exec=COMMAND");
+                                "gnubg, external=HOST:PORT, exec=COMMAND or ubgi=COMMAND");
     spec->kind = BOT_NET;
     snprintf(spec->weights, sizeof spec->weights, "%s", text);
     spec->engine.model = spec->own_model = model_open(text, error);
@@ -82,13 +83,13 @@ bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Er
     snprintf(copy, sizeof copy, "%s", text);
     snprintf(spec->name, sizeof spec->name, "%s", text);
 
-    bool has_plies = false;
-    if (!read_keys(copy, spec, &has_plies, error) || !read_kind(copy, spec, error) ||
+    spec->has_plies = false;
+    if (!read_keys(copy, spec, error) || !read_kind(copy, spec, error) ||
         (spec->backend[0] && !backend_find(spec->backend, &spec->engine.backend, error)))
         return failed_in(error, "bot '%.200s'", text);
     if (spec->strength.limits.seconds != defaults->strength.limits.seconds ||
         spec->strength.limits.deep != defaults->strength.limits.deep)
-        complete_limits(&spec->strength.limits, has_plies);
+        complete_limits(&spec->strength.limits, spec->has_plies);
     text_make_printable(spec->name);
     return true;
 }
@@ -133,6 +134,8 @@ Bot *bot_create(const BotSpec *spec, Rules rules, Error *error)
         return socket_bot_create(spec, rules, error);
     case BOT_EXEC:
         return exec_bot_create(spec, error);
+    case BOT_UBGI:
+        return ubgi_bot_create(spec, error);
     }
     return NULL;
 }

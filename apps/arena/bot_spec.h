@@ -3,7 +3,15 @@
 
 #include "eval/play/bot.h"
 
-typedef enum { BOT_NET, BOT_RANDOM, BOT_HEURISTIC, BOT_GNUBG, BOT_EXTERNAL, BOT_EXEC } BotKind;
+typedef enum {
+    BOT_NET,
+    BOT_RANDOM,
+    BOT_HEURISTIC,
+    BOT_GNUBG,
+    BOT_EXTERNAL,
+    BOT_EXEC,
+    BOT_UBGI
+} BotKind;
 
 /* How to make a bot, read from NAME[,key=value...]. */
 typedef struct {
@@ -13,6 +21,7 @@ typedef struct {
     char weights[MAX_FIELD_TEXT]; /* the net's name or path */
     char backend[MAX_FIELD_TEXT];
     Strength strength;
+    bool has_plies; /* among its own keys */
     double timeout; /* for an outside program's answer */
     Engine engine;
     Model *own_model; /* if it names a net; otherwise NULL, and `engine` has the default one */
@@ -30,3 +39,4 @@ Bot *bot_create(const BotSpec *spec, Rules rules, Error *error);
 /* The kinds of outside program, among which bot_create() chooses. */
 Bot *socket_bot_create(const BotSpec *spec, Rules rules, Error *error);
 Bot *exec_bot_create(const BotSpec *spec, Error *error);
+Bot *ubgi_bot_create(const BotSpec *spec, Error *error);

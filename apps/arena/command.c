@@ -120,14 +120,21 @@ static bool settle_plan(const Invocation *invocation, Options *options, Error *e
     return check_given_rules(invocation, &plan->rules, plan->match_length, error);
 }
 
-static bool read_bots(const Invocation *invocation, BotOptions *bot_options, Rules rules,
+static bool read_bots(const Invocation *invocation, BotOptions *bot_options, const ArenaPlan *plan,
                       BotSpec *bots, Error *error)
 {
+    Rules rules = plan->rules;
+    Position start = game_begin(rules, (Score){.length = plan->match_length}).now;
     for (int i = 0; i < invocation->operand_count; i++) {
         BotSpec defaults = default_bot(bot_options, invocation);
         defaults.strength.seed ^= i; /* so that two noisy bots err differently */
         if (!bot_spec_parse(invocation->operands[i], &defaults, &bots[i], error))
             return false;
+        if (bots[i].kind == BOT_UBGI && !why_no_double(&start))
+            return bad_input(error,
+                             "%.150s cannot play with the cube, because UBGI has no question "
+                             "for a take: give --cubeless",
+                             bots[i].name);
         Error warning;
         if (bots[i].own_model &&
             !check_triple_rule(bots[i].own_model, bots[i].name, rules.triple, &warning))
@@ -178,7 +185,7 @@ static bool run(Invocation *invocation, Error *error)
               settle_plan(invocation, &options, error) &&
               bot_options_open(&bot_options, invocation, error) &&
               (!options.starts[0] || starts_load(options.starts, &starts, error)) &&
-              read_bots(invocation, &bot_options, options.plan.rules, bots, error);
+              read_bots(invocation, &bot_options, &options.plan, bots, error);
 
     options.plan.starts = options.starts[0] ? &starts : NULL;
     options.plan.referee = bot_options.engine;
@@ -202,8 +209,10 @@ const Command ARENA_COMMAND = {
     .summary =
         "Pit bots against each other.\n"
         "BOT is NAME[,KEY=VALUE]..., where NAME is shesh, fast, a weight file, random, heuristic,\n"
-        "gnubg, external=HOST:PORT or exec=COMMAND. The keys are plies, time, deep, breadth,\n"
-        "backend, no-tables, noise, seed, timeout and name. Ctrl-C prints the result so far.",
+        "gnubg, external=HOST:PORT, exec=COMMAND or ubgi=COMMAND. The keys are plies, time, deep,\n"
+        "breadth, backend, no-tables, noise, seed, timeout and name. A UBGI engine cannot be "
+        "asked\n"
+        "for a take, so it needs --cubeless. Ctrl-C prints the result so far.",
     .examples = "  shesh arena run/latest.net shesh --plies 0 --games 2000\n"
                 "  shesh arena shesh,plies=1 gnubg,plies=0 --match 7 --games 200 --save games\n"
                 "  shesh arena new.net old.net --plies 0 --sprt\n",

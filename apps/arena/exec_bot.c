@@ -1,19 +1,10 @@
 /* A program that reads "move XGID", "double XGID" or "take XGID", and answers in a line of JSON. */
+#include "apps/arena/program_bot.h"
 #include "apps/arena/protocol.h"
-
-#include "base/common.h"
-#include "base/os/process.h"
-#include "base/os/socket.h"
 #include "engine/formats/xgid.h"
 
 #include <jansson.h>
 #include <stdio.h>
-
-typedef struct {
-    Bot bot;
-    Child child;
-    Line line;
-} ExecBot;
 
 /* For each decision: the word that asks, and the key and the form of the answer. */
 static const struct {
@@ -27,7 +18,7 @@ static const struct {
 static bool decide(Bot *bot, const Position *position, Deal deal, Action *action, Error *error)
 {
     (void)deal;
-    Line *line = &((ExecBot *)bot)->line;
+    Line *line = &((ProgramBot *)bot)->line;
     Stage stage = position_stage(position);
     char text[MAX_LINE];
     snprintf(text, sizeof text, "%s %s", QUESTIONS[stage].verb, xgid(position).text);
@@ -50,22 +41,10 @@ static bool decide(Bot *bot, const Position *position, Deal deal, Action *action
     return ok;
 }
 
-static void destroy(Bot *bot)
-{
-    child_stop(&((ExecBot *)bot)->child);
-    free(bot);
-}
-
 Bot *exec_bot_create(const BotSpec *spec, Error *error)
 {
-    ExecBot *self = allocate(1, sizeof *self);
-    if (self ? !child_start(&self->child, spec->target, error) : !out_of_memory(error)) {
-        free(self);
-        return NULL;
-    }
-    self->bot = (Bot){.decide = decide, .destroy = destroy};
-    self->line = (Line){.socket = self->child.socket,
-                        .timeout = spec->timeout,
-                        .cancelled = spec->strength.limits.cancelled};
-    return &self->bot;
+    Bot *bot = program_bot_create(spec, sizeof(ProgramBot), error);
+    if (bot)
+        bot->decide = decide;
+    return bot;
 }
