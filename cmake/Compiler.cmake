@@ -25,6 +25,11 @@ add_compile_options(-fno-lto)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-format-truncation) # snprintf is how we cut text to size
 endif()
+if(WIN32)
+    set(CMAKE_SHARED_LIBRARY_PREFIX "")
+    set(CMAKE_SHARED_MODULE_PREFIX "")
+    add_link_options(LINKER:--stack,8388608) # as much as on Linux
+endif()
 if(SHESH_TESTS OR SHESH_FUZZ)
     add_compile_options(-UNDEBUG) # assertions are on in the tests, and off in releases
 endif()

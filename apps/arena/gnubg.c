@@ -6,9 +6,6 @@
 
 #include <stdio.h>
 
-/* Debian puts games outside root's PATH. */
-#define GAMES_FOLDER "/usr/games"
-
 static bool find_free_address(char *address, size_t size, Error *error)
 {
     int probe = tcp_listen("127.0.0.1:0", error);
@@ -41,14 +38,15 @@ static bool send_settings(const Child *child, const BotSpec *spec, Rules rules, 
 int gnubg_start(Child *child, const BotSpec *spec, Rules rules, Error *error)
 {
     char address[32];
-    if (!is_installed("gnubg", GAMES_FOLDER)) {
-        failed(error, "GNU Backgammon is not on the PATH or in " GAMES_FOLDER "; install it with "
+    /* On Windows, only the first of these can do without a window. */
+    const char *program = is_installed("gnubg-cli") ? "gnubg-cli" : "gnubg";
+    if (!is_installed(program)) {
+        failed(error, "GNU Backgammon is not on the PATH; on Debian or Ubuntu, install it with "
                       "'sudo apt install gnubg'");
         return -1;
     }
-    const char *command =
-        "PATH=\"$PATH:" GAMES_FOLDER "\" LC_ALL=C exec gnubg -t -q -r >/dev/null 2>&1";
-    if (!find_free_address(address, sizeof address, error) || !child_start(child, command, error) ||
+    if (!find_free_address(address, sizeof address, error) ||
+        !child_start_silent(child, program, "-t -q -r", error) ||
         !send_settings(child, spec, rules, address, error))
         return -1;
 

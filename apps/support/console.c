@@ -75,25 +75,6 @@ ShortText duration_text(double seconds)
     return out;
 }
 
-ShellWord shell_word(const char *text)
-{
-    ShellWord word = {""};
-    const char *quote = strpbrk(text, " \t\n!\"#$&'()*;<>?[\\]^`{|}~") ? "'" : "";
-    text_append(word.text, sizeof word.text, "%s", quote);
-    for (int length; *text; text += length) {
-        length = MAX(utf8_length(text), 1);
-        if (starts_printable(text))
-            text_append(word.text, sizeof word.text, "%.*s", *text == '\'' ? 4 : length,
-                        *text == '\'' ? "'\\''" : text);
-        else
-            for (int i = 0; i < length; i++)
-                text_append(word.text, sizeof word.text, "%s$'\\x%02x'%s", quote,
-                            (unsigned char)text[i], quote);
-    }
-    text_append(word.text, sizeof word.text, "%s", quote);
-    return word;
-}
-
 Progress progress_begin(double share)
 {
     return (Progress){wall_seconds(), share, 0};

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/os/clock.h"
+#include "base/os/launch.h"
 #include "base/os/system.h"
 #include "base/os/terminal.h"
 #include "base/style.h"
@@ -24,13 +25,6 @@ typedef struct {
 } ShortText;
 
 ShortText duration_text(double seconds); /* "12 µs", "3.4 s", "1h05m" */
-
-typedef struct {
-    char text[4096];
-} ShellWord;
-
-/* Quoted if need be, for a command that we suggest. */
-ShellWord shell_word(const char *text);
 
 /* One line on standard error, if that is a terminal. */
 typedef struct {

@@ -1,34 +1,46 @@
 #include "base/os/file.h"
 
 #include "base/common.h"
+#include "base/os/native.h"
 #include "base/os/system.h"
-#include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
+
+const char *name_in_folder(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(SEPARATORS, name[-1]))
+        name--;
+    return name;
+}
+
+Path folder_of(const char *path)
+{
+    Path folder = {"."};
+    int length = (int)(name_in_folder(path) - path);
+    if (length > 0)
+        snprintf(folder.text, sizeof folder.text, "%.*s", length, path);
+    return folder;
+}
 
 Path path_in(const char *folder, const char *name)
 {
     Path path;
-    snprintf(path.text, sizeof path.text, text_ends_with(folder, "/") ? "%s%s" : "%s/%s", folder,
-             name);
+    bool has_separator = *folder && !*name_in_folder(folder);
+    snprintf(path.text, sizeof path.text, "%s%.*s%s", folder, !has_separator, SEPARATORS, name);
     return path;
 }
 
 /* 0 unless it is an ordinary file. */
-static size_t size_on_disk(const char *path)
+static uint64_t size_on_disk(const char *path)
 {
-    struct stat status;
+    FileStatus status;
     bool is_ordinary =
-        strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    return is_ordinary ? (size_t)status.st_size : 0;
+        strcmp(path, "-") != 0 && status_of_path(path, &status) && status.kind == KIND_ORDINARY;
+    return is_ordinary ? status.size : 0;
 }
 
 const char *input_name(const char *path)
@@ -43,7 +55,7 @@ bool input_open(Input *input, const char *path, Error *error)
         (Input){path, .may_wait = is_standard || (file_exists(path) && !is_ordinary_file(path))};
     if (input->may_wait)
         begin_waiting();
-    input->stream = is_standard ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rbe");
+    input->stream = gzdopen(is_standard ? dup(STDIN_FILENO) : open_to_read(path), "rb");
     if (!input->stream && input->may_wait)
         end_waiting();
     return input->stream || bad_input(error, "cannot read %s: %s", path, strerror(errno));
@@ -91,108 +103,59 @@ bool file_read(const char *path, size_t limit, Buffer *content, Error *error)
 
 bool file_exists(const char *path)
 {
-    return access(path, F_OK) == 0;
-}
-
-bool is_read_only(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 &&
-           (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0);
+    return status_of_path(path, &(FileStatus){0});
 }
 
 bool is_ordinary_file(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-void file_remove(const char *path)
-{
-    unlink(path);
-}
-
-static Path users_folder(const char *variable, const char *within_home, const char *program)
-{
-    const char *chosen = getenv(variable);
-    const char *home = getenv("HOME");
-    if (chosen && *chosen == '/') /* the XDG rules say to ignore a relative path */
-        return path_in(chosen, program);
-    return home && *home ? path_in(path_in(home, within_home).text, program) : (Path){""};
-}
-
-Path state_folder(const char *program)
-{
-    return users_folder("XDG_STATE_HOME", ".local/state", program);
-}
-
-Path cache_folder(const char *program)
-{
-    return users_folder("XDG_CACHE_HOME", ".cache", program);
+    FileStatus status;
+    return status_of_path(path, &status) && status.kind == KIND_ORDINARY;
 }
 
 bool is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    FileStatus status;
+    return status_of_path(path, &status) && status.kind == KIND_FOLDER;
 }
 
 bool is_same_file(const char *first, const char *second)
 {
-    struct stat a;
-    struct stat b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    FileStatus a;
+    FileStatus b;
+    return status_of_path(first, &a) && status_of_path(second, &b) && is_same_id(a.id, b.id);
 }
 
-static bool make_folders(const char *path, mode_t mode, Error *error)
+/* Parents are made only once they are missed, so a drive or a server is never mistaken for one. */
+static bool make_with_parents(const char *path, bool is_private)
 {
-    char parent[PATH_MAX];
-    size_t length = strlen(path);
-    if (length == 0 || length >= sizeof parent)
+    if (make_folder(path, is_private) || errno == EEXIST)
+        return true;
+    int length = (int)(name_in_folder(path) - path) - 1;
+    if (errno != ENOENT || length <= 0)
+        return false;
+    char *parent = strdup(path);
+    if (parent)
+        parent[length] = '\0';
+    bool has_parent = parent && make_with_parents(parent, is_private);
+    free(parent);
+    return has_parent && (make_folder(path, is_private) || errno == EEXIST);
+}
+
+static bool make_folders(const char *path, bool is_private, Error *error)
+{
+    if (!*path || strlen(path) >= LONGEST_PATH)
         return bad_input(error, "the folder's name is empty or too long");
-    for (size_t end = 1; end <= length; end++) {
-        if (path[end] != '/' && path[end] != '\0')
-            continue;
-        snprintf(parent, sizeof parent, "%.*s", (int)end, path);
-        if (mkdir(parent, mode) != 0 && errno != EEXIST)
-            return failed(error, "cannot make the folder %s: %s", path, strerror(errno));
-    }
+    if (!is_folder(path) && !make_with_parents(path, is_private))
+        return failed(error, "cannot make the folder %s: %s", path, strerror(errno));
     return is_folder(path) || bad_input(error, "%s is not a folder", path);
 }
 
 bool folder_make(const char *path, Error *error)
 {
-    return make_folders(path, 0777, error);
+    return make_folders(path, false, error);
 }
 
 bool folder_make_private(const char *path, Error *error)
 {
-    return make_folders(path, 0700, error);
-}
-
-/* A pipe is not locked: to open it would be to wait for a writer. */
-static bool take_lock(const char *path, int how, Lock *lock)
-{
-    bool is_lockable = is_ordinary_file(path) || is_folder(path);
-    int descriptor = is_lockable ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    *lock = (Lock){descriptor, descriptor >= 0};
-    return descriptor < 0 || flock(descriptor, how) == 0 || errno != EWOULDBLOCK;
-}
-
-bool file_lock(const char *path, Lock *lock)
-{
-    return take_lock(path, LOCK_EX | LOCK_NB, lock);
-}
-
-void file_wait_for_lock(const char *path, Lock *lock)
-{
-    take_lock(path, LOCK_EX, lock);
-}
-
-void file_unlock(Lock *lock)
-{
-    if (lock->is_held)
-        close(lock->descriptor);
-    lock->is_held = false;
+    return make_folders(path, true, error);
 }

@@ -3,13 +3,18 @@
 
 #include "base/buffer.h"
 
-#include <limits.h>
+#include <stdint.h>
 
+enum { LONGEST_PATH = 4096 };
+
+/* Paths are UTF-8 on every system. */
 typedef struct {
-    char text[PATH_MAX];
+    char text[LONGEST_PATH];
 } Path;
 
 Path path_in(const char *folder, const char *name);
+Path folder_of(const char *path);
+const char *name_in_folder(const char *path);
 
 /* Appends the file to `content`, unpacking gzip. The path "-" is standard input. */
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error);
@@ -50,7 +55,7 @@ bool folder_make_private(const char *path, Error *error); /* for their owner alo
 /* Keeps other processes that ask the same from a file or folder, until it is unlocked or we end.
  * Returns false if another has it. */
 typedef struct {
-    int descriptor;
+    intptr_t handle;
     bool is_held;
 } Lock;
 

@@ -1,5 +1,6 @@
 #include "base/os/one_blas_thread.h"
 
+#if defined(__linux__)
 #include <sched.h>
 #include <stdbool.h>
 
@@ -26,3 +27,34 @@ void reveal_all_cores(void)
         sched_setaffinity(0, sizeof all_cores, &all_cores);
     are_hidden = false;
 }
+#else
+void reveal_all_cores(void)
+{
+}
+#endif
+
+#ifdef _WIN32
+#include <windows.h>
+
+#include <delayimp.h>
+#include <stdio.h>
+
+static FARPROC WINAPI load_with_one_thread(unsigned step, DelayLoadInfo *wanted)
+{
+    static const char SETTING[] = "OPENBLAS_NUM_THREADS";
+    if (step != dliNotePreLoadLibrary)
+        return NULL;
+    char before[16] = "";
+    GetEnvironmentVariableA(SETTING, before, sizeof before);
+    SetEnvironmentVariableA(SETTING, "1");
+    HMODULE library = LoadLibraryA(wanted->szDll);
+    SetEnvironmentVariableA(SETTING, *before ? before : NULL); /* for the bots that we start */
+    if (!library) {
+        fprintf(stderr, "cannot load %s, which belongs beside this program\n", wanted->szDll);
+        exit(EXIT_FAILURE);
+    }
+    return (FARPROC)(void *)library;
+}
+
+PfnDliHook __pfnDliNotifyHook2 = load_with_one_thread;
+#endif

@@ -1,56 +1,25 @@
 #include "base/os/replace.h"
 
+#include "base/os/native.h"
 #include "base/os/system.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define PARTIAL_PREFIX ".shesh-partial-"
 
-static Path folder_of(const char *path)
-{
-    Path folder = {"."};
-    const char *slash = strrchr(path, '/');
-    if (slash)
-        snprintf(folder.text, sizeof folder.text, "%.*s", (int)(slash - path) + 1, path);
-    return folder;
-}
-
-/* What such a name links to is the file as it was opened, which a new one would not replace. */
-static bool names_descriptor(const char *path)
-{
-    return strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0 ||
-           strncmp(path, "/proc/self/fd/", strlen("/proc/self/fd/")) == 0;
-}
-
-/* Unlike realpath(), this also finds a target that does not exist yet. */
-static Path follow_links(const char *path)
-{
-    enum { MOST_LINKS = 40 };
-    Path target;
-    snprintf(target.text, sizeof target.text, "%s", path);
-    for (int links = 0; links < MOST_LINKS && !names_descriptor(target.text); links++) {
-        Path next = {""};
-        if (readlink(target.text, next.text, sizeof next.text - 1) < 0)
-            break;
-        target = next.text[0] == '/' ? next : path_in(folder_of(target.text).text, next.text);
-    }
-    return target;
-}
-
 /* Our own standard output or error, if that is the file; otherwise -1. */
 static int own_stream(const char *path)
 {
-    struct stat named;
-    struct stat own;
-    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO && stat(path, &named) == 0; stream++)
-        if (fstat(stream, &own) == 0 && own.st_dev == named.st_dev && own.st_ino == named.st_ino)
+    FileStatus named;
+    FileStatus own;
+    if (!status_of_path(path, &named))
+        return -1;
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
+        if (status_of_descriptor(stream, &own) && is_same_id(own.id, named.id))
             return stream;
     return -1;
 }
@@ -68,7 +37,7 @@ static bool write_and_close(int descriptor, const Buffer *content, bool to_disk)
     if (!file)
         return false;
     bool ok = fwrite(buffer_text(content), 1, content->size, file) == content->size &&
-              fflush(file) == 0 && (!to_disk || fsync(descriptor) == 0);
+              fflush(file) == 0 && (!to_disk || flush_to_disk(descriptor));
     int cause = errno;
     if (fclose(file) != 0)
         return false;
@@ -81,38 +50,22 @@ static bool append(const char *path, const Buffer *content)
     int own = own_stream(path);
     if (own >= 0)
         fflush(NULL); /* what has been printed comes first */
-    return write_and_close(own >= 0 ? dup(own) : open(path, O_WRONLY | O_APPEND | O_CLOEXEC),
-                           content, false);
+    return write_and_close(own >= 0 ? dup(own) : open_to_append(path), content, false);
 }
 
-/* A new file beside `target`, with its mode and owner if it exists. */
+/* A new file beside `target`, with its permissions and owner if it exists. */
 static int open_partial(const char *target, Path *partial)
 {
-    struct stat old;
-    bool exists = stat(target, &old) == 0;
-    if (exists ? S_ISDIR(old.st_mode) : errno != ENOENT) {
+    FileStatus old;
+    bool exists = status_of_path(target, &old);
+    if (exists ? old.kind == KIND_FOLDER : errno != ENOENT) {
         errno = exists ? EISDIR : errno;
         return -1;
     }
-    snprintf(partial->text, sizeof partial->text, "%s/" PARTIAL_PREFIX "%012" PRIx64,
-             folder_of(target).text, random_seed());
-    int descriptor =
-        open(partial->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
-    if (descriptor >= 0 && exists) {
-        bool keeps_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
-                           fchown(descriptor, (uid_t)-1, old.st_gid) == 0;
-        fchmod(descriptor, old.st_mode & (keeps_group ? 07777 : 0707));
-    }
-    return descriptor;
-}
-
-static void sync_folder_of(const char *path)
-{
-    int folder = open(folder_of(path).text, O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    char name[64];
+    snprintf(name, sizeof name, PARTIAL_PREFIX "%012" PRIx64, random_seed());
+    *partial = path_in(folder_of(target).text, name);
+    return open_new(partial->text, target);
 }
 
 static bool replace(const char *target, const Buffer *content)
@@ -121,12 +74,10 @@ static bool replace(const char *target, const Buffer *content)
     int descriptor = open_partial(target, &partial);
     if (descriptor < 0)
         return false;
-    if (write_and_close(descriptor, content, true) && rename(partial.text, target) == 0) {
-        sync_folder_of(target);
+    if (write_and_close(descriptor, content, true) && move_file(partial.text, target))
         return true;
-    }
     int cause = errno;
-    unlink(partial.text);
+    file_remove(partial.text);
     errno = cause;
     return false;
 }
@@ -155,16 +106,16 @@ bool file_probe(const char *path, Error *error)
     if (descriptor < 0)
         return failed(error, "cannot write %s: %s", path, strerror(errno));
     close(descriptor);
-    unlink(partial.text);
+    file_remove(partial.text);
     return true;
 }
 
 void remove_partial_files(const char *folder)
 {
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (strncmp(entry->d_name, PARTIAL_PREFIX, strlen(PARTIAL_PREFIX)) == 0)
-            unlink(path_in(folder, entry->d_name).text);
-    if (listing)
-        closedir(listing);
+    Buffer names = {0};
+    list_folder(folder, &names);
+    for (size_t at = 0; at < names.size; at += strlen(names.data + at) + 1)
+        if (strncmp(names.data + at, PARTIAL_PREFIX, strlen(PARTIAL_PREFIX)) == 0)
+            file_remove(path_in(folder, names.data + at).text);
+    buffer_free(&names);
 }

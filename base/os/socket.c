@@ -1,17 +1,11 @@
 #include "base/os/socket.h"
 
 #include "base/os/clock.h"
+#include "base/os/native_socket.h"
 #include "base/text.h"
 
-#include <arpa/inet.h>
-#include <errno.h>
-#include <netdb.h>
-#include <netinet/in.h>
-#include <poll.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 static bool wait_for(Line *line, short event, double began, Error *error)
 {
@@ -37,10 +31,10 @@ bool line_send(Line *line, const char *text, Error *error)
     snprintf(whole, sizeof whole, "%.*s\n", MAX_LINE - 2, text);
     double began = wall_seconds();
     for (const char *rest = whole; *rest;) {
-        ssize_t sent = send(line->socket, rest, strlen(rest), MSG_NOSIGNAL | MSG_DONTWAIT);
+        ssize_t sent = send_without_waiting(line->socket, rest, strlen(rest));
         if (sent >= 0)
             rest += sent;
-        else if (errno != EAGAIN && errno != EINTR)
+        else if (!may_try_again())
             return hung_up(line, error);
         else if (!wait_for(line, POLLOUT, began, error))
             return false;
@@ -59,8 +53,8 @@ bool line_receive(Line *line, char text[MAX_LINE], Error *error)
             return failed(error, "no whole line within %g seconds", line->timeout);
         if (!wait_for(line, POLLIN, began, error))
             return false;
-        ssize_t got = recv(line->socket, line->pending + line->held, MAX_LINE - line->held, 0);
-        if (got == 0 || (got < 0 && errno != EINTR))
+        ssize_t got = recv(line->socket, line->pending + line->held, MAX_LINE - (int)line->held, 0);
+        if (got == 0 || (got < 0 && !may_try_again()))
             return hung_up(line, error);
         line->held += got > 0 ? (size_t)got : 0;
     }
@@ -87,6 +81,7 @@ static bool resolve(const char *address, struct addrinfo **found, Error *error)
         return failed_in(error, "the port in '%.100s'", address);
     char service[8];
     snprintf(service, sizeof service, "%d", number);
+    start_sockets();
     int problem = getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, found);
     return problem == 0 ||
            bad_input(error, "cannot find the host %s: %s", host, gai_strerror(problem));
@@ -94,15 +89,15 @@ static bool resolve(const char *address, struct addrinfo **found, Error *error)
 
 static bool connect_within(int socket, const struct addrinfo *to, double timeout)
 {
-    struct timeval limit = {.tv_sec = (time_t)timeout + 1};
-    setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
-    return connect(socket, to->ai_addr, to->ai_addrlen) == 0;
+    limit_connecting(socket, timeout);
+    return connect(socket, to->ai_addr, (socklen_t)to->ai_addrlen) == 0;
 }
 
 static bool bind_and_listen(int socket, const struct addrinfo *at)
 {
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    return bind(socket, at->ai_addr, at->ai_addrlen) == 0 && listen(socket, SOMAXCONN) == 0;
+    setsockopt(socket, SOL_SOCKET, OWN_ADDRESS, (const char *)&(int){1}, sizeof(int));
+    return bind(socket, at->ai_addr, (socklen_t)at->ai_addrlen) == 0 &&
+           listen(socket, SOMAXCONN) == 0;
 }
 
 static int open_socket(const char *address, bool listens, double timeout, Error *error)
@@ -112,13 +107,13 @@ static int open_socket(const char *address, bool listens, double timeout, Error 
         return -1;
     int opened = -1;
     for (const struct addrinfo *at = found; at && opened < 0; at = at->ai_next) {
-        opened = socket(at->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+        opened = new_socket(at->ai_family);
         if (opened >= 0 &&
             (listens ? bind_and_listen(opened, at) : connect_within(opened, at, timeout)))
             break;
         failed(error, "cannot %s %.100s: %s", listens ? "listen on" : "connect to", address,
-               strerror(errno));
-        close(opened);
+               socket_failure());
+        socket_close(opened);
         opened = -1;
     }
     freeaddrinfo(found);
@@ -144,14 +139,9 @@ int tcp_port(int socket)
 
 int tcp_accept(int listener)
 {
-    return poll(&(struct pollfd){listener, POLLIN, 0}, 1, 100) > 0 ? accept(listener, NULL, NULL)
-                                                                   : -1;
-}
-
-void socket_close(int socket)
-{
-    if (socket >= 0)
-        close(socket);
+    return poll(&(struct pollfd){listener, POLLIN, 0}, 1, 100) > 0
+               ? (int)accept(listener, NULL, NULL)
+               : -1;
 }
 
 bool is_numeric_address(const char *name)
@@ -170,14 +160,14 @@ PeerState socket_peer_state(int socket)
     struct pollfd watched = {socket, POLLIN, 0};
     if (poll(&watched, 1, 0) <= 0)
         return PEER_PRESENT;
-    if (watched.revents & (POLLERR | POLLHUP))
+    if (watched.revents & POLL_GONE)
         return PEER_GONE;
     return recv(socket, &(char){0}, 1, MSG_PEEK) == 0 ? PEER_DONE_SENDING : PEER_PRESENT;
 }
 
 void socket_send(int socket, const char *text)
 {
-    send(socket, text, strlen(text), MSG_DONTWAIT | MSG_NOSIGNAL);
+    send_without_waiting(socket, text, strlen(text));
 }
 
 void socket_drain(int socket, double seconds)

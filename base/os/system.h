@@ -6,7 +6,9 @@
 
 int available_cores(void);
 
-/* For runs that were given no seed. */
+/* For runs that were given no seed. It is short enough to type, and exact in JSON. */
+enum { SEED_BITS = 48 };
+
 uint64_t random_seed(void);
 
 void sleep_seconds(double seconds);
@@ -29,5 +31,6 @@ void end_waiting(void);
 /* From now on, an interrupt prints this text, which must last, and exits with success. */
 void exit_on_interrupt(const char *last_words);
 
-/* Starts this program again, with one more variable in its environment. Returns only on failure. */
+/* Starts this program again, with one more variable in its environment. Returns if it cannot, as
+ * on any system but Linux. */
 void restart_with(const char *name, const char *value, char **argv);

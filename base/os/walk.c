@@ -1,34 +1,49 @@
 #include "base/os/walk.h"
 
-#include <dirent.h>
+#include "base/os/native.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     FileVisitor *visit;
     void *context;
-    Buffer entered; /* of FolderId */
+    Buffer entered; /* of FileId */
 } Walk;
 
-typedef struct {
-    dev_t device;
-    ino_t inode;
-} FolderId;
-
-static int is_visible(const struct dirent *entry)
+/* Numbers count by their value, so "match 9" comes before "match 10". */
+static int by_name(const void *first, const void *second)
 {
-    return entry->d_name[0] != '.';
+    static const char DIGITS[] = "0123456789";
+    const char *const names[] = {*(const char *const *)first, *(const char *const *)second};
+    const char *a = names[0];
+    const char *b = names[1];
+    while (*a || *b) {
+        size_t length = 1;
+        if (strspn(a, DIGITS) > 0 && strspn(b, DIGITS) > 0) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            length = strspn(a, DIGITS);
+            if (length != strspn(b, DIGITS))
+                return length < strspn(b, DIGITS) ? -1 : 1;
+        }
+        int order = memcmp(a, b, length);
+        if (order != 0)
+            return order;
+        a += length;
+        b += length;
+    }
+    return strcmp(names[0], names[1]);
 }
 
-static bool is_first_entry(Walk *walk, const struct stat *folder)
+static bool is_first_entry(Walk *walk, FileId folder)
 {
-    const FolderId *entered = (const FolderId *)walk->entered.data;
+    const FileId *entered = (const FileId *)walk->entered.data;
     for (size_t i = 0; i < walk->entered.size / sizeof *entered; i++)
-        if (entered[i].device == folder->st_dev && entered[i].inode == folder->st_ino)
+        if (is_same_id(entered[i], folder))
             return false;
-    buffer_write(&walk->entered, &(FolderId){folder->st_dev, folder->st_ino}, sizeof(FolderId));
+    buffer_write(&walk->entered, &folder, sizeof folder);
     return true;
 }
 
@@ -36,27 +51,40 @@ static bool holds(const char *outer, const char *inner)
 {
     Path above;
     Path below;
-    return realpath(outer, above.text) && realpath(inner, below.text) &&
+    return real_path(outer, &above) && real_path(inner, &below) &&
            strstr(below.text, path_in(above.text, "").text) == below.text;
+}
+
+/* Fills `names` with the text of the names, and `sorted` with pointers into it. */
+static bool list_in_order(const char *folder, Buffer *names, Buffer *sorted)
+{
+    if (!list_folder(folder, names))
+        return false;
+    for (size_t at = 0; at < names->size; at += strlen(names->data + at) + 1)
+        if (names->data[at] != '.')
+            buffer_write(sorted, &(char *){names->data + at}, sizeof(char *));
+    if (sorted->size > 0)
+        qsort(sorted->data, sorted->size / sizeof(char *), sizeof(char *), by_name);
+    return !names->exhausted && !sorted->exhausted;
 }
 
 static void walk_path(Walk *walk, const char *path, const char *parent)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    FileStatus status;
+    if (!status_of_path(path, &status)) {
         walk->visit(path, errno != ENOENT && errno != ELOOP, walk->context);
-    } else if (S_ISREG(status.st_mode)) {
+    } else if (status.kind == KIND_ORDINARY) {
         walk->visit(path, false, walk->context);
-    } else if (S_ISDIR(status.st_mode) && !holds(path, parent) && is_first_entry(walk, &status)) {
-        struct dirent **entries = NULL;
-        int count = scandir(path, &entries, is_visible, versionsort);
-        if (count < 0)
+    } else if (status.kind == KIND_FOLDER && !holds(path, parent) &&
+               is_first_entry(walk, status.id)) {
+        Buffer names = {0};
+        Buffer sorted = {0};
+        if (!list_in_order(path, &names, &sorted))
             walk->visit(path, true, walk->context);
-        for (int i = 0; i < count; i++) {
-            walk_path(walk, path_in(path, entries[i]->d_name).text, path);
-            free(entries[i]);
-        }
-        free(entries);
+        for (size_t i = 0; i < sorted.size / sizeof(char *); i++)
+            walk_path(walk, path_in(path, ((char **)sorted.data)[i]).text, path);
+        buffer_free(&sorted);
+        buffer_free(&names);
     }
 }
 

@@ -26,8 +26,8 @@ target_compile_options(uchardet PRIVATE -Os -fno-exceptions -fno-rtti -w)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/study/*.c
      ${root}/api/*.c)
-list(FILTER sources EXCLUDE REGEX "/(learn|solver)/[a-z_]+.c$|/bearoff/tables.c$")
-list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|socket|terminal).c$")
+list(FILTER sources EXCLUDE REGEX "/(learn|solver|windows)/[a-z_]+.c$|/bearoff/tables.c$")
+list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|sockets?|terminal).c$")
 add_executable(shesh ${sources} late_tables.c)
 target_link_libraries(shesh jansson expat z uchardet)
 target_include_directories(shesh PRIVATE ${root} ${SOURCES} ${SOURCES}/zlib ${PROJECT_BINARY_DIR}/jansson/include)

@@ -16,7 +16,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/shesh.pc DESTINATION ${CMAKE_INSTALL_L
 install(FILES ../../README.md ../../LICENSE ../../NOTICE TYPE DOC)
 install(DIRECTORY ../../docs ../../bindings/examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
-if(SHESH_PROGRAMS)
+if(SHESH_PROGRAMS AND NOT CMAKE_CROSSCOMPILING) # the manual pages come from running the programs
     foreach(program shesh shesh-train shesh-bench)
         install(PROGRAMS $<TARGET_FILE:${program}> TYPE BIN)
         install(FILES completion.bash RENAME ${program}

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -12,6 +13,11 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+extern char **environ; // NOLINT(readability-redundant-declaration): macOS does not declare it
+
+/* Debian puts games outside root's PATH. */
+#define GAMES_FOLDER "/usr/games"
 
 /* The child leads a process group of its own, so Ctrl-C reaches us first. A watchdog in that
  * group waits for the lifeline, descriptor 3, to close. */
@@ -40,14 +46,24 @@ static int spawn(pid_t *id, const char *command, int socket, int lifeline)
     return problem;
 }
 
+/* Two connected sockets that no child inherits. */
+static bool make_pair(int ends[2])
+{
+    return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 &&
+           fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+}
+
 bool child_start(Child *child, const char *command, Error *error)
 {
+    /* One at a time, or a child could inherit the ends that another thread has only just made. */
+    static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
     int sockets[2] = {-1, -1};
     int lifeline[2] = {-1, -1};
     pid_t id = 0;
-    bool has_ends = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
-                    pipe2(lifeline, O_CLOEXEC) == 0;
+    pthread_mutex_lock(&starting);
+    bool has_ends = make_pair(sockets) && make_pair(lifeline);
     int problem = has_ends ? spawn(&id, command, sockets[1], lifeline[0]) : errno;
+    pthread_mutex_unlock(&starting);
     close(sockets[1]);
     close(lifeline[0]);
     if (problem) {
@@ -59,10 +75,19 @@ bool child_start(Child *child, const char *command, Error *error)
     return true;
 }
 
+bool child_start_silent(Child *child, const char *program, const char *arguments, Error *error)
+{
+    char command[LONGEST_PATH];
+    snprintf(command, sizeof command,
+             "PATH=\"$PATH:" GAMES_FOLDER "\" LC_ALL=C exec %s %s >/dev/null 2>&1", program,
+             arguments);
+    return child_start(child, command, error);
+}
+
 bool child_has_exited(const Child *child)
 {
     siginfo_t status = {0};
-    return waitid(P_PID, child->id, &status, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+    return waitid(P_PID, (id_t)child->id, &status, WEXITED | WNOHANG | WNOWAIT) != 0 ||
            status.si_pid != 0;
 }
 
@@ -70,16 +95,16 @@ void child_stop(Child *child)
 {
     if (child->id == 0)
         return;
-    kill(-child->id, SIGKILL);
-    waitpid(child->id, NULL, 0);
+    kill(-(pid_t)child->id, SIGKILL);
+    waitpid((pid_t)child->id, NULL, 0);
     close(child->socket);
-    close(child->lifeline);
+    close((int)child->lifeline);
     *child = (Child){0};
 }
 
-bool is_installed(const char *program, const char *folder)
+bool is_installed(const char *program)
 {
-    char path[PATH_MAX];
+    char path[LONGEST_PATH];
     for (const char *folders = getenv("PATH"); folders && *folders;) {
         size_t length = strcspn(folders, ":");
         snprintf(path, sizeof path, "%.*s/%s", (int)length, folders, program);
@@ -87,5 +112,5 @@ bool is_installed(const char *program, const char *folder)
             return true;
         folders += length + (folders[length] == ':');
     }
-    return access(path_in(folder, program).text, X_OK) == 0;
+    return access(path_in(GAMES_FOLDER, program).text, X_OK) == 0;
 }
