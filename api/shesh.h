@@ -19,7 +19,11 @@
 extern "C" {
 #endif
 
+#ifdef __GNUC__
 #define SHESH_API __attribute__((visibility("default")))
+#else
+#define SHESH_API
+#endif
 
 typedef enum {
     SHESH_OK = 0,

@@ -2,6 +2,7 @@
 
 #include "base/common.h"
 #include "base/os/clock.h"
+#include "base/os/thread.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -89,7 +90,7 @@ Pool *pool_create(int threads, Error *error)
     for (pool->threads = 1; pool->threads < threads; pool->threads++) {
         Worker *worker = &pool->workers[pool->threads];
         *worker = (Worker){.pool = pool, .index = pool->threads};
-        int problem = pthread_create(&worker->handle, NULL, work, worker);
+        int problem = thread_start(&worker->handle, work, worker);
         if (problem) {
             failed(error, "cannot start %d threads: %s", threads, strerror(problem));
             pool_destroy(pool);

@@ -1,11 +1,11 @@
 #include "engine/match.h"
 
 #include "base/common.h"
+#include "base/os/calendar.h"
 #include "base/text.h"
 
 #include <stdio.h>
 #include <strings.h>
-#include <time.h>
 
 void match_set_name(Match *match, int seat, const char *name)
 {
@@ -42,14 +42,11 @@ const char *match_tag(const Match *match, const char *name)
 
 DateText match_date(const Match *match)
 {
-    static const char *const FORMATS[] = {"%Y.%m.%d", "%Y-%m-%d", "%Y/%m/%d"};
     const char *tag = match_tag(match, *match_tag(match, "EventDate") ? "EventDate" : "Date");
     DateText out = {""};
-    for (int i = 0; i < COUNT_OF(FORMATS); i++) {
-        struct tm date = {0};
-        if (strptime(tag, FORMATS[i], &date) && date.tm_year > 0)
-            strftime(out.text, sizeof out.text, "%Y-%m-%d", &date);
-    }
+    int day = 0;
+    if (parse_day(tag, &day))
+        snprintf(out.text, sizeof out.text, "%s", day_text(day, '-').text);
     return out;
 }
 

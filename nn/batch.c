@@ -22,20 +22,22 @@ bool batch_create(Batch *batch, const Net *net, int capacity, Error *error)
 {
     *batch = (Batch){.net = net, .kernels = kernels_fastest(), .multiply = multiply_sparsely};
     for (int i = 0; i < net->depth; i++) {
-        if (!(batch->sums[i] = allocate((size_t)capacity * sums_stride(batch, i), sizeof(float))))
+        if (!(batch->sums[i] =
+                  allocate_aligned((size_t)capacity * sums_stride(batch, i), sizeof(float))))
             return out_of_memory(error);
         if (i == 0)
             continue;
-        batch->values[i] = allocate((size_t)capacity * values_stride(batch, i), sizeof(float));
+        batch->values[i] =
+            allocate_aligned((size_t)capacity * values_stride(batch, i), sizeof(float));
         if (!batch->values[i])
             return out_of_memory(error);
         for (int example = 0; example < capacity; example++)
             values_of(batch, i, example)[net->layers[i].inputs] = 1;
     }
-    batch->active = allocate(capacity, sizeof *batch->active);
-    batch->features = allocate(capacity, sizeof *batch->features);
-    batch->terms = allocate(MAX_WIDTH + MAX_FEATURES + 1, sizeof *batch->terms);
-    batch->strip = allocate((size_t)(net->layers[0].inputs + 1) * LANES, sizeof(float));
+    batch->active = allocate_aligned(capacity, sizeof *batch->active);
+    batch->features = allocate_aligned(capacity, sizeof *batch->features);
+    batch->terms = allocate_aligned(MAX_WIDTH + MAX_FEATURES + 1, sizeof *batch->terms);
+    batch->strip = allocate_aligned((size_t)(net->layers[0].inputs + 1) * LANES, sizeof(float));
     return (batch->active && batch->features && batch->terms && batch->strip) ||
            out_of_memory(error);
 }
@@ -43,13 +45,13 @@ bool batch_create(Batch *batch, const Net *net, int capacity, Error *error)
 void batch_free(Batch *batch)
 {
     for (int i = 0; i < MAX_LAYERS; i++) {
-        free(batch->values[i]);
-        free(batch->sums[i]);
+        free_aligned(batch->values[i]);
+        free_aligned(batch->sums[i]);
     }
-    free(batch->active);
-    free(batch->features);
-    free(batch->terms);
-    free(batch->strip);
+    free_aligned(batch->active);
+    free_aligned(batch->features);
+    free_aligned(batch->terms);
+    free_aligned(batch->strip);
     *batch = (Batch){0};
 }
 

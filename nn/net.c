@@ -58,7 +58,7 @@ bool net_create(Net *net, const Shape *shape, Error *error)
     if (net->weight_count > MAX_WEIGHTS)
         return bad_input(error, "the net has %zu weights, and the limit is %d", net->weight_count,
                          MAX_WEIGHTS);
-    net->weights = allocate(net->weight_count, sizeof(float));
+    net->weights = allocate_aligned(net->weight_count, sizeof(float));
     return net->weights || out_of_memory(error);
 }
 
@@ -78,7 +78,7 @@ void net_copy_weights(Net *net, const Net *source)
 
 void net_free(Net *net)
 {
-    free(net->weights);
+    free_aligned(net->weights);
     net->weights = NULL;
 }
 

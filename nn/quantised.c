@@ -26,7 +26,7 @@ bool quantised_create(Quantised *quantised, const Net *net, Error *error)
         matrix->width = i == 0 && shape->gated ? 2 * padded_values(shape) : padded(layer->width);
         size_t size = (size_t)(matrix->inputs + 1) * matrix->width;
         quantised->phase_sizes[i] = layer->phases > 1 ? size : 0;
-        if (!(matrix->weights = allocate(size * layer->phases, sizeof(int16_t))))
+        if (!(matrix->weights = allocate_aligned(size * layer->phases, sizeof(int16_t))))
             return out_of_memory(error);
     }
     quantised_update(quantised, net);
@@ -75,7 +75,7 @@ void quantised_update(Quantised *quantised, const Net *net)
 void quantised_free(Quantised *quantised)
 {
     for (int i = 0; i < MAX_LAYERS; i++)
-        free(quantised->layers[i].weights);
+        free_aligned(quantised->layers[i].weights);
     *quantised = (Quantised){0};
 }
 

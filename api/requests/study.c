@@ -3,10 +3,9 @@
 
 #include "api/study/json.h"
 #include "base/common.h"
+#include "base/os/calendar.h"
 #include "study/views/anki.h"
 #include "study/views/text.h"
-
-#include <time.h>
 
 typedef struct {
     char player[MAX_FIELD_TEXT];
@@ -39,8 +38,6 @@ static const StudyOptions *options_of(const Request *request)
     return request->options;
 }
 
-enum { SECONDS_IN_A_DAY = 24 * 60 * 60 };
-
 /* Reads `matches` and `player`, and leaves the answer to `describe`. */
 static json_t *answer_career(Request *request,
                              json_t *(*describe)(Request *, const Career *, Error *), Error *error)
@@ -65,10 +62,7 @@ static json_t *answer_career(Request *request,
 
 static int today(const Request *request)
 {
-    struct tm now;
-    localtime_r(&(time_t){time(NULL)}, &now);
-    return was_asked(request, "today") ? options_of(request)->today
-                                       : (int)(timegm(&now) / SECONDS_IN_A_DAY);
+    return was_asked(request, "today") ? options_of(request)->today : local_day();
 }
 
 static json_t *describe_profile(Request *request, const Career *career, Error *error)

@@ -7,7 +7,6 @@
 #include "engine/formats/output.h"
 
 #include <inttypes.h>
-#include <limits.h>
 
 enum { DEFAULT_GAMES = 1000, DEFAULT_MATCHES = 100, MOST_GAMES_OF_SPRT = 10000000 };
 
@@ -45,13 +44,13 @@ static const Field FIELDS[] = {
     {0},
 };
 
-static void name_file(const Arena *arena, const Duel *duel, int64_t number, char path[PATH_MAX])
+static void name_file(const Arena *arena, const Duel *duel, int64_t number, char path[LONGEST_PATH])
 {
     const Options *options = arena->context;
     char pairing[32] = "";
     if (arena->bot_count > 2)
         snprintf(pairing, sizeof pairing, "%d-%d-", duel->bots[0] + 1, duel->bots[1] + 1);
-    snprintf(path, PATH_MAX, "%s/%s%s-%06" PRId64 ".mat", options->save, pairing,
+    snprintf(path, LONGEST_PATH, "%s/%s%s-%06" PRId64 ".mat", options->save, pairing,
              arena->plan.match_length == MONEY ? "game" : "match", number);
 }
 
@@ -66,7 +65,7 @@ static bool after_round(const Arena *arena, const Duel *duel, const Match *match
                   tally_ci95(&arena->duels[0].adjusted));
     bool ok = true;
     for (int i = 0; ok && options->save[0] && i < count; i++) {
-        char path[PATH_MAX];
+        char path[LONGEST_PATH];
         Buffer text = {0};
         name_file(arena, duel, duel->played - count + i + 1, path);
         mat_write(&matches[i], &text);
@@ -86,7 +85,7 @@ static bool prepare_folder(const Arena *arena, const Options *options, Error *er
         for (int number = 1;
              duel.bots[0] < duel.bots[1] && number <= MIN(arena->plan.games, MOST_CHECKED);
              number++) {
-            char path[PATH_MAX];
+            char path[LONGEST_PATH];
             name_file(arena, &duel, number, path);
             if ((number == 1 || file_exists(path)) &&
                 !output_check(&(Output){.path = path,

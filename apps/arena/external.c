@@ -3,6 +3,7 @@
 #include "apps/arena/protocol.h"
 #include "apps/support/console.h"
 #include "base/os/socket.h"
+#include "base/os/thread.h"
 #include "base/text.h"
 
 #include <pthread.h>
@@ -68,7 +69,7 @@ static void start_connection(Service *service, int socket)
     if (connection)
         *connection = (Connection){.service = service,
                                    .line = {.socket = socket, .cancelled = service->interrupted}};
-    if (connection && pthread_create(&thread, NULL, answer_connection, connection) == 0) {
+    if (connection && thread_start(&thread, answer_connection, connection) == 0) {
         pthread_detach(thread);
         return;
     }

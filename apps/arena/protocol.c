@@ -1,6 +1,7 @@
 #include "apps/arena/protocol.h"
 
 #include "base/common.h"
+#include "base/os/string_search.h"
 #include "base/text.h"
 #include "engine/formats/notation.h"
 
@@ -79,10 +80,10 @@ bool protocol_reply(Bot *bot, const Position *position, FibsLine *reply, Error *
 bool protocol_evaluate(const char *line, Rules rules, Searcher *searcher, SearchLimits limits,
                        FibsLine *reply, Error *error)
 {
-    const char *board = strcasestr(line, "board:");
+    const char *board = text_find(line, "board:");
     const char *last_field = board ? strrchr(board, ':') : "";
     const char *options = last_field + strcspn(last_field, " \t");
-    const char *plies = strcasestr(options, "plies ");
+    const char *plies = text_find(options, "plies ");
     char word[16] = "";
     FibsLine question = {""};
     Position position;
@@ -100,7 +101,7 @@ bool protocol_evaluate(const char *line, Rules rules, Searcher *searcher, Search
                     chance_of(decision.chances, PROB_RESULTS[i]));
     text_append(
         reply->text, sizeof reply->text, "%f",
-        strcasestr(options, "cubeful")
+        text_find(options, "cubeful")
             ? best_equity(&decision)
             : expected_payoff(decision.chances, searcher_stakes(searcher)->payoffs[OWNER_OWN][0]));
     return true;

@@ -1,18 +1,13 @@
 #include "apps/shesh/prompt.h"
 
-#include <editline/readline.h>
+#include "apps/support/line_editor.h"
 
 bool prompt_for_line(LineReader *input, const char *prompt, char line[MAX_FIELD_TEXT])
 {
     bool has_ended = false;
     if (is_terminal(stdin) && is_terminal(stdout)) {
         fflush(stdout);
-        char *typed = readline(prompt);
-        snprintf(line, MAX_FIELD_TEXT, "%s", typed ? typed : "");
-        if (*line)
-            add_history(line);
-        has_ended = !typed;
-        free(typed);
+        has_ended = !edit_line(prompt, line, MAX_FIELD_TEXT);
     } else {
         printf("%s", prompt);
         has_ended =

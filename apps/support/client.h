@@ -5,6 +5,8 @@
 #include "apps/support/command.h"
 #include "apps/support/console.h"
 #include "base/common.h"
+#include "base/os/calendar.h"
+#include "base/os/string_search.h"
 #include "base/os/walk.h"
 #include "base/text.h"
 #include "base/unicode.h"

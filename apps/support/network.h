@@ -3,3 +3,4 @@
 
 #include "base/os/embed.h"
 #include "base/os/socket.h"
+#include "base/os/thread.h"

@@ -1,6 +1,7 @@
 #include "apps/train/run_folder.h"
 
 #include "apps/train/report.h"
+#include "base/os/string_search.h"
 #include "base/unicode.h"
 #include "train/checkpoint.h"
 
@@ -45,7 +46,7 @@ static bool read_metrics(const char *folder, int64_t most_games, json_t *metrics
     FREED_BY(buffer_free) Buffer text = {0};
     bool ok = !file_exists(path.text) || text_file_read(path.text, LARGEST_METRICS, &text, error);
     for (char *rest = text.data; ok && rest;) {
-        json_auto_t *line = json_loads(strsep(&rest, "\n"), 0, NULL);
+        json_auto_t *line = json_loads(text_cut(&rest, "\n"), 0, NULL);
         if (json_is_object(line) && number_in(line, "games") <= (double)most_games)
             json_array_append(metrics, line);
     }

@@ -159,8 +159,7 @@ static void note_command(const Invocation *invocation, Trainer *trainer)
             text_append(notes, MAX_FIELD_TEXT, strcmp(value, "yes") == 0 ? " --%s" : " --%s=%s",
                         field->name, value);
         else
-            text_append(notes, MAX_FIELD_TEXT, " --%s %s", field->name,
-                        strrchr(value, '/') ? strrchr(value, '/') + 1 : value);
+            text_append(notes, MAX_FIELD_TEXT, " --%s %s", field->name, name_in_folder(value));
     }
     if (!was_given(invocation, "seed") && !was_given(invocation, "resume"))
         text_append(notes, MAX_FIELD_TEXT, " --seed %" PRId64, trainer->recipe.seed);

@@ -1,6 +1,7 @@
 #include "engine/formats/output.h"
 
 #include "base/common.h"
+#include "base/os/string_search.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
@@ -70,7 +71,7 @@ FileKind file_kind(const char *path)
     if (kind == FILE_OTHER && is_read && text_decode(buffer_reader(&start), &text, &ignored)) {
         kind = kind_by_start(text_trim(text.data));
         if (kind == FILE_OTHER)
-            kind = strcasestr(text.data, "point match") ? FILE_MATCH : kind_by_name(path);
+            kind = text_find(text.data, "point match") ? FILE_MATCH : kind_by_name(path);
     }
     return kind;
 }

@@ -1,6 +1,7 @@
 #include "engine/formats/pasted_id.h"
 
 #include "base/common.h"
+#include "base/os/string_search.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -23,7 +24,7 @@ static PastedId word_at(const char *at, const char *letters, IdKind kind)
 /* What follows a label such as "Position ID", "Position-ID" or "PositionID", and its colon. */
 static const char *after_label(const char *text, const char *name)
 {
-    for (const char *at = text; (at = strcasestr(at, name)); at++) {
+    for (const char *at = text; (at = text_find(at, name)); at++) {
         const char *rest = at + strlen(name);
         rest += strspn(rest, " -_");
         if (text_starts_with(rest, "ID") && rest[2] && strchr(" \t:=", rest[2]))

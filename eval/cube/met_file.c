@@ -3,6 +3,7 @@
 #include "base/common.h"
 #include "base/gzip.h"
 #include "base/os/file.h"
+#include "base/os/string_search.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "eval/cube/met_xg.h"
@@ -141,7 +142,7 @@ static bool parse_table(char *text, Met *met, Error *error)
 {
     if (*text == '<')
         return parse_xml(text, met, error);
-    if (strcasestr(text, "Crawford]"))
+    if (text_find(text, "Crawford]"))
         return met_xg_parse(text, met, error);
     return bad_input(error, "it is not a match equity table in GNU Backgammon's XML or XG's .met");
 }

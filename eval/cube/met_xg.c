@@ -1,6 +1,7 @@
 #include "eval/cube/met_xg.h"
 
 #include "base/common.h"
+#include "base/os/string_search.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -22,7 +23,7 @@ static bool read_row(char *text, float *row, int *width, Error *error)
     for (char *comma; (comma = strchr(text, ','));)
         *comma = '.';
     for (*width = 0; text && *width < LONGEST_MATCH;) {
-        const char *figure = strsep(&text, " \t");
+        const char *figure = text_cut(&text, " \t");
         double chance = 0;
         if (!*figure)
             continue;
@@ -40,7 +41,7 @@ static bool read_line(XgMetReader *reader, char *line, Error *error)
                           : text_starts_with(line, "[PostCrawford]") ? AFTER_CRAWFORD
                                                                      : OTHER_SECTION;
     char *value = line;
-    const char *name = text_trim(strsep(&value, "="));
+    const char *name = text_trim(text_cut(&value, "="));
     if (!value || reader->section == OTHER_SECTION)
         return true;
     if (strcasecmp(name, "Size") == 0)
@@ -82,7 +83,7 @@ bool met_xg_parse(char *text, Met *met, Error *error)
     *met = (Met){0};
     XgMetReader reader = {met, OTHER_SECTION};
     for (int number = 1; text; number++)
-        if (!read_line(&reader, text_trim(strsep(&text, "\n")), error))
+        if (!read_line(&reader, text_trim(text_cut(&text, "\n")), error))
             return failed_in(error, "line %d", number);
     memcpy(met->after_crawford[1], met->after_crawford[0], sizeof met->after_crawford[0]);
     return settle_length(&reader, error);

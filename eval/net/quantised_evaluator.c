@@ -109,12 +109,12 @@ static void reset(Evaluator *self, Conditions conditions)
 
 static void destroy(Evaluator *self)
 {
-    free(self);
+    free_aligned(self);
 }
 
 Evaluator *quantised_evaluator_create(const Model *model, const Backend *backend, Error *error)
 {
-    QuantisedEvaluator *nets = allocate(1, sizeof *nets);
+    QuantisedEvaluator *nets = allocate_aligned(1, sizeof *nets);
     if (!nets)
         return null_because(out_of_memory(error));
     nets->evaluator = (Evaluator){

@@ -1,5 +1,6 @@
 #include "eval/play/session.h"
 
+#include "base/os/calendar.h"
 #include "base/text.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/matches/match_file.h"
@@ -10,21 +11,16 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 
 static Game *begin_match(Session *session, Rules rules, Score score, Error *error)
 {
-    char date[16];
-    struct tm today;
-    localtime_r(&(time_t){time(NULL)}, &today);
-    strftime(date, sizeof date, "%Y.%m.%d", &today);
     session->match = (Match){
         .names = {[BOT_SEAT] = "shesh", [PERSON_SEAT] = "You"},
         .length = score.length,
         .rules = rules,
         .no_crawford = score.length > 1 && is_match_point(score) && !score.crawford,
     };
-    match_set_tag(&session->match, "EventDate", date);
+    match_set_tag(&session->match, "EventDate", day_text(local_day(), '.').text);
     return match_add_game(&session->match, score, error);
 }
 

@@ -2,6 +2,7 @@
 #include "tests/support/testing.h"
 
 #include "api/shesh.h"
+#include "base/os/thread.h"
 
 #include <pthread.h>
 #include <unistd.h>
@@ -145,7 +146,7 @@ TEST(a_long_call_can_be_cancelled)
     pthread_t thread;
     shesh_cube cube;
     set_up("start");
-    pthread_create(&thread, NULL, cancel_soon, NULL);
+    thread_start(&thread, cancel_soon, NULL);
     assert_int_equal(shesh_roll_out_cube(engine, position, 1000000, &cube, &error),
                      SHESH_CANCELLED);
     pthread_join(thread, NULL);
@@ -168,7 +169,7 @@ TEST(threads_share_a_net_a_position_and_even_an_engine)
     shesh_evaluation results[6][2] = {0};
     set_up("start");
     for (int i = 0; i < COUNT_OF(threads); i++)
-        pthread_create(&threads[i], NULL, evaluate_twice, results[i]);
+        thread_start(&threads[i], evaluate_twice, results[i]);
     for (int i = 0; i < COUNT_OF(threads); i++)
         pthread_join(threads[i], NULL);
     for (int i = 0; i < 2 * COUNT_OF(threads); i++)

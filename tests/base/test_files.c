@@ -4,7 +4,9 @@
 #include "base/os/replace.h"
 #include "base/os/system.h"
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 static const ArchiveKind KIND = {"TESTFILE", 1, "test file", 1000};
 static Error error;
@@ -57,12 +59,18 @@ TEST(a_failed_write_leaves_the_old_file)
 {
     Buffer read = {0};
     assert_true(file_write(scratch_path("kept"), &(Buffer){"old", 3}, &error));
+#ifdef _WIN32 /* it cannot replace a file that is open */
+    FILE *open_file = fopen(scratch_path("kept"), "rb");
+    bool is_written = file_write(scratch_path("kept"), &(Buffer){"new", 3}, &error);
+    fclose(open_file);
+#else
     struct rlimit usual;
     survive_failed_writes();
     getrlimit(RLIMIT_FSIZE, &usual);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){2, usual.rlim_max});
     bool is_written = file_write(scratch_path("kept"), &(Buffer){"new", 3}, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
+#endif
     assert_false(is_written);
     assert_true(file_read(scratch_path("kept"), 100, &read, &error));
     assert_string_equal(read.data, "old");

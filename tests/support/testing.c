@@ -1,12 +1,14 @@
 #include "tests/support/testing.h"
 
+#include "base/os/file.h"
+#include "base/os/system.h"
 #include "base/text.h"
 #include "engine/formats/position_text.h"
 #include "engine/formats/situation.h"
 #include "eval/net/shipped.h"
 
 #include <ftw.h>
-#include <limits.h>
+#include <unistd.h>
 
 bool is_slow_machine(void)
 {
@@ -96,14 +98,13 @@ Searcher *default_searcher(void)
     return searcher;
 }
 
-static char scratch[] = "/tmp/shesh-test-XXXXXX";
+static char scratch[256];
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)status;
-    (void)kind;
     (void)place;
-    return remove(path);
+    return kind == FTW_DP ? rmdir(path) : remove(path);
 }
 
 static void remove_scratch(void)
@@ -113,9 +114,12 @@ static void remove_scratch(void)
 
 const char *scratch_path(const char *name)
 {
-    static char path[PATH_MAX];
+    static char path[LONGEST_PATH];
     if (!path[0]) {
-        assert_non_null(mkdtemp(scratch));
+        const char *folder = getenv("TEMP"); /* Windows has this */
+        snprintf(scratch, sizeof scratch, "%s/shesh-test-%llx", folder ? folder : "/tmp",
+                 (unsigned long long)random_seed());
+        assert_true(folder_make_private(scratch, &(Error){0}));
         atexit(remove_scratch);
     }
     snprintf(path, sizeof path, "%s/%s", scratch, name);

@@ -1,8 +1,6 @@
 #include "apps/shesh/commands.h"
 #include "apps/shesh/play/terminal.h"
 
-#include <locale.h>
-
 typedef struct {
     Terminal terminal;
     int listed_games;
@@ -123,18 +121,10 @@ static bool play(Terminal *terminal, Error *error)
     return ok;
 }
 
-/* libedit drops whatever the locale cannot spell, and "C" spells only ASCII. */
-static void let_any_name_be_typed(void)
-{
-    if (!setlocale(LC_CTYPE, "") || MB_CUR_MAX == 1)
-        setlocale(LC_CTYPE, "C.UTF-8");
-}
-
 static bool run(Invocation *invocation, Error *error)
 {
     Options options = {0};
     Terminal *terminal = &options.terminal;
-    let_any_name_be_typed();
     bool ok = client_open(&terminal->client, invocation, "game",
                           (FieldGroup){"Game", FIELDS, &options}, error);
     if (ok && options.listed_games > 0)

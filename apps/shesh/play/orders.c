@@ -115,7 +115,7 @@ bool obey(Terminal *terminal, char *line, Error *error)
     if (length == 0)
         return go_on(terminal, "", error);
     for (int i = 0; i < COUNT_OF(ORDERS); i++)
-        if (strcasestr(ORDERS[i].words, word))
+        if (text_find(ORDERS[i].words, word))
             return ORDERS[i].run ? ORDERS[i].run(terminal, text_trim(text + length), error)
                                  : simply(terminal, ORDERS[i].action, error);
     if (!isdigit((unsigned char)*text) && !strpbrk(text, "/-"))

@@ -1,7 +1,5 @@
 #include "apps/shesh/play/saved_match.h"
 
-#include <time.h>
-
 bool saved_match_claim(SavedMatch *saved, const char *path, bool is_resumed, bool overwrite,
                        Error *error)
 {
@@ -28,10 +26,8 @@ static bool choose_fallback(SavedMatch *saved, Error *error)
 {
     Path folder = state_folder("shesh");
     char name[64];
-    struct tm now;
-    localtime_r(&(time_t){time(NULL)}, &now);
-    strftime(name, sizeof name, "%Y-%m-%d-%H%M", &now);
-    text_append(name, sizeof name, "-%06x.mat", (unsigned)(random_seed() & 0xffffff));
+    snprintf(name, sizeof name, "%s-%06x.mat", local_time_text("%Y-%m-%d-%H%M").text,
+             (unsigned)(random_seed() & 0xffffff));
     if (!folder.text[0])
         return failed(error, "there is no home folder to keep the match in: type 'save FILE'");
     if (!folder_make_private(folder.text, error))

@@ -2,8 +2,6 @@
 
 #include "study/views/report.h"
 
-#include <regex.h>
-
 static char **paths_of(const MatchCollection *collection)
 {
     return (char **)collection->paths.data;
@@ -92,6 +90,17 @@ static json_t *ask_about(MatchCollection *collection, const char *path, json_t *
     return answer;
 }
 
+static bool has_numbered_turn(const char *text)
+{
+    for (const char *line = text; line; line = strchr(line, '\n')) {
+        line += strspn(line, " \t\n");
+        size_t digits = strspn(line, "0123456789");
+        if (digits > 0 && line[digits] == ')')
+            return true;
+    }
+    return false;
+}
+
 /* Whether a file that could not be analysed is only text that lies in a folder, such as notes or a
  * printed report. A damaged match would have a numbered turn, such as "12) ". */
 static bool is_stray_text(const MatchCollection *collection, const char *path)
@@ -100,14 +109,11 @@ static bool is_stray_text(const MatchCollection *collection, const char *path)
     for (int i = 0; i < invocation->operand_count; i++)
         if (strcmp(invocation->operands[i], path) == 0)
             return false;
-    regex_t turn;
-    if (!has_ending(path, ".txt") ||
-        regcomp(&turn, "^[ \t]*[0-9]+[)]", REG_EXTENDED | REG_NEWLINE) != 0)
+    if (!has_ending(path, ".txt"))
         return false;
     FREED_BY(buffer_free) Buffer text = {0};
-    bool is_stray = text_file_read(path, LARGEST_RECORD, &text, &(Error){0}) &&
-                    regexec(&turn, text.data, 0, NULL, 0) == REG_NOMATCH;
-    regfree(&turn);
+    bool is_stray =
+        text_file_read(path, LARGEST_RECORD, &text, &(Error){0}) && !has_numbered_turn(text.data);
     return is_stray;
 }
 

@@ -109,7 +109,7 @@ static const char *cube_action_typed(const char *text)
     char word[32];
     snprintf(word, sizeof word, " %.28s ", text);
     for (int i = 0; i < COUNT_OF(WORDS); i++)
-        if (strcasestr(WORDS[i][0], word))
+        if (text_find(WORDS[i][0], word))
             return WORDS[i][1];
     return text;
 }

@@ -1,6 +1,7 @@
 #include "engine/formats/matches/mat.h"
 
 #include "base/common.h"
+#include "base/os/string_search.h"
 #include "base/text.h"
 #include "engine/formats/matches/mat_line.h"
 #include "engine/formats/matches/transcript.h"
@@ -93,7 +94,7 @@ static bool is_length_line(const char *line, int *length)
 {
     const char *rest = read_count(line, length);
     rest = rest ? rest + strspn(rest, " \t-") : "";
-    return text_starts_with(rest, "point") && strcasestr(rest, "match");
+    return text_starts_with(rest, "point") && text_find(rest, "match");
 }
 
 static bool is_game_line(const char *line)
@@ -363,7 +364,7 @@ bool mat_read(char *text, Match *match, Error *error)
     *match = (Match){.rules = recorded_rules()};
     MatReader reader = {.match = match};
     for (int number = 1; text && !match->has_games_past_end; number++)
-        if (!read_mat_line(&reader, strsep(&text, "\n"), error))
+        if (!read_mat_line(&reader, text_cut(&text, "\n"), error))
             return failed_in(error, "line %d", number);
     if (!reader.has_length)
         return bad_input(error,

@@ -2,6 +2,7 @@
 
 #include "base/common.h"
 #include "base/gzip.h"
+#include "base/os/string_search.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "engine/formats/jellyfish.h"
@@ -79,7 +80,7 @@ bool check_format_is_read(Reader bytes, const char *name, Error *error)
 {
     enum { FIRST_LINE = 128 };
     bool says_bgf = bytes.left > 0 && bytes.data[0] == '{' &&
-                    memmem(bytes.data, MIN(bytes.left, FIRST_LINE), "\"BGF\"", 5);
+                    bytes_find(bytes.data, MIN(bytes.left, FIRST_LINE), "\"BGF\"");
     if (says_bgf || text_ends_with(name, ".bgf"))
         return bad_input(error, "this is BGBlitz's .bgf format, which shesh does not read: export "
                                 "the match as .mat or .sgf instead");

@@ -1,6 +1,7 @@
 #include "engine/formats/matches/sgf.h"
 
 #include "base/common.h"
+#include "base/os/string_search.h"
 #include "base/text.h"
 #include "engine/formats/matches/sgf_syntax.h"
 #include "engine/formats/matches/transcript.h"
@@ -48,13 +49,13 @@ static bool read_match_info(SgfReader *reader, const char *value, Error *error)
 static bool read_rules(SgfReader *reader, const char *value, Error *error)
 {
     Match *match = reader->match;
-    match->no_crawford &= !strcasestr(value, "Crawford");
-    match->rules.jacoby = strcasestr(value, "Jacoby");
-    match->rules.cubeless = strcasestr(value, "NoCube");
-    reader->score.crawford = strcasestr(value, "CrawfordGame");
+    match->no_crawford &= !text_find(value, "Crawford");
+    match->rules.jacoby = text_find(value, "Jacoby");
+    match->rules.cubeless = text_find(value, "NoCube");
+    reader->score.crawford = text_find(value, "CrawfordGame");
     match->states_jacoby = true;
-    match->rules.variant = strcasestr(value, "Nackgammon") ? VARIANT_NACKGAMMON : VARIANT_STANDARD;
-    return !strcasestr(value, "gammon") || match->rules.variant == VARIANT_NACKGAMMON ||
+    match->rules.variant = text_find(value, "Nackgammon") ? VARIANT_NACKGAMMON : VARIANT_STANDARD;
+    return !text_find(value, "gammon") || match->rules.variant == VARIANT_NACKGAMMON ||
            bad_input(error, "this is %.40s, and shesh plays only backgammon and nackgammon", value);
 }
 

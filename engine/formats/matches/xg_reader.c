@@ -2,12 +2,12 @@
 #include "engine/formats/matches/xg.h"
 
 #include "base/common.h"
+#include "base/os/calendar.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "engine/formats/matches/transcript.h"
 
 #include <stdio.h>
-#include <time.h>
 
 enum { RECORD_SIZE = 2560, KIND_AT = 8 };
 enum { MATCH_RECORD, GAME_RECORD, CUBE_RECORD, PLAY_RECORD, END_RECORD };
@@ -120,16 +120,12 @@ static bool read_name(Record record, int seat, Match *match, Error *error)
 
 static void read_date(Record record, Match *match)
 {
-    enum { DAYS_BEFORE_1970 = 25569, LAST_DAY = 200000, SECONDS_A_DAY = 86400 };
+    enum { DAYS_BEFORE_1970 = 25569, LAST_DAY = 200000 };
     double days = 0;
     memcpy(&days, record + MATCH_DATE, sizeof days);
     if (!(days > DAYS_BEFORE_1970 && days < LAST_DAY))
         return;
-    struct tm date;
-    char text[16];
-    gmtime_r(&(time_t){(time_t)((days - DAYS_BEFORE_1970) * SECONDS_A_DAY)}, &date);
-    strftime(text, sizeof text, "%Y.%m.%d", &date);
-    match_set_tag(match, "EventDate", text);
+    match_set_tag(match, "EventDate", day_text((int)days - DAYS_BEFORE_1970, '.').text);
 }
 
 static void read_cube_limit(Record record, Match *match)
