@@ -3,6 +3,7 @@
 #include "base/common.h"
 #include "base/os/system.h"
 #include "eval/cube/met_file.h"
+#include "eval/net/outside.h"
 #include "study/cache.h"
 
 #include <stdio.h>
@@ -35,7 +36,7 @@ shesh_status conclude(bool ok, const Error *cause, shesh_error *error)
                 error);
 }
 
-bool engine_enter(shesh_engine *engine, Error *cause)
+static bool lock(shesh_engine *engine, Error *cause)
 {
     if (!is_given(engine, cause))
         return false;
@@ -44,11 +45,28 @@ bool engine_enter(shesh_engine *engine, Error *cause)
     return true;
 }
 
+bool engine_enter(shesh_engine *engine, Error *cause)
+{
+    if (!lock(engine, cause) || !engine->outside)
+        return engine;
+    const Settings *own = &engine->settings;
+    outside_begin(engine->outside);
+    if (!*own->engine.cache && !*own->engine.save && !*own->engine.resume)
+        return true;
+    bool ok = outside_identify(engine->outside, cause);
+    engine->net_hash = hash_model(outside_model(engine->outside));
+    return ok;
+}
+
 shesh_status engine_leave(shesh_engine *engine, bool ok, const Error *cause, shesh_error *error)
 {
     bool was_cancelled = engine && atomic_exchange(&engine->cancelled, false);
+    Error failure;
+    bool has_failed = engine && engine->outside && !outside_check(engine->outside, &failure);
     if (engine)
         pthread_mutex_unlock(&engine->lock);
+    if (has_failed)
+        return conclude(false, &failure, error);
     return was_cancelled ? tell(SHESH_CANCELLED, "the call was cancelled", error)
                          : conclude(ok, cause, error);
 }
@@ -58,17 +76,22 @@ void shesh_free(void *memory)
     free(memory);
 }
 
-static bool use_backend(shesh_engine *engine, const char *name, Error *cause)
+static bool use_parts(shesh_engine *engine, Engine parts, Error *cause)
 {
-    Engine parts = {engine->net->model, &engine->met};
-    Searcher *searcher = backend_find(name, &parts.backend, cause)
-                             ? searcher_create(&parts, engine->threads, cause)
-                             : NULL;
+    Searcher *searcher = searcher_create(&parts, engine->threads, cause);
     if (searcher) {
         searcher_destroy(engine->searcher);
         engine->searcher = searcher;
     }
     return searcher;
+}
+
+static bool use_backend(shesh_engine *engine, const char *name, Error *cause)
+{
+    Engine parts = {engine->net->model, &engine->met};
+    if (engine->outside)
+        return bad_input(cause, "an engine with an evaluator has no back end");
+    return backend_find(name, &parts.backend, cause) && use_parts(engine, parts, cause);
 }
 
 shesh_status shesh_engine_create(const shesh_net *net, int threads, shesh_engine **engine,
@@ -100,8 +123,10 @@ shesh_status shesh_engine_create(const shesh_net *net, int threads, shesh_engine
 
 void shesh_engine_destroy(shesh_engine *engine)
 {
-    if (engine)
+    if (engine) {
         searcher_destroy(engine->searcher);
+        free(engine->outside);
+    }
     free(engine);
 }
 
@@ -147,7 +172,7 @@ shesh_status shesh_engine_set(shesh_engine *engine, const char *name, const char
                               shesh_error *error)
 {
     Error cause;
-    if (!is_given(name, &cause) || !is_given(value, &cause) || !engine_enter(engine, &cause))
+    if (!is_given(name, &cause) || !is_given(value, &cause) || !lock(engine, &cause))
         return conclude(false, &cause, error);
     bool ok = change_setting(engine, name, value, &cause);
     pthread_mutex_unlock(&engine->lock);
@@ -160,11 +185,41 @@ shesh_status shesh_engine_read_met(shesh_engine *engine, const void *bytes, size
     Error cause;
     Met met;
     if (!is_given(bytes, &cause) || !met_read((Reader){bytes, size}, &met, &cause) ||
-        !engine_enter(engine, &cause))
+        !lock(engine, &cause))
         return conclude(false, &cause, error);
     engine->met = met;
     pthread_mutex_unlock(&engine->lock);
     return conclude(true, &cause, error);
+}
+
+static bool ask_evaluator(void *context, const BoardArray *boards, int count,
+                          double (*probs)[PROBS])
+{
+    const shesh_engine *engine = context;
+    return engine->evaluator(engine->evaluator_context, (const shesh_board *)boards, count,
+                             (shesh_probs *)probs);
+}
+
+shesh_status shesh_engine_use_evaluator(shesh_engine *engine, shesh_evaluator *evaluator,
+                                        void *context, shesh_error *error)
+{
+    Error cause;
+    if (!is_given(evaluator ? engine : NULL, &cause) || !lock(engine, &cause))
+        return conclude(false, &cause, error);
+    OutsideNet *net = outside_create(ask_evaluator, engine, &engine->cancelled, &cause);
+    bool ok =
+        net &&
+        use_parts(engine, (Engine){outside_model(net), &engine->met, outside_backend(net)}, &cause);
+    free(ok ? engine->outside : net);
+    if (ok) {
+        engine->outside = net;
+        engine->evaluator = evaluator;
+        engine->evaluator_context = context;
+        if (!has_setting(&engine->settings, "breadth"))
+            engine->settings.limits.breadth = BREADTH_ALL;
+    }
+    pthread_mutex_unlock(&engine->lock);
+    return conclude(ok, &cause, error);
 }
 
 void shesh_engine_cancel(shesh_engine *engine)
@@ -175,7 +230,7 @@ void shesh_engine_cancel(shesh_engine *engine)
 
 void shesh_engine_watch(shesh_engine *engine, shesh_progress *progress, void *context)
 {
-    if (!engine_enter(engine, &(Error){0}))
+    if (!lock(engine, &(Error){0}))
         return;
     engine->progress = progress;
     engine->progress_context = context;
@@ -190,7 +245,9 @@ bool engine_goes_on(shesh_engine *engine, double share, long done)
 
 void engine_check_rules(shesh_engine *engine, Rules rules)
 {
-    check_triple_rule(engine->net->model, engine->net->name, rules.triple, &engine->warning);
+    const char *name = engine->outside ? "evaluator" : engine->net->name;
+    check_triple_rule(searcher_engine(engine->searcher)->model, name, rules.triple,
+                      &engine->warning);
 }
 
 const char *shesh_engine_warning(const shesh_engine *engine)

@@ -15,6 +15,9 @@ struct shesh_engine {
     pthread_mutex_t lock;
     const shesh_net *net;
     uint64_t net_hash; /* once there is a cache */
+    shesh_evaluator *evaluator;
+    void *evaluator_context;
+    OutsideNet *outside; /* with an evaluator */
     Met met;
     Searcher *searcher;
     int threads;

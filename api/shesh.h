@@ -151,6 +151,14 @@ SHESH_API shesh_status shesh_engine_set(shesh_engine *engine, const char *name, 
 SHESH_API shesh_status shesh_engine_read_met(shesh_engine *engine, const void *bytes, size_t size,
                                              shesh_error *error);
 
+/* Your own net judges in place of the engine's, from now on. It gives the cubeless chances of each
+ * board's side on roll; returning 0 fails the engine's call. All of the engine's threads may call
+ * it at once, and it may not call the engine. The default "breadth" becomes "all". */
+typedef int shesh_evaluator(void *context, const shesh_board *boards, size_t count,
+                            shesh_probs *probs);
+SHESH_API shesh_status shesh_engine_use_evaluator(shesh_engine *engine, shesh_evaluator *evaluator,
+                                                  void *context, shesh_error *error);
+
 /* What the engine's last call has to say about its answer, or "". It lasts until the next call. */
 SHESH_API const char *shesh_engine_warning(const shesh_engine *engine);
 
@@ -212,10 +220,11 @@ SHESH_API shesh_status shesh_net_inputs(const shesh_net *net, const shesh_board 
 
 /* A match, or one money game, to step through with any players in its two seats. It throws its own
  * dice and makes forced plays, so it always stands at a choice, or at its end. */
-typedef enum { SHESH_PLAY, SHESH_DOUBLE, SHESH_ANSWER, SHESH_OVER } shesh_decision;
+typedef enum { SHESH_PLAY, SHESH_DOUBLE, SHESH_ANSWER, SHESH_OVER, SHESH_ROLL } shesh_decision;
 
 /* The choices are numbered from 0: the plays; no double and double; or take, pass and perhaps
- * beaver. All else is seen by the seat that decides, and at the end by seat 0. */
+ * beaver. With "own_dice" a roll is a choice too, of 21; or of 30 for an opening throw, whose first
+ * die is seat 0's. All else is seen by the seat that decides, and at the end by seat 0. */
 typedef struct {
     int decision, seat, choices;
     int dice[2], cube, owner, score[2], match_length, crawford; /* as in shesh_position_info */
@@ -224,12 +233,16 @@ typedef struct {
     shesh_board after[SHESH_MAX_PLAYS]; /* each play, with the other side on roll */
 } shesh_match_state;
 
-/* `settings` is JSON with "match", "seed" and table rules, or NULL. */
+/* `settings` is NULL, or JSON with any of "match", a score, "seed", "own_dice", table rules, and a
+ * "position" with its options, as in a request. Seat 0 is on roll there. */
 SHESH_API shesh_status shesh_match_create(const char *settings, shesh_match **match,
                                           shesh_error *error);
+SHESH_API shesh_status shesh_match_copy(const shesh_match *match, shesh_match **copy,
+                                        shesh_error *error);
 SHESH_API void shesh_match_free(shesh_match *match);
 
-/* Starts again with the same rules. The dice depend only on the seed, the number and the seat. */
+/* Starts again with the same settings. The dice depend only on the seed, the number and the seat.
+ */
 SHESH_API shesh_status shesh_match_restart(shesh_match *match, long long seed, int number,
                                            shesh_error *error);
 
@@ -244,6 +257,18 @@ SHESH_API shesh_status shesh_match_name(const shesh_match *match, int choice, ch
                                         shesh_error *error);
 SHESH_API shesh_status shesh_match_find(const shesh_match *match, const char *text, int *choice,
                                         shesh_error *error);
+
+/* The same choices as a fixed set of actions, one die at a time, as docs/python.md lists them. */
+enum { SHESH_ACTIONS = 155, SHESH_OBSERVED = 66 };
+typedef struct {
+    int choice; /* that the actions make; or -1, and then the rest says how things stand */
+    float observation[SHESH_OBSERVED];
+    signed char mask[SHESH_ACTIONS];
+} shesh_attempt;
+
+/* Tries the actions that have been taken so far in this decision. It does not change the match. */
+SHESH_API shesh_status shesh_match_try(const shesh_match *match, const unsigned char *actions,
+                                       int count, shesh_attempt *attempt, shesh_error *error);
 
 /* What the engine would choose at its "level", whose depth "plies", "time" or "deep" replaces. A
  * weak level's mistakes follow the match's seed. */

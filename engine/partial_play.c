@@ -40,18 +40,28 @@ static bool can_finish(const PartialPlay *partial)
     return partial_result(partial);
 }
 
+bool partial_play_die(PartialPlay *partial, int from, int die)
+{
+    int index = 0;
+    while (index < partial->dice_left && partial->dice[index] != die)
+        index++;
+    if (index == partial->dice_left || from <= OFF || from > BAR ||
+        !contains(step_sources(&partial->board, die), from))
+        return false;
+    PartialPlay next = with_die_played(partial, index, from);
+    if (!can_finish(&next))
+        return false;
+    *partial = next;
+    return true;
+}
+
 /* Where either die would bear off, the lower is used, which leaves the more choice. */
 bool partial_step(PartialPlay *partial, int from, int to)
 {
-    for (int index = partial->dice_left - 1; index >= 0 && from > OFF && from <= BAR; index--) {
+    for (int index = partial->dice_left - 1; index >= 0 && from > OFF; index--) {
         int die = partial->dice[index];
-        if (MAX(from - die, OFF) != to || !contains(step_sources(&partial->board, die), from))
-            continue;
-        PartialPlay next = with_die_played(partial, index, from);
-        if (can_finish(&next)) {
-            *partial = next;
+        if (MAX(from - die, OFF) == to && partial_play_die(partial, from, die))
             return true;
-        }
     }
     return false;
 }

@@ -16,6 +16,9 @@ PartialPlay partial_begin(const Board *board, Dice dice, const PlayList *legal);
 /* Takes the step, if it can be part of a legal play. */
 bool partial_step(PartialPlay *partial, int from, int to);
 
+/* The same, by its die. */
+bool partial_play_die(PartialPlay *partial, int from, int die);
+
 /* The steps that take one checker somewhere. */
 typedef struct {
     int count;

@@ -19,7 +19,7 @@ int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, G
 {
     assert(list->count >= 1 && filter.count >= 1);
     int32_t scores[MAX_PLAYS];
-    if (list->count == 1 || filter.count >= MAX_PLAYS ||
+    if (list->count == 1 || filter.count >= MAX_PLAYS || !evaluator->score ||
         may_be_last_turn_to_save_gammon(&evaluator->board) ||
         !evaluator->score(evaluator, list, prices, scores)) {
         memcpy(chosen, list->plays, list->count * sizeof *chosen);

@@ -22,8 +22,11 @@ struct Evaluator {
     /* Sets the focus: the board from which the plays given to score() and evaluate() are made. */
     void (*focus)(Evaluator *self, const Board *board);
     /* A quick guess at each play's equity, of which only the differences count. Returns false if
-     * evaluating them all would be as quick. */
+     * evaluating them all would be as quick. NULL if it never has one. */
     bool (*score)(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores);
+    /* Says that the plays of all 21 rolls will be wanted, so that one batch can hold them. NULL if
+     * large batches gain nothing. */
+    void (*expect_every_roll)(Evaluator *self);
     /* Evaluates the board after each play, for the side that makes it. */
     void (*evaluate)(Evaluator *self, const Play *plays, int count, Evaluation *evaluations);
     /* Sets the conditions, and drops all that it remembers, as is needed when weights change. */

@@ -31,15 +31,14 @@ static Chances certain_result(const Board *finished, Triple triple)
     return chances_normalised((Chances){0}, possible_results(finished, triple));
 }
 
-/* Fills in the evaluation of a finished game, or of a bear-off from the tables. */
-static bool is_known_exactly(const Lookup *lookup, const Board *after, Evaluation *evaluation)
+bool is_known_exactly(Conditions conditions, const Board *after, Evaluation *evaluation)
 {
     if (is_finished(after)) {
-        *evaluation = evaluation_of_chances(certain_result(after, lookup->conditions.triple));
+        *evaluation = evaluation_of_chances(certain_result(after, conditions.triple));
         evaluation->chances[HEAD_ANYWHERE] = certain_result(after, TRIPLE_ANYWHERE);
         return true;
     }
-    if (!lookup->conditions.use_tables || !is_bearoff(after))
+    if (!conditions.use_tables || !is_bearoff(after))
         return false;
     Board next = board_flipped(after);
     *evaluation = evaluation_of_chances(chances_flipped(bearoff_chances(&next)));
@@ -55,7 +54,7 @@ static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluati
     int misses = 0;
     for (int i = 0; i < count; i++) {
         Board after = board_after(&lookup->evaluator.board, &plays[i]);
-        if (is_known_exactly(lookup, &after, &evaluations[i]))
+        if (is_known_exactly(lookup->conditions, &after, &evaluations[i]))
             continue;
         uint64_t key = board_hash(&after) ^ lookup->salt;
         if (lookup->keys[key % CACHE_ENTRIES] == key) {

@@ -3,5 +3,8 @@
 
 #include "eval/evaluator.h"
 
+/* Fills in the evaluation of a finished game, or of a bear-off from the tables. */
+bool is_known_exactly(Conditions conditions, const Board *after, Evaluation *evaluation);
+
 /* Passes all other positions on to `inner`, which it takes over, even on failure. */
 Evaluator *lookup_evaluator_create(Evaluator *inner, Error *error);

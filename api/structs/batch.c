@@ -2,13 +2,12 @@
 #include "api/structs/convert.h"
 
 #include "base/common.h"
+#include "engine/formats/board_array.h"
 
 static bool read_board(const shesh_board *given, size_t index, Board *board, Error *cause)
 {
-    *board = (Board){0};
-    memcpy(board->own.at + 1, given[index].checkers[0] + 1, BAR);
-    memcpy(board->opp.at + 1, given[index].checkers[1] + 1, BAR);
-    return board_complete(board, cause) || failed_in(cause, "board %zu", index);
+    return board_from_array(given[index].checkers, board, cause) ||
+           failed_in(cause, "board %zu", index);
 }
 
 shesh_status shesh_evaluate_boards(shesh_engine *engine, const shesh_board *boards, size_t count,
@@ -23,7 +22,7 @@ shesh_status shesh_evaluate_boards(shesh_engine *engine, const shesh_board *boar
             break;
         Position position = position_of(&board);
         position.rules.cubeless = true;
-        position.rules.triple = engine->net->model->notes.rules.triple;
+        position.rules.triple = searcher_engine(engine->searcher)->model->notes.rules.triple;
         probs[i] = public_probs(judge_cube(engine->searcher, &position, &limits).chances);
     }
     return engine_leave(engine, ok, &cause, error);

@@ -3,12 +3,10 @@
 
 #include "api/structs/convert.h"
 #include "base/common.h"
-#include "base/text.h"
 #include "engine/formats/matches/mat.h"
-#include "engine/formats/notation.h"
+#include "eval/play/choice_text.h"
 #include "eval/play/duel.h"
-
-#include <stdio.h>
+#include "eval/play/fixed_actions.h"
 
 struct shesh_match {
     Driver driver;
@@ -23,8 +21,10 @@ struct shesh_duel {
 
 static void describe(shesh_match *match)
 {
-    static const int DECISIONS[] = {
-        [STAGE_PLAY] = SHESH_PLAY, [STAGE_CUBE] = SHESH_DOUBLE, [STAGE_ANSWER] = SHESH_ANSWER};
+    static const int DECISIONS[] = {[STAGE_ROLL] = SHESH_ROLL,
+                                    [STAGE_PLAY] = SHESH_PLAY,
+                                    [STAGE_CUBE] = SHESH_DOUBLE,
+                                    [STAGE_ANSWER] = SHESH_ANSWER};
     const Driver *driver = &match->driver;
     const Game *game = match_last_game(&driver->match);
     shesh_match_state *state = &match->state;
@@ -33,8 +33,9 @@ static void describe(shesh_match *match)
     state->choices = driver->choices;
     state->seat = is_over ? 0 : game_decider(game);
     match->position.position = game->now;
+    match->position.position.seat ^= driver->start.seat; /* IDs face as the given one did */
 
-    Position view = state->seat == game->now.seat ? game->now : position_flipped(&game->now);
+    Position view = driver_view(driver);
     Score score = is_over ? match_score(&driver->match) : view.score;
     state->dice[0] = view.dice.high;
     state->dice[1] = view.dice.low;
@@ -60,38 +61,70 @@ static shesh_status conclude_step(bool ok, shesh_match *match, const Error *caus
     return conclude(ok, cause, error);
 }
 
-static const RequestKind MATCH_SETTINGS = {
-    .options = {&LENGTH_OPTIONS, &SEED_OPTIONS, &RULES_OPTIONS, &VARIANT_OPTIONS}};
+static const Field OWN_DICE[] = {{"own-dice", FIELD_BOOL}, {0}};
 
-static bool set_up(shesh_match *match, const char *text, Error *cause)
+static const RequestKind MATCH_SETTINGS = {
+    .keys = {"position", "dice"},
+    .options = {&LENGTH_OPTIONS, &SITUATION_OPTIONS, &SEED_OPTIONS, &RULES_OPTIONS,
+                &VARIANT_OPTIONS, &(OptionGroup){"Game", OWN_DICE}}};
+
+static bool read_start(const Request *request, Driver *driver, Error *cause)
 {
-    json_t *json = json_loads(text ? text : "{}", 0, NULL);
-    Request request = {.kind = &MATCH_SETTINGS, .settings = settings_default()};
-    const Settings *settings = &request.settings;
-    Match *record = &match->driver.match;
-    bool ok = json_is_object(json) ? read_request(&request, json, cause)
-                                   : bad_input(cause, "the settings must be a JSON object");
-    json_decref(json);
-    *record = (Match){.names = {"Seat 0", "Seat 1"},
-                      .length = settings->situation.length,
-                      .rules = settings->rules};
-    return ok && settle_rules(settings, &record->rules, record->length, cause) &&
-           driver_begin(&match->driver, NULL,
-                        (Deal){.seed = (uint64_t)given_or_random_seed(settings)}, cause);
+    const Settings *settings = &request->settings;
+    Game first = game_begin(settings->rules, (Score){0});
+    Position start = first.now;
+    bool has_position = request_key(request, "position");
+    if (!has_position &&
+        (request_key(request, "dice") || was_asked(request, "cube") || was_asked(request, "owner")))
+        return bad_input(cause, "dice, cube and owner need a position, such as \"start\"");
+    if ((has_position && !read_position(request, &start, cause)) ||
+        !apply_game_settings(settings, &start, cause) || !position_check_playable(&start, cause))
+        return false;
+    driver_set_start(driver, &start, has_position);
+    return true;
 }
 
-shesh_status shesh_match_create(const char *settings, shesh_match **match, shesh_error *error)
+static bool set_up(Driver *driver, const char *text, Error *cause)
+{
+    json_t *json = json_loads(text ? text : "{}", 0, NULL);
+    Request request = {
+        .kind = &MATCH_SETTINGS, .settings = settings_default(), .options = &driver->own_dice};
+    driver->match = (Match){.names = {"Seat 0", "Seat 1"}};
+    bool ok = (json_is_object(json) || bad_input(cause, "the settings must be a JSON object")) &&
+              read_request(&request, json, cause) && read_start(&request, driver, cause);
+    json_decref(json);
+    return ok &&
+           driver_restart(driver, (Deal){.seed = (uint64_t)given_or_random_seed(&request.settings)},
+                          cause);
+}
+
+/* A copy of `original`, or without one a new match. */
+static shesh_status create(const shesh_match *original, const char *settings, shesh_match **match,
+                           shesh_error *error)
 {
     Error cause;
     if (!is_given(match, &cause))
         return conclude(false, &cause, error);
-    bool ok = (*match = calloc(1, sizeof **match)) ? set_up(*match, settings, &cause)
-                                                   : out_of_memory(&cause);
+    bool ok = ((*match = calloc(1, sizeof **match)) || out_of_memory(&cause)) &&
+              (original ? driver_copy(&(*match)->driver, &original->driver, &cause)
+                        : set_up(&(*match)->driver, settings, &cause));
     if (!ok) {
         shesh_match_free(*match);
         *match = NULL;
     }
     return conclude_step(ok, *match, &cause, error);
+}
+
+shesh_status shesh_match_create(const char *settings, shesh_match **match, shesh_error *error)
+{
+    return create(NULL, settings, match, error);
+}
+
+shesh_status shesh_match_copy(const shesh_match *match, shesh_match **copy, shesh_error *error)
+{
+    Error cause;
+    return is_given(match, &cause) ? create(match, NULL, copy, error)
+                                   : conclude(false, &cause, error);
 }
 
 void shesh_match_free(shesh_match *match)
@@ -104,9 +137,8 @@ void shesh_match_free(shesh_match *match)
 shesh_status shesh_match_restart(shesh_match *match, long long seed, int number, shesh_error *error)
 {
     Error cause;
-    bool ok = is_given(match, &cause) &&
-              driver_begin(&match->driver, NULL,
-                           (Deal){.seed = (uint64_t)seed, .game = (uint64_t)number}, &cause);
+    Deal deal = {.seed = (uint64_t)seed, .game = (uint64_t)number};
+    bool ok = is_given(match, &cause) && driver_restart(&match->driver, deal, &cause);
     return conclude_step(ok, match, &cause, error);
 }
 
@@ -136,8 +168,7 @@ shesh_status shesh_match_choose(shesh_match *match, int choice, shesh_error *err
     Error cause;
     if (!has_choice(match, choice, &cause))
         return conclude(false, &cause, error);
-    Action action = action_of_choice(&match->driver, choice);
-    return conclude_step(driver_act(&match->driver, &action, &cause), match, &cause, error);
+    return conclude_step(driver_choose(&match->driver, choice, &cause), match, &cause, error);
 }
 
 shesh_status shesh_match_name(const shesh_match *match, int choice, char text[64],
@@ -145,30 +176,9 @@ shesh_status shesh_match_name(const shesh_match *match, int choice, char text[64
 {
     Error cause;
     bool ok = has_choice(match, choice, &cause) && is_given(text, &cause);
-    if (ok) {
-        Action action = action_of_choice(&match->driver, choice);
-        snprintf(text, sizeof(shesh_play){0}.text, "%s",
-                 match->driver.stage == STAGE_PLAY ? play_text(&action.play).text
-                                                   : cube_action_name(action.kind));
-    }
+    if (ok)
+        write_choice(&match->driver, choice, text, sizeof(shesh_play){0}.text);
     return conclude(ok, &cause, error);
-}
-
-static bool find_choice(const shesh_match *match, const char *text, int *choice, Error *cause)
-{
-    const Driver *driver = &match->driver;
-    const Position *now = &match->position.position;
-    Action action = {.kind = ACTION_PLAY};
-    if (driver->stage == STAGE_PLAY) {
-        if (!play_parse(text, &now->board, now->dice, &action.play, cause))
-            return false;
-        *choice = choice_of_action(driver, &action);
-        return true;
-    }
-    const char *names[4] = {0};
-    for (int i = 0; i < driver->choices; i++)
-        names[i] = cube_action_name(action_of_choice(driver, i).kind);
-    return parse_word(text, names, choice, cause);
 }
 
 shesh_status shesh_match_find(const shesh_match *match, const char *text, int *choice,
@@ -176,7 +186,20 @@ shesh_status shesh_match_find(const shesh_match *match, const char *text, int *c
 {
     Error cause;
     bool ok = has_choice(match, 0, &cause) && is_given(text, &cause) && is_given(choice, &cause) &&
-              find_choice(match, text, choice, &cause);
+              read_choice(&match->driver, text, choice, &cause);
+    return conclude(ok, &cause, error);
+}
+
+shesh_status shesh_match_try(const shesh_match *match, const unsigned char *actions, int count,
+                             shesh_attempt *attempt, shesh_error *error)
+{
+    _Static_assert((int)SHESH_ACTIONS == FIXED_ACTIONS && (int)SHESH_OBSERVED == OBSERVATION_SIZE,
+                   "the header agrees");
+    Error cause;
+    bool ok = is_given(match, &cause) && is_given(attempt, &cause) &&
+              (count <= 0 || is_given(actions, &cause)) &&
+              try_actions(&match->driver, actions, count, &attempt->choice, attempt->observation,
+                          attempt->mask, &cause);
     return conclude(ok, &cause, error);
 }
 
@@ -193,7 +216,9 @@ shesh_status shesh_match_advise(shesh_engine *engine, const shesh_match *match, 
                                 shesh_error *error)
 {
     Error cause;
-    bool ok = can_follow(engine, match, choice, &cause) && has_choice(match, 0, &cause);
+    bool ok =
+        can_follow(engine, match, choice, &cause) && has_choice(match, 0, &cause) &&
+        (match->driver.stage != STAGE_ROLL || bad_input(&cause, "the dice are to be given first"));
     if (ok) {
         Strength strength = player_strength(&engine->settings);
         Deal deal = deal_of_last_game(&match->driver.match, match->driver.deal);

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""td_gammon.py [GAMES]: trains a small net by TD(0) in NumPy, imports it, and measures it."""
+"""td_gammon.py [GAMES]: trains Tesauro's 198-input net by TD(0) in NumPy, gives it shesh's search,
+and measures it."""
 import sys
 from typing import Any
 
@@ -8,30 +9,40 @@ import numpy as np
 import shesh
 
 GAMES = int(sys.argv[1]) if len(sys.argv) > 1 else 20000
-INPUTS, HIDDEN, RATE = 330, 80, 0.02
-POINTS = np.array([1, 2, 3, -1, -2, -3])  # of the six outputs, for the side that has just played
+INPUTS, HIDDEN, RATE = 198, 80, 0.02
+UNITS = np.array([[n > 0, n > 1, n > 2, max(n - 3, 0) / 2] for n in range(16)])  # for n checkers
 
 random = np.random.default_rng(1)
-first, second = random.normal(0, 0.05, (INPUTS, HIDDEN)), random.normal(0, 0.05, (HIDDEN, 6))
-first_bias, second_bias = np.zeros(HIDDEN), np.zeros(6)
-encoder = shesh.Net()
+first, second = random.normal(0, 0.05, (INPUTS, HIDDEN)), random.normal(0, 0.05, (HIDDEN, 5))
+
+
+def encode(boards: Any) -> Any:
+    points = UNITS[boards[:, :, 1:25]].reshape(len(boards), -1)
+    turn = np.tile([1, 0], (len(boards), 1))  # the first side is always on roll, so this is a bias
+    return np.hstack([points, boards[:, :, 25] / 2, boards[:, :, 0] / 15, turn])
 
 
 def forward(inputs: Any) -> Any:
-    hidden = np.clip(inputs @ first + first_bias, 0, 8)
-    odds = np.exp(hidden @ second + second_bias)
-    return hidden, odds / odds.sum(-1, keepdims=True)
+    hidden = np.maximum(inputs @ first, 0)
+    return hidden, 1 / (1 + np.exp(-hidden @ second))
 
 
-def learn(inputs: Any, target: Any) -> None:
+def evaluate(boards: Any) -> Any:
+    """For the side on roll: wins, gammons and backgammons won, gammons and backgammons lost."""
+    return forward(encode(boards))[1]
+
+
+def learn(board: Any, target: Any) -> None:
+    inputs = encode(board[None])[0]
     hidden, chances = forward(inputs)
     error = RATE * (target - chances)
-    back = (second @ error) * (hidden > 0)
     active = inputs.nonzero()[0]
-    first[active] = np.clip(first[active] + np.outer(inputs[active], back), -1, 1)
-    first_bias[:] = np.clip(first_bias + back, -1, 1)
-    second[:] = np.clip(second + np.outer(hidden, error), -1.99, 1.99)
-    second_bias[:] = np.clip(second_bias + error, -1.99, 1.99)
+    first[active] += np.outer(inputs[active], (second @ error) * (hidden > 0))
+    second[:] += np.outer(hidden, error)
+
+
+def for_other_side(chances: Any) -> Any:
+    return np.array([1 - chances[0], *chances[3:], *chances[1:3]])
 
 
 environment = shesh.Environment(seed=1)
@@ -39,15 +50,16 @@ for _ in range(GAMES):
     info = environment.reset()[1]
     last, last_seat, is_over = None, 0, False
     while not is_over:
-        inputs = encoder.inputs(info["after"])[:, :INPUTS]
-        chances = forward(inputs)[1]
-        best = int(np.argmax(chances @ POINTS))
+        chances = evaluate(info["after"])  # for the opponent, who rolls next
+        best = int(np.argmin(chances @ [2, 1, 1, -1, -1]))
         if last is not None:  # forced plays are made for us, so a seat may choose twice running
-            learn(last, np.roll(chances[best], 3 * (info["seat"] != last_seat)))
-        last, last_seat = inputs[best], info["seat"]
+            is_same_seat = info["seat"] == last_seat
+            learn(last, chances[best] if is_same_seat else for_other_side(chances[best]))
+        last, last_seat = info["after"][best], info["seat"]
         _observation, reward, is_over, _truncated, info = environment.step(best)
-    learn(last, POINTS == reward)
+    learn(last, np.array([reward < 0, reward < -1, reward < -2, reward > 1, reward > 2]))
 
-net = shesh.Net.from_layers([first, second], [first_bias, second_bias])
-for level in "beginner", "expert":
-    print(level, shesh.duel(shesh.Engine(net, plies=0), level, 200, cubeless=True, seed=1))
+for plies in 0, 1:
+    engine = shesh.Engine(evaluator=evaluate, plies=plies, breadth="normal")
+    print(f"plies={plies} against expert:", shesh.duel(engine, "expert", 200, cubeless=True, seed=1))
+print(shesh.Engine(evaluator=evaluate).move("start", "31", top=3))

@@ -21,6 +21,9 @@ export interface Options {
   [option: string]: unknown;
 }
 
+/** Two rows of 26 counts: the side on roll first, each in its own numbering. 0 is off and 25 the bar. */
+export type Board = ArrayLike<number>[];
+export type Position = string | Board;
 export type Dice = string | [number, number];
 export type MatchFile = string | ArrayBuffer | Uint8Array | Blob;
 export type Method = 'search' | 'rollout' | 'exact';
@@ -101,8 +104,8 @@ export interface Analysis {
 }
 
 export interface Query<Result> {
-  (position: string, options?: Options): Promise<Result>;
-  (position: string, dice: Dice, options?: Options): Promise<Result>;
+  (position: Position, options?: Options): Promise<Result>;
+  (position: Position, dice: Dice, options?: Options): Promise<Result>;
 }
 
 export interface Engine {

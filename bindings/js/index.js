@@ -16,6 +16,13 @@ const dashed = (name) => name.replace(/[A-Z_]/g, (letter) => `-${letter === '_' 
 /** @param {string | ArrayBuffer | Uint8Array | Blob} file */
 const bytesOf = async (file) => new Uint8Array(await new Blob([/** @type {BlobPart} */ (file)]).arrayBuffer());
 
+/**
+ * A typed array, such as a row of a board, counts as a plain one.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+const plainArrays = (_key, value) => (ArrayBuffer.isView(value) ? [.../** @type {Uint8Array} */ (value)] : value);
+
 class Engine {
   #library;
   #net;
@@ -70,7 +77,7 @@ class Engine {
   async ask(request, options = {}, file = undefined) {
     const bytes = file === undefined ? null : await bytesOf(file);
     const keys = Object.fromEntries(Object.entries(options).map(([name, value]) => [dashed(name), value]));
-    const pointer = this.#library.make('shesh_ask', this.#handle, request, JSON.stringify(keys), bytes ?? 0, bytes?.length ?? 0);
+    const pointer = this.#library.make('shesh_ask', this.#handle, request, JSON.stringify(keys, plainArrays), bytes ?? 0, bytes?.length ?? 0);
     const answer = this.#library.textAt(pointer);
     this.#library.call('free', pointer);
     if (!this.#library.call('shesh_missed_tables')) return JSON.parse(answer);
@@ -83,7 +90,7 @@ class Engine {
    * @param {string} request
    */
   #query = (request) =>
-    /** @type {(position: string, dice?: string | number[] | Options, options?: Options) => Promise<any>} */
+    /** @type {(position: string | ArrayLike<number>[], dice?: string | number[] | Options, options?: Options) => Promise<any>} */
     (position, dice, options) => (dice?.constructor === Object
       ? this.ask(request, { position, ...(/** @type {Options} */ (dice)), ...options })
       : this.ask(request, { position, dice, ...options }));

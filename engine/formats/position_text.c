@@ -1,6 +1,7 @@
 #include "engine/formats/position_text.h"
 
 #include "base/text.h"
+#include "engine/formats/board_array.h"
 #include "engine/formats/fibs.h"
 #include "engine/formats/pasted_id.h"
 #include "engine/formats/snowie.h"
@@ -71,6 +72,8 @@ static bool read_other(char *text, Position *position, Error *error)
         *position = position_of(&board);
         return true;
     }
+    if (*text == '[' && !isalpha((unsigned char)text[1]))
+        return board_array_parse(text, position, error);
     if (text_starts_with(text, "board:"))
         return fibs_parse(text, position, error);
     if (first_field > strlen("bar") && strchr(text, ':') != strrchr(text, ':'))

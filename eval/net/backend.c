@@ -47,6 +47,8 @@ Evaluator *evaluator_create(const Model *model, Backend backend, Error *error)
     if (backend.kernels && model->needs_floats)
         backend.create = float_evaluator_create;
     Evaluator *net = backend.create(model, &backend, error);
+    if (backend.outside) /* it looks in the tables itself, and has a cache that suits batches */
+        return net;
     Evaluator *evaluator = net ? lookup_evaluator_create(net, error) : NULL;
     if (evaluator)
         evaluator->reset(evaluator, usual_conditions(model));

@@ -8,12 +8,14 @@
 enum { MAX_BACKENDS = MAX_KERNELS + 1 };
 
 typedef struct Backend Backend;
+typedef struct OutsideNet OutsideNet;
 
 struct Backend {
     const char *name;
     Evaluator *(*create)(const Model *model, const Backend *backend, Error *error);
     const Kernels *kernels;       /* for 16 bits */
     const Multiplier *multiplier; /* for floats; NULL for a batch's own */
+    OutsideNet *outside;          /* for a user's function */
 };
 
 /* Lists the back ends that this machine can run, and returns how many. */

@@ -56,11 +56,28 @@ int choice_of_action(const Driver *driver, const Action *action)
     return choice;
 }
 
+bool awaits_opening_throw(const Driver *driver)
+{
+    const Game *game = match_last_game(&driver->match);
+    return is_opening(game, game_length(game)) && !driver->must_roll;
+}
+
+Throw throw_of_choice(const Driver *driver, int choice)
+{
+    if (!awaits_opening_throw(driver))
+        return (Throw){ROLLS[choice].high, ROLLS[choice].low};
+    int first = choice / (DIE_FACES - 1) + 1;
+    int second = choice % (DIE_FACES - 1) + 1;
+    return (Throw){first, second + (second >= first)};
+}
+
 static int count_choices(Driver *driver, const Position *now)
 {
     switch (driver->stage) {
     case STAGE_ROLL:
-        return 1;
+        return !driver->own_dice              ? 1
+               : awaits_opening_throw(driver) ? THROWS - DIE_FACES
+                                              : DISTINCT_ROLLS;
     case STAGE_CUBE:
         return 2;
     case STAGE_ANSWER:
@@ -76,8 +93,23 @@ static int count_choices(Driver *driver, const Position *now)
 static void carry_out(Driver *driver, const Action *action)
 {
     Game *game = match_last_game(&driver->match);
-    if (!game_apply(game, action))
+    if (game_apply(game, action))
+        return;
+    if (driver->own_dice)
+        driver->must_roll = true;
+    else
         game_roll(game, deal_of_last_game(&driver->match, driver->deal));
+}
+
+static void take_throw(Driver *driver, Throw thrown)
+{
+    Game *game = match_last_game(&driver->match);
+    bool chooses_starter = awaits_opening_throw(driver);
+    if (chooses_starter)
+        game_give_turn(game, thrown.first < thrown.second);
+    driver->must_roll = chooses_starter && game->now.rules.opening == OPENING_REROLL;
+    if (!driver->must_roll)
+        game->now.dice = dice_of(thrown.first, thrown.second);
 }
 
 /* Rolls, makes forced plays and begins new games, until there is a choice or nothing is left. */
@@ -85,7 +117,7 @@ static bool advance(Driver *driver, Error *error)
 {
     Match *match = &driver->match;
     while (!match_last_game(match)->actions.exhausted) {
-        driver->stage = match_stage(match);
+        driver->stage = driver->must_roll ? STAGE_ROLL : match_stage(match);
         driver->choices = count_choices(driver, &match_last_game(match)->now);
         if (driver->choices == 1) {
             Action forced = action_of_choice(driver, 0);
@@ -99,15 +131,75 @@ static bool advance(Driver *driver, Error *error)
     return out_of_memory(error);
 }
 
-bool driver_begin(Driver *driver, const Position *start, Deal deal, Error *error)
+static Game *first_game(Driver *driver, const Position *start, Score score, Deal deal, Error *error)
 {
     match_free(&driver->match);
     driver->deal = deal;
     driver->choices = 0;
-    Game *game = match_add_game(&driver->match, match_score(&driver->match), error);
+    driver->must_roll = false;
+    Game *game = match_add_game(&driver->match, score, error);
     if (game && start)
         game_set_up(game, start, 0);
+    return game;
+}
+
+bool driver_begin(Driver *driver, const Position *start, Deal deal, Error *error)
+{
+    return first_game(driver, start, (Score){.length = driver->match.length}, deal, error) &&
+           advance(driver, error);
+}
+
+void driver_set_start(Driver *driver, const Position *start, bool is_set_up)
+{
+    driver->is_set_up = is_set_up;
+    driver->start = start->offer == OFFER_DOUBLE ? *start : position_without_offer(start);
+    driver->match.length = start->score.length;
+    driver->match.rules = start->rules;
+    driver->match.no_crawford = is_after_crawford(start->score);
+}
+
+bool driver_restart(Driver *driver, Deal deal, Error *error)
+{
+    const Position *start = &driver->start;
+    Game *game = first_game(driver, driver->is_set_up ? start : NULL, start->score, deal, error);
+    if (game && start->offer == OFFER_DOUBLE)
+        game_act(game, ACTION_DOUBLE);
     return game && advance(driver, error);
+}
+
+bool driver_copy(Driver *copy, const Driver *driver, Error *error)
+{
+    *copy = *driver;
+    copy->match.games = (Buffer){0};
+    for (int number = 0; number < match_game_count(&driver->match); number++) {
+        const Game *original = match_game(&driver->match, number);
+        Game *game = match_add_game(&copy->match, original->score, error);
+        if (!game)
+            return false;
+        *game = *original;
+        game->actions = (Buffer){0};
+        buffer_write(&game->actions, buffer_text(&original->actions), original->actions.size);
+        if (game->actions.exhausted)
+            return out_of_memory(error);
+    }
+    return true;
+}
+
+Position driver_view(const Driver *driver)
+{
+    const Game *game = match_last_game(&driver->match);
+    int seat = driver->choices > 0 ? game_decider(game) : 0;
+    return seat == game->now.seat ? game->now : position_flipped(&game->now);
+}
+
+bool driver_choose(Driver *driver, int choice, Error *error)
+{
+    if (driver->stage == STAGE_ROLL) {
+        take_throw(driver, throw_of_choice(driver, choice));
+        return advance(driver, error);
+    }
+    Action action = action_of_choice(driver, choice);
+    return driver_act(driver, &action, error);
 }
 
 bool driver_act(Driver *driver, const Action *action, Error *error)

@@ -18,7 +18,7 @@ static Game *begin_match(Session *session, Rules rules, Score score, Error *erro
         .names = {[BOT_SEAT] = "shesh", [PERSON_SEAT] = "You"},
         .length = score.length,
         .rules = rules,
-        .no_crawford = score.length > 1 && is_match_point(score) && !score.crawford,
+        .no_crawford = is_after_crawford(score),
     };
     match_set_tag(&session->match, "EventDate", day_text(local_day(), '.').text);
     return match_add_game(&session->match, score, error);

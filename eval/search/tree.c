@@ -123,6 +123,15 @@ static Objective focus_on(Tree *tree, const Node *node)
                        .has_free_double = has_free_double(stakes, state)};
 }
 
+/* For a node whose rolls are all to be searched, here or by other threads. */
+static Objective focus_on_every_roll(Tree *tree, const Node *node)
+{
+    Objective objective = focus_on(tree, node);
+    if (tree->evaluator->expect_every_roll)
+        tree->evaluator->expect_every_roll(tree->evaluator);
+    return objective;
+}
+
 /* Fills the tree's candidates and evaluations with the plays that pass the filter, and returns how
  * many. The evaluator's focus must be the node's board. */
 static int evaluate_candidates(Tree *tree, const Node *node, const Objective *objective, Dice dice,
@@ -202,7 +211,7 @@ static void find_reply(Tree *tree, const Node *node, const Objective *objective,
 void value_of_roll(Tree *tree, const Node *node, Dice dice, int plies, CubefulValue *value)
 {
     assert(plies >= 1);
-    Objective objective = focus_on(tree, node);
+    Objective objective = focus_on_every_roll(tree, node);
     Reply reply;
     find_reply(tree, node, &objective, dice, plies, &reply);
     value_of_play(tree, node, &reply.play, &reply.evaluation, plies - 1, value);
@@ -228,7 +237,7 @@ void value_each_roll(Tree *tree, const Node *node, int plies, CubefulValue value
 {
     assert(plies >= 1);
     Reply replies[DISTINCT_ROLLS];
-    Objective objective = focus_on(tree, node);
+    Objective objective = focus_on_every_roll(tree, node);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) /* first, as going deeper moves the focus */
         find_reply(tree, node, &objective, ROLLS[roll], plies, &replies[roll]);
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++)

@@ -177,6 +177,50 @@ TEST(threads_share_a_net_a_position_and_even_an_engine)
                     results[0][0].equity > 0);
 }
 
+/* Every board gets the chance of winning in `context`; a negative one is a failure. */
+static int judge_alike(void *context, const shesh_board *boards, size_t count, shesh_probs *probs)
+{
+    double win = *(const double *)context;
+    for (size_t i = 0; i < count; i++)
+        probs[i] = (shesh_probs){.win = boards[i].checkers[0][SHESH_OFF] == 0 ? win : 1};
+    return win >= 0;
+}
+
+TEST(an_evaluator_takes_the_nets_place_and_may_fail)
+{
+    shesh_engine *own = NULL;
+    shesh_evaluation evaluation;
+    double win = -1;
+    set_up("start");
+    shesh_engine_create(net, 2, &own, NULL);
+    assert_int_equal(shesh_engine_use_evaluator(own, NULL, NULL, &error), SHESH_BAD_INPUT);
+    assert_int_equal(shesh_engine_use_evaluator(own, judge_alike, &win, &error), SHESH_OK);
+    assert_int_equal(shesh_evaluate(own, position, &evaluation, &error), SHESH_FAILED);
+    assert_string_equal(error.message, "the evaluator failed");
+    win = 0.75;
+    assert_int_equal(shesh_evaluate(own, position, &evaluation, &error), SHESH_OK);
+    assert_float_equal(evaluation.probs.win, win, 1e-5); /* two plies bring the same side back */
+    shesh_engine_destroy(own);
+}
+
+TEST(a_copy_of_a_match_outlives_it_and_tries_actions)
+{
+    shesh_match *match = NULL;
+    shesh_match *copy = NULL;
+    shesh_attempt attempt;
+    char text[64];
+    const unsigned char make_five_point[] = {6 * 7 + 2, 6 * 5};
+    shesh_match_create("{\"position\": \"start 31\"}", &match, NULL);
+    assert_int_equal(shesh_match_copy(match, &copy, &error), SHESH_OK);
+    shesh_match_free(match);
+    assert_int_equal(shesh_match_try(copy, make_five_point, 2, &attempt, &error), SHESH_OK);
+    shesh_match_name(copy, attempt.choice, text, NULL);
+    assert_string_equal(text, "8/5 6/5");
+    assert_int_equal(shesh_match_try(copy, (unsigned char[]){255}, 1, &attempt, &error),
+                     SHESH_BAD_INPUT);
+    shesh_match_free(copy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +231,8 @@ int main(void)
         cmocka_unit_test(a_copy_is_played_on_its_own_and_a_level_handles_the_cube),
         cmocka_unit_test(the_version_and_the_statuses_have_names),
         cmocka_unit_test(errors_have_a_status_and_a_message_and_change_nothing),
+        cmocka_unit_test(an_evaluator_takes_the_nets_place_and_may_fail),
+        cmocka_unit_test(a_copy_of_a_match_outlives_it_and_tries_actions),
         cmocka_unit_test(a_long_call_can_be_cancelled),
         cmocka_unit_test(threads_share_a_net_a_position_and_even_an_engine),
     };

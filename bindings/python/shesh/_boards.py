@@ -18,9 +18,14 @@ def pointer(array: NDArray[Any]) -> c_void_p:
 
 
 def as_boards(boards: ArrayLike) -> Boards:
-    given = np.asarray(boards)
+    try:
+        given = np.asarray(boards)
+    except ValueError:
+        raise BadInput(f"boards have the shape (..., 2, {PLACES}), but these rows differ") from None
     if given.shape[-2:] != (2, PLACES):
         raise BadInput(f"boards have the shape (..., 2, {PLACES}), not {given.shape}")
+    if given.dtype.kind not in "biuf":
+        raise BadInput(f"boards hold numbers, not {given.dtype}")
     plain = np.ascontiguousarray(given, np.uint8)
     if given.dtype != np.uint8 and not np.array_equal(plain, given):
         raise BadInput("a count of checkers is not a whole number from 0 to 15")

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from ctypes import Structure, byref, c_double, c_int
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Callable, Union
 
 from ._engine import Engine
@@ -43,7 +44,7 @@ def as_chooser(player: Player) -> Chooser:
     if not isinstance(player, (str, Engine)):
         raise BadInput(f"a player is a level's name, an Engine or a function, not {player!r}")
     engine = Engine(threads=1, level=player) if isinstance(player, str) else player
-    return lambda match: match.advice(engine)
+    return partial(Match.advice, engine=engine)
 
 
 def duel(
@@ -51,7 +52,7 @@ def duel(
     second: Player,
     games: int = 1000,
     *,
-    match: int = 0,
+    match: int | None = None,
     seed: int | None = None,
     **rules: Any,
 ) -> DuelResult:

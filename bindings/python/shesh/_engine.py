@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._answers import Analysis, Answer, Cube, Evaluation, Plays, Rolls, Rollout
 from ._boards import as_boards, count_of, pointer
+from ._evaluator import Callback, Evaluator
 from ._library import (
     CANCELLED,
     LARGEST_INT,
@@ -66,14 +67,24 @@ class Engine:
     Options have the command line's names, with underscores. Those given here, such as `plies`,
     `level` or `met`, are its defaults. None leaves one out. Ctrl-C interrupts a call, and the
     engine goes on working. A copy is a new engine with the same options.
+
+    An `evaluator` judges in place of `weights`: any function from boards (n, 2, 26) to chances
+    (n, 5), as `evaluate` gives them. There is then one thread, unless `threads` says otherwise.
     """
 
     def __init__(
         self,
         weights: str | os.PathLike[str] | bytes | Net | None = None,
-        threads: int = 0,
+        threads: int | None = None,
+        *,
+        evaluator: Evaluator | None = None,
         **settings: Any,
     ) -> None:
+        if evaluator is not None and (weights is not None or not callable(evaluator)):
+            raise BadInput("an evaluator is a function, and takes the place of weights")
+        if threads is None:
+            threads = 0 if evaluator is None else 1
+        self._evaluator = evaluator
         self.net = (
             weights if isinstance(weights, Net) else Net("default" if weights is None else weights)
         )
@@ -85,6 +96,9 @@ class Engine:
         handle = make(library.shesh_engine_create, self.net._handle, self._threads)
         # The finaliser holds the net, which must outlive the engine.
         weakref.finalize(self, destroy, handle, os.getpid(), self.net).atexit = False
+        self._callback = None if self._evaluator is None else Callback(self._evaluator)
+        if self._callback:
+            call(library.shesh_engine_use_evaluator, handle, self._callback.pointer, None)
         for name, value in self._settings.items():
             try:
                 key = c_text(name.replace("_", "-"))
@@ -101,11 +115,13 @@ class Engine:
         return self._own_handle
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), **self._settings), (self.net, self._threads)
+        maker = partial(type(self), evaluator=self._evaluator, **self._settings)
+        return maker, (self.net if self._evaluator is None else None, self._threads)
 
     def __repr__(self) -> str:
         settings = "".join(f", {name}={value!r}" for name, value in self._settings.items())
-        return f"Engine({self.net!r}, threads={self._threads}{settings})"
+        judge = repr(self.net) if self._evaluator is None else f"evaluator={self._evaluator!r}"
+        return f"Engine({judge}, threads={self._threads}{settings})"
 
     def move(self, position: PositionLike, dice: Dice = None, **options: Any) -> Plays:
         """Ranks the plays of a roll. `play` names one, or a list, to judge at full depth."""
@@ -146,7 +162,8 @@ class Engine:
 
     def ask(self, request: str, file: bytes | None = None, /, **keys: Any) -> dict[str, Any]:
         """Any request of the C library, with its answer as plain values."""
-        answer = self._interruptibly(lambda: ask(self._handle, request, keys, file))
+        handle = self._handle
+        answer = self._run(lambda: ask(handle, request, keys, file))
         pass_on_warnings(answer)
         return answer
 
@@ -158,13 +175,16 @@ class Engine:
         given = as_boards(boards)
         probs = np.empty((*given.shape[:-2], 5))
         arguments = self._handle, pointer(given), count_of(given), pointer(probs)
-        self._interruptibly(lambda: call(library.shesh_evaluate_boards, *arguments))
+        self._run(lambda: call(library.shesh_evaluate_boards, *arguments))
         return probs
 
     def _call(self, function: Any, *arguments: Any) -> None:
         """For a function that takes the engine first, and may leave a warning in it."""
         handle = self._handle
-        call(function, handle, *arguments)
+        if self._callback:
+            self._run(lambda: call(function, handle, *arguments))
+        else:
+            call(function, handle, *arguments)
         warning = library.shesh_engine_warning(handle)
         if warning:
             warnings.warn(warning.decode(errors="replace"), stacklevel=3)
@@ -184,6 +204,11 @@ class Engine:
     ) -> Kind:
         answer = self.ask(request, file, **{**keys, "text": True})
         return kind(answer, answer.pop("text"))
+
+    def _run(self, work: Callable[[], Result]) -> Result:
+        if self._callback:
+            return self._callback.run(lambda: self._interruptibly(work))
+        return self._interruptibly(work)
 
     def _interruptibly(self, work: Callable[[], Result]) -> Result:
         """Only the main thread hears signals, and only between calls, so another does the work."""

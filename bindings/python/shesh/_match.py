@@ -24,9 +24,10 @@ from ._library import (
     to_json,
     whole,
 )
-from ._position import Position
+from ._position import Dice, Position, PositionLike
 
-DECISIONS = ("play", "double", "answer", "over")
+DECISIONS = ("play", "double", "answer", "over", "roll")
+TABLE_RULES = "cubeless", "max_cube", "jacoby", "beavers", "opening", "triple"
 
 
 class State(ctypes.Structure):
@@ -49,6 +50,11 @@ class PositionInfo(ctypes.Structure):
     ]
 
 
+def rules_in(options: dict[str, Any]) -> dict[str, Any]:
+    named = {name.replace("-", "_"): value for name, value in options.items()}
+    return {name: named[name] for name in TABLE_RULES if named.get(name) is not None}
+
+
 def given_or_random(seed: int | None) -> int:
     if seed is None:
         return random.SystemRandom().getrandbits(48)
@@ -56,21 +62,43 @@ def given_or_random(seed: int | None) -> int:
 
 
 class Match:
-    """A match to `match` points, or with 0 one money game, for any players in seats 0 and 1.
+    """A match to `match` points, or else one money game, for any players in seats 0 and 1.
 
-    It throws the dice and makes forced plays, so it always stands at a choice or is over. The other
-    options are `seed` and table rules, such as `cubeless=True`. A copy goes on by itself from the
-    same moment, with the same dice to come.
+    It throws the dice and makes forced plays, so it always stands at a choice or is over. It may
+    start from a `position`, with seat 0 on roll. With `own_dice=True`, each roll is a choice too.
+    The other options are `seed`, a position's, such as `dice` and `score`, and table rules, such as
+    `cubeless=True`. A copy goes on by itself from the same moment, with the same dice to come.
     """
 
-    def __init__(self, match: int = 0, *, seed: int | None = None, **rules: Any) -> None:
-        self._options = {"match": match, **rules}
-        self._handle = make(library.shesh_match_create, to_json(self._options))
-        weakref.finalize(self, library.shesh_match_free, self._handle)
-        self._rules = {name: value for name, value in rules.items() if name != "variant"}
-        self._state = State.from_address(library.shesh_match_look(self._handle))
-        self._boards: Boards = np.ctypeslib.as_array(self._state.boards)
+    def __init__(
+        self,
+        match: int | None = None,
+        *,
+        position: PositionLike | None = None,
+        seed: int | None = None,
+        **options: Any,
+    ) -> None:
+        self._options = {"match": match, **options}
+        if position is not None:  # an XGID has all but the table rules
+            start = Position(position, **rules_in(options))
+            self._options.update(rules_in(start._keys), position=start.xgid)
+        self._hold(make(library.shesh_match_create, to_json(self._options)))
         self.restart(given_or_random(seed))
+
+    def _hold(self, handle: c_void_p) -> None:
+        self._handle = handle
+        weakref.finalize(self, library.shesh_match_free, handle)
+        self._state = State.from_address(library.shesh_match_look(handle))
+        self._boards: Boards = np.frombuffer(self._state.boards, np.uint8).reshape(-1, 2, PLACES)
+
+    def __copy__(self) -> Match:
+        branch = object.__new__(type(self))
+        vars(branch).update(vars(self), _made=[*self._made])
+        branch._hold(make(library.shesh_match_copy, self._handle))
+        return branch
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Match:
+        return self.__copy__()
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._options, self._deal, [*self._made]
@@ -90,7 +118,7 @@ class Match:
 
     @property
     def decision(self) -> str:
-        """One of "play", "double", "answer" (to a double) and "over"."""
+        """One of "play", "double", "answer" (to a double), "over", and with own dice "roll"."""
         return DECISIONS[int(self._state.decision)]
 
     @property
@@ -109,7 +137,7 @@ class Match:
 
     @property
     def choices(self) -> list[str]:
-        """The legal plays or cube actions, in the order of their numbers."""
+        """The legal plays, cube actions or rolls, in the order of their numbers."""
         text = ctypes.create_string_buffer(64)
         names = []
         for choice in range(self._state.choices):
@@ -135,7 +163,7 @@ class Match:
         library.shesh_position_describe(
             c_void_p(library.shesh_match_position(self._handle)), byref(info)
         )
-        return Position(info.xgid.decode(), **self._rules)
+        return Position(info.xgid.decode(), **rules_in(self._options))
 
     @property
     def record(self) -> str:
@@ -153,6 +181,12 @@ class Match:
         choice = whole("a choice", choice, 0, MAX_PLAYS)
         call(library.shesh_match_choose, self._handle, choice)
         self._made.append(choice)
+
+    def roll(self, dice: Dice) -> None:
+        """Gives the dice, such as (3, 1) or "31". In an opening throw, seat 0's die is first."""
+        if self.decision != "roll":
+            raise BadInput(f"no dice are wanted in {self!r}: that needs own_dice=True, and a roll")
+        self.choose(" ".join(map(str, np.ravel(np.array(dice, object)))))
 
     def advice(self, engine: Engine) -> int:
         """The engine's choice: at its `level`, whose depth `plies`, `time` or `deep` replaces."""

@@ -5,16 +5,17 @@ from pathlib import Path
 from typing import Any, Sequence, Union
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ._answers import Answer
-from ._boards import Boards
-from ._library import ask, pass_on_warnings
+from ._boards import Boards, as_boards
+from ._library import BadInput, ask, pass_on_warnings
 
 Dice = Union[str, int, Sequence[int], None]
 
 
 class Position(Answer):
-    """Anything that the command line takes as POSITION, with options such as `match` and `cube`.
+    """A board array, or any POSITION of the command line, with options such as `match` and `cube`.
 
     It has the fields of `shesh show --json`, prints as a board, and draws itself in a notebook.
     """
@@ -37,7 +38,14 @@ class Position(Answer):
         return str(ask(None, "show", {**self._keys, "svg": True}, self._file)["svg"])
 
 
-PositionLike = Union[str, "os.PathLike[str]", Position]
+PositionLike = Union[str, "os.PathLike[str]", Position, ArrayLike]
+
+
+def board_text(board: ArrayLike) -> str:
+    boards = as_boards(board)
+    if boards.ndim != 2:
+        raise BadInput(f"a position is one board, not an array of shape {boards.shape}")
+    return str(boards.tolist())
 
 
 def position_keys(
@@ -47,6 +55,8 @@ def position_keys(
     given = {**options, "dice": dice} if dice is not None else options
     if isinstance(position, Position):
         return {**position._keys, **given}, position._file
+    if not isinstance(position, (str, os.PathLike)):
+        return {"position": board_text(position), **given}, None
     if isinstance(position, os.PathLike) or (position != "start" and os.path.isfile(position)):
         return {"file": Path(position).name, **given}, Path(position).read_bytes()
     return {"position": position, **given}, None
