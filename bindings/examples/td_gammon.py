@@ -61,5 +61,6 @@ for _ in range(GAMES):
 
 for plies in 0, 1:
     engine = shesh.Engine(evaluator=evaluate, plies=plies, breadth="normal")
-    print(f"plies={plies} against expert:", shesh.duel(engine, "expert", 200, cubeless=True, seed=1))
+    result = shesh.duel(engine, "expert", 200, cubeless=True, seed=1)
+    print(f"With plies={plies}, against the expert: {result}")
 print(shesh.Engine(evaluator=evaluate).move("start", "31", top=3))

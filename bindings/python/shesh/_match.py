@@ -78,7 +78,7 @@ class Match:
         seed: int | None = None,
         **options: Any,
     ) -> None:
-        self._options = {"match": match, **options}
+        self._options: dict[str, Any] = {"match": match, **options}
         if position is not None:  # an XGID has all but the table rules
             start = Position(position, **rules_in(options))
             self._options.update(rules_in(start._keys), position=start.xgid)

@@ -84,7 +84,7 @@ class Faults(Case):
                 lambda: engine.move("start", "31", plies=4),
                 lambda: engine.rollout("start", trials=10**6),
                 lambda: engine.analyze(MATCH),
-                lambda: engine.evaluate([shesh.Position().board] * 9 + [shesh.Position(RACE).board]),
+                lambda: engine.evaluate(shesh.boards_after(shesh.Position().board, (3, 1))[0]),
                 lambda: shesh.duel(engine, "casual", 4),
             ):
                 calls_left = 3
