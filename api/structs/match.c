@@ -246,7 +246,8 @@ shesh_status shesh_match_record(const shesh_match *match, char **text, shesh_err
 {
     Error cause;
     Buffer record = {0};
-    bool ok = is_given(match, &cause) && is_given(text, &cause);
+    bool ok = is_given(match, &cause) && is_given(text, &cause) &&
+              check_recordable(match->driver.start.cube, &cause);
     if (ok) {
         mat_write(&match->driver.match, &record);
         *text = record.exhausted ? NULL : strdup(buffer_text(&record));

@@ -29,6 +29,13 @@ bool is_play_forced(const Position *position)
     return legal.count == 1;
 }
 
+bool check_recordable(Cube cube, Error *error)
+{
+    return cube.owner != OWNER_CENTRE || cube.value == 1 ||
+           bad_input(error, "a match file cannot hold a centred cube on %d: give it an owner",
+                     cube.value);
+}
+
 /* The cube actions of a stage follow each other in ActionKind, from this one. */
 static ActionKind first_cube_action(Stage stage)
 {

@@ -25,6 +25,9 @@ static inline bool is_after_crawford(Score score)
     return score.length > 1 && is_match_point(score) && !score.crawford;
 }
 
+/* Of the cube that a game is set up with. */
+bool check_recordable(Cube cube, Error *error);
+
 /* The dice of the match's last game, given those of the match. */
 static inline Deal deal_of_last_game(const Match *match, Deal deal)
 {

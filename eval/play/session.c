@@ -33,9 +33,8 @@ bool session_begin_from(Session *session, const Position *position, Error *error
 {
     Position start = position_without_offer(position);
     bool is_doubled = position->offer == OFFER_DOUBLE;
-    if (start.cube.owner == OWNER_CENTRE && start.cube.value > 1)
-        return bad_input(error, "a match file cannot hold a centred cube on %d: give it an owner",
-                         start.cube.value);
+    if (!check_recordable(start.cube, error))
+        return false;
     /* The bot is on roll only if it has doubled. A record has its score first. */
     Score bots_score = (is_doubled ? start : position_flipped(&start)).score;
     Game *game = begin_match(session, start.rules, bots_score, error);

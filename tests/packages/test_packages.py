@@ -126,6 +126,14 @@ class Packages(Case):
         for request in "rollout", "game":
             self.assertNotEqual(first[request]["seed"], second[request]["seed"])
 
+    def test_javascript_takes_a_board_array_as_a_position(self):
+        answers = self.in_javascript(
+            """const { board } = await engine.show("13:2 6:3 / 8:2 5:1");
+            const typed = board.map((row) => Uint8Array.from(row));
+            return [await engine.move(board, "31"), await engine.move(typed, [3, 1])];"""
+        )
+        self.assertEqual(answers, 2 * [ask("move", "13:2 6:3 / 8:2 5:1", "31", "--plies", 0)])
+
     def test_javascript_honours_or_refuses_an_option(self):
         honoured, *refusals = self.in_javascript(
             """const refusal = (asked) => asked.then(() => ["answered", ""],

@@ -78,10 +78,12 @@ class Match:
         seed: int | None = None,
         **options: Any,
     ) -> None:
-        self._options: dict[str, Any] = {"match": match, **options}
-        if position is not None:  # an XGID has all but the table rules
+        given = {"match": match, **options}
+        self._options = {name: value for name, value in given.items() if value is not None}
+        if position is not None:
             start = Position(position, **rules_in(options))
-            self._options.update(rules_in(start._keys), position=start.xgid)
+            keys = {"position": start.xgid, **rules_in(start._keys)} if start._file else start._keys
+            self._options = {**keys, **self._options}
         self._hold(make(library.shesh_match_create, to_json(self._options)))
         self.restart(given_or_random(seed))
 

@@ -41,11 +41,11 @@ class Position(Answer):
 PositionLike = Union[str, "os.PathLike[str]", Position, ArrayLike]
 
 
-def board_text(board: ArrayLike) -> str:
+def one_board(board: ArrayLike) -> Any:
     boards = as_boards(board)
     if boards.ndim != 2:
         raise BadInput(f"a position is one board, not an array of shape {boards.shape}")
-    return str(boards.tolist())
+    return boards.tolist()
 
 
 def position_keys(
@@ -56,7 +56,7 @@ def position_keys(
     if isinstance(position, Position):
         return {**position._keys, **given}, position._file
     if not isinstance(position, (str, os.PathLike)):
-        return {"position": board_text(position), **given}, None
+        return {"position": one_board(position), **given}, None
     if isinstance(position, os.PathLike) or (position != "start" and os.path.isfile(position)):
         return {"file": Path(position).name, **given}, Path(position).read_bytes()
     return {"position": position, **given}, None

@@ -18,6 +18,8 @@ class Boards(Case):
         for given in board, board.tolist(), board.astype(float), [*board]:
             self.assertEqual(ENGINE.move(given, "31"), expected)
         self.assertEqual(ask("move", json.dumps(board.tolist()), 31, "--plies", 0), expected.json)
+        (listed,) = ENGINE.ask("move", positions=[board], dice="31")["answers"]  # as JSON's lists
+        self.assertEqual(listed, expected.json)
 
     def test_a_bad_one_is_refused(self):
         board = shesh.Position().board
@@ -55,6 +57,10 @@ class Starts(Case):
         cubeless = shesh.Position(RACE, cubeless=True)
         self.assertEqual(shesh.Match(position=cubeless).decision, "play")
         self.assertEqual(shesh.Match(position=RACE).decision, "double")
+        at_the_usual_limit = shesh.Match(position=RACE, cube=64, owner="me")
+        self.assertEqual(at_the_usual_limit.decision, "play")
+        with self.assertRaisesRegex(shesh.BadInput, "cannot hold a centred cube on 2"):
+            shesh.Match(position=RACE, cube=2).record
         self.assertEqual(shesh.Match(5, score="1-2", own_dice=True).position.score, [1, 2])
         self.assertRaisesRegex(shesh.BadInput, "need a position", shesh.Match, dice="31")
 
