@@ -8,10 +8,11 @@ get_filename_component(cross ${CMAKE_CURRENT_LIST_DIR}/../build/cross ABSOLUTE)
 set(zig ${cross}/zig/bin/zig)
 set(CMAKE_C_COMPILER ${zig} cc -target aarch64-macos.12.0)
 set(CMAKE_CXX_COMPILER ${CMAKE_C_COMPILER})
-set(CMAKE_C_FLAGS_INIT "-g0 -fno-sanitize=undefined") # without optimisation, zig would add both
+# Without optimisation, zig would add debugging and checks. It has only the header of macOS's iconv.
+set(CMAKE_C_FLAGS_INIT "-g0 -fno-sanitize=undefined \"-I${cross}/macos/include\"")
 set(CMAKE_CXX_FLAGS_INIT ${CMAKE_C_FLAGS_INIT})
 foreach(kind EXE SHARED MODULE)
-    set(CMAKE_${kind}_LINKER_FLAGS_INIT -L${cross}/macos/lib)
+    set(CMAKE_${kind}_LINKER_FLAGS_INIT "\"-L${cross}/macos/lib\"")
 endforeach()
 set(CMAKE_AR llvm-ar)
 set(CMAKE_RANLIB llvm-ranlib)

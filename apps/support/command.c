@@ -14,6 +14,9 @@ static const Command *take_command(const Program *program, int *argc, char **arg
 {
     if (!program->commands[0]->name)
         return program->commands[0];
+    for (const Command *const *command = program->commands; *command; command++)
+        if (*argc == 1 && (*command)->runs_on_double_click && was_double_clicked())
+            return *command;
     for (int i = 1; i < *argc; i++) {
         for (const Command *const *command = program->commands; *command; command++) {
             if (strcmp(argv[i], (*command)->name) != 0)
@@ -50,6 +53,7 @@ static bool without_command(const Program *program, int argc, char **argv, Error
 int program_main(const Program *program, int argc, char **argv)
 {
     reveal_all_cores();
+    prepare_program(&argc, &argv);
     survive_failed_writes();
     if (argc > 2 && strcmp(argv[1], "help") == 0 && program->commands[0]->name)
         argv[1] = "--help";
@@ -63,5 +67,6 @@ int program_main(const Program *program, int argc, char **argv)
     if (flush_output(&error) && ok)
         return EXIT_SUCCESS;
     fprintf(stderr, "%s: %s\n", program->name, error.message);
+    let_failure_be_read();
     return error.kind == ERROR_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILURE;
 }

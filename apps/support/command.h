@@ -14,6 +14,7 @@ typedef struct {
     const char *examples;
     int fewest_operands, most_operands;
     bool (*run)(Invocation *invocation, Error *error);
+    bool runs_on_double_click;
 } Command;
 
 typedef struct {

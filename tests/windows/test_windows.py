@@ -5,24 +5,22 @@ import re
 import shutil
 import signal
 import unittest
+import urllib.request
 from pathlib import Path
 
 import support
 import wine
 from support import FIXTURES, FULL, ROOT, Case, post, run, started, wait_until
-from wine import UNPACKED, in_console, program, users_folder, windows_path
+from wine import UNPACKED, in_console, processes_of, program, users_folder, windows_path
 
 CTRL_C = "\x03"
+STATUS_CONTROL_C_EXIT = 0xC000013A
 
 
 def without_times(value):
     if isinstance(value, dict):
         return {key: without_times(item) for key, item in value.items() if "second" not in key}
     return [without_times(item) for item in value] if isinstance(value, list) else value
-
-
-def running_bots():
-    return run("ps", "-e", "-o", "args=").stdout.count(wine.SCRATCH.name.split()[-1] + "\\bot.exe")
 
 
 class WindowsCase(Case):
@@ -50,7 +48,8 @@ class Zip(unittest.TestCase):
 
     def test_the_dll_exports_the_header_and_no_more(self):
         table = run("x86_64-w64-mingw32-objdump", "-p", UNPACKED / "shesh.dll").stdout
-        declared = re.findall(r"SHESH_API\s[^#;(]*?(shesh_\w+)\(", (UNPACKED / "shesh.h").read_text())
+        header = (UNPACKED / "shesh.h").read_text()
+        declared = re.findall(r"SHESH_API\s[^#;(]*?(shesh_\w+)\(", header)
         self.assertCountEqual(re.findall(r"^\t\[ *\d+\] (\w+)$", table, re.M), declared)
 
 
@@ -78,8 +77,8 @@ class Answers(WindowsCase):
         self.same_as_linux("analyze", "משחק ערב.xg", "--plies", 1)
         report = self.folder / "דוח.html"
         for _ in "written", "replaced":
-            wine.ask("analyze", "*.xg", "--plies", 0, "--html", windows_path(report), cwd=self.folder)
-            self.assertIn("North", report.read_text())
+            wine.ask("analyze", "*.xg", "--html", windows_path(report), cwd=self.folder)
+            self.assertIn("דרום", report.read_text())
         self.refused("אין.xg: No such file", *program(), "analyze", "אין.xg")
 
     def test_a_profile_of_a_folder_is_cached(self):
@@ -111,9 +110,9 @@ class Arena(WindowsCase):
     def test_bots_die_with_the_arena(self):
         bot = f'exec="{windows_path(self.bot)}"'
         with started(*program(), "arena", bot, *self.OPTIONS, "--games", "1M") as arena:
-            wait_until(running_bots)
+            wait_until(lambda: processes_of("bot.exe"))
             arena.kill()
-            wait_until(lambda: not running_bots())
+            wait_until(lambda: not processes_of("bot.exe"))
 
     def test_a_bot_that_exits_is_named(self):
         self.refused("or exited", *program(), "arena", "exec=exit", *self.OPTIONS, status=1)
@@ -131,6 +130,24 @@ class Server(WindowsCase):
         self.refused("cannot listen on", *program(), "serve", "--port", port, status=1)
         server.send_signal(signal.SIGINT)
         self.assertEqual(server.wait(60), 0)
+
+    def test_a_double_click_opens_the_board(self):
+        """Wine hands an address to the desktop's xdg-open. This one only notes it."""
+        opened = self.folder / "opened"
+        (self.folder / "xdg-open").write_text(f'#!/bin/sh\necho "$1" >"{opened}"\n')
+        (self.folder / "xdg-open").chmod(0o755)
+        env = os.environ | {"PATH": f"{self.folder}:{os.environ['PATH']}"}
+        # `start` gives the program a console of its own, as a double click on a shortcut does.
+        launch = "wine", "start", "/wait", windows_path(program()[1]), "serve", "--port", 0
+        with started(*launch, env=env) as start:
+            try:
+                wait_until(lambda: opened.exists() and opened.read_text())
+                with urllib.request.urlopen(opened.read_text().strip()) as page:
+                    self.assertIn(b"<title>", page.read())
+            finally:
+                for process in processes_of("shesh.exe"):
+                    os.kill(process, signal.SIGINT)
+            start.wait(60)
 
     @unittest.skipUnless(FULL and shutil.which("chromium"), "scripts/test --full runs it")
     def test_the_board_in_chromium(self):
@@ -164,11 +181,10 @@ class Terminal(WindowsCase):
         self.assertNotIn("\x1b", said)
 
     def test_ctrl_c_ends_a_wait_for_input(self):
-        with started(*program(), "move", "-", "--plies", 0) as child:
-            print("start 31", file=child.stdin, flush=True)
-            child.stdout.readline()
+        with started(*program(), "analyze", "-") as child:
+            print("\n" * 200_000, file=child.stdin, flush=True)  # more than a pipe holds
             child.send_signal(signal.SIGINT)
-            self.assertNotEqual(child.wait(60), 0)
+            self.assertEqual(child.wait(60), STATUS_CONTROL_C_EXIT % 256)
 
 
 class Training(WindowsCase):
@@ -178,7 +194,7 @@ class Training(WindowsCase):
     def test_ctrl_c_saves_a_run_that_linux_can_go_on_with(self):
         command = self.train("--preset", "tiny", "--time", "1h", "--threads", 2)
         with started(*command) as trainer:
-            trainer.stdout.readline()
+            wait_until((self.folder / "report.html").exists)
             self.refused("another trainer", *self.train("--resume"))
             trainer.send_signal(signal.SIGINT)
             self.assertIn("--resume", trainer.communicate(timeout=120)[0])

@@ -41,6 +41,13 @@ def windows_path(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
+def processes_of(name):
+    """The ids of the running programs of that name, among those that we unpacked."""
+    folder = re.escape(Path(SCRATCH.name).name)
+    listing = run("ps", "-eww", "-o", "pid=,args=").stdout
+    return [int(id) for id in re.findall(rf'^ *(\d+) "?Z:\S*{folder}\S*\\{name}', listing, re.M)]
+
+
 def users_folder(name):
     """Our folder under AppData, emptied."""
     (parent,) = Path(os.environ["WINEPREFIX"]).glob(f"drive_c/users/*/AppData/{name}")

@@ -36,12 +36,15 @@ static bool serve(const Invocation *invocation, const Options *options, Server *
         return false;
 
     snprintf(address, sizeof address, format, options->host, tcp_port(socket));
+    char url[sizeof address + 16];
+    snprintf(url, sizeof url, "http://%s/", address);
     if (invocation->json)
-        print_json(json_pack("{so si}", "url", json_sprintf("http://%s/", address), "port",
-                             tcp_port(socket)));
+        print_json(json_pack("{ss si}", "url", url, "port", tcp_port(socket)));
     else
-        printf("The board is at http://%s/ (Ctrl-C stops it)\n", address);
+        printf("The board is at %s (Ctrl-C stops it)\n", url);
     fflush(stdout);
+    if (was_double_clicked())
+        open_in_browser(url);
     while (!*interrupted) {
         sleep_seconds(0.05);
         waiting_room_sweep(&server->room);
@@ -84,4 +87,5 @@ const Command SERVE_COMMAND = {
                "it.\n--plies is a request's default depth, and --time its limit.",
     .examples = "  shesh serve --port 8642\n",
     .run = run,
+    .runs_on_double_click = true,
 };

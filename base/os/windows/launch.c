@@ -1,7 +1,6 @@
 #include "base/os/launch.h"
 
 #include "base/os/line_editor.h"
-#include "base/os/terminal.h"
 #include "base/os/windows/wide.h"
 #include "base/text.h"
 
@@ -81,13 +80,14 @@ void prepare_program(int *argc, char ***argv)
     }
 }
 
-/* A shell would share the console with us, and would not say how to show the window. */
+/* The desktop says how to show the window. A shell would share the console with us, and another
+ * program would give us streams. */
 bool was_double_clicked(void)
 {
     STARTUPINFOW startup;
     GetStartupInfoW(&startup);
     return (startup.dwFlags & STARTF_USESHOWWINDOW) && startup.wShowWindow != SW_HIDE &&
-           is_terminal(stdin) && is_terminal(stdout) &&
+           !(startup.dwFlags & STARTF_USESTDHANDLES) &&
            GetConsoleProcessList((DWORD[2]){0}, 2) == 1;
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 import ctypes
 import json
 import operator
+import sys
 import warnings
 from ctypes import byref, c_char, c_char_p, c_int, c_longlong, c_size_t, c_void_p
 from pathlib import Path
@@ -28,7 +29,8 @@ class Failure(ctypes.Structure):
     _fields_ = [("status", c_int), ("message", c_char * 640)]
 
 
-library = ctypes.CDLL(str(Path(__file__).with_name("libshesh.so")))
+FILE_NAME = {"win32": "shesh.dll", "darwin": "libshesh.dylib"}.get(sys.platform, "libshesh.so")
+library = ctypes.CDLL(str(Path(__file__).with_name(FILE_NAME)))
 library.shesh_version.restype = library.shesh_engine_warning.restype = c_char_p
 library.shesh_match_look.restype = library.shesh_match_position.restype = c_void_p
 library.shesh_match_restart.argtypes = [c_void_p, c_longlong, c_int, c_void_p]
