@@ -1,4 +1,4 @@
-# Makes libshesh from `objects`: shared, static, and for the wheel. api/CMakeLists.txt includes this.
+# Makes libshesh from `objects`: shared and static. api/CMakeLists.txt includes this.
 include(GNUInstallDirs)
 
 # Users see the one header, and none of those beside it.
@@ -53,13 +53,4 @@ if(NOT WIN32)
                           ${JANSSON_LINK_LIBRARIES} ${EXPAT_LINK_LIBRARIES} ${UCHARDET_LINK_LIBRARIES})
     set_target_properties(shesh_static PROPERTIES LINKER_LANGUAGE C ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     offer_library(shesh_static static)
-endif()
-
-# For the wheel, which cannot hold the links of a versioned library.
-if(SKBUILD)
-    add_library(shesh_python MODULE ${objects} ${exports})
-    target_link_libraries(shesh_python PRIVATE shesh_study)
-    set_target_properties(shesh_python PROPERTIES OUTPUT_NAME shesh SUFFIX ${CMAKE_SHARED_LIBRARY_SUFFIX}
-                          LIBRARY_OUTPUT_DIRECTORY python)
-    install(TARGETS shesh_python DESTINATION shesh COMPONENT python)
 endif()
