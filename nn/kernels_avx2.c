@@ -2,39 +2,16 @@
 
 #include <immintrin.h>
 
+typedef __m256i Native;
 typedef uint16_t Vector __attribute__((vector_size(32)));
 typedef uint32_t Pairs __attribute__((vector_size(32)));
 typedef float Floats __attribute__((vector_size(32)));
 
-static inline Vector splat(int16_t value)
-{
-    return (Vector)_mm256_set1_epi16(value);
-}
-
-static inline Vector minimum(Vector a, Vector b)
-{
-    return (Vector)_mm256_min_epi16((__m256i)a, (__m256i)b);
-}
-
-static inline Vector maximum(Vector a, Vector b)
-{
-    return (Vector)_mm256_max_epi16((__m256i)a, (__m256i)b);
-}
-
-static inline Vector saturated_sum(Vector a, Vector b)
-{
-    return (Vector)_mm256_adds_epi16((__m256i)a, (__m256i)b);
-}
-
-static inline Vector fixed_product(Vector a, Vector b)
-{
-    return (Vector)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
-}
-
-static inline Pairs paired_products(Vector a, Vector b)
-{
-    return (Pairs)_mm256_madd_epi16((__m256i)a, (__m256i)b);
-}
+#define NATIVE_MINIMUM _mm256_min_epi16
+#define NATIVE_MAXIMUM _mm256_max_epi16
+#define NATIVE_SATURATED_SUM _mm256_adds_epi16
+#define NATIVE_FIXED_PRODUCT _mm256_mulhrs_epi16
+#define NATIVE_PAIRED_PRODUCTS _mm256_madd_epi16
 
 static inline uint32_t sum_of_lanes(Pairs pairs)
 {

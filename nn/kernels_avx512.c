@@ -9,39 +9,16 @@
 #include <immintrin.h>
 #endif
 
+typedef __m512i Native;
 typedef uint16_t Vector __attribute__((vector_size(64)));
 typedef uint32_t Pairs __attribute__((vector_size(64)));
 typedef float Floats __attribute__((vector_size(64)));
 
-static inline Vector splat(int16_t value)
-{
-    return (Vector)_mm512_set1_epi16(value);
-}
-
-static inline Vector minimum(Vector a, Vector b)
-{
-    return (Vector)_mm512_min_epi16((__m512i)a, (__m512i)b);
-}
-
-static inline Vector maximum(Vector a, Vector b)
-{
-    return (Vector)_mm512_max_epi16((__m512i)a, (__m512i)b);
-}
-
-static inline Vector saturated_sum(Vector a, Vector b)
-{
-    return (Vector)_mm512_adds_epi16((__m512i)a, (__m512i)b);
-}
-
-static inline Vector fixed_product(Vector a, Vector b)
-{
-    return (Vector)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
-}
-
-static inline Pairs paired_products(Vector a, Vector b)
-{
-    return (Pairs)_mm512_madd_epi16((__m512i)a, (__m512i)b);
-}
+#define NATIVE_MINIMUM _mm512_min_epi16
+#define NATIVE_MAXIMUM _mm512_max_epi16
+#define NATIVE_SATURATED_SUM _mm512_adds_epi16
+#define NATIVE_FIXED_PRODUCT _mm512_mulhrs_epi16
+#define NATIVE_PAIRED_PRODUCTS _mm512_madd_epi16
 
 static inline uint32_t sum_of_lanes(Pairs pairs)
 {

@@ -2,39 +2,20 @@
 
 #include <arm_neon.h>
 
+typedef int16x8_t Native;
 typedef uint16x8_t Vector;
 typedef uint32x4_t Pairs;
 typedef float32x4_t Floats;
 
-static inline Vector splat(int16_t value)
-{
-    return (Vector)vdupq_n_s16(value);
-}
+#define NATIVE_MINIMUM vminq_s16
+#define NATIVE_MAXIMUM vmaxq_s16
+#define NATIVE_SATURATED_SUM vqaddq_s16
+#define NATIVE_FIXED_PRODUCT vqrdmulhq_s16
+#define NATIVE_PAIRED_PRODUCTS multiply_pairs
 
-static inline Vector minimum(Vector a, Vector b)
+static inline int32x4_t multiply_pairs(int16x8_t a, int16x8_t b)
 {
-    return (Vector)vminq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
-static inline Vector maximum(Vector a, Vector b)
-{
-    return (Vector)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
-static inline Vector saturated_sum(Vector a, Vector b)
-{
-    return (Vector)vqaddq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
-static inline Vector fixed_product(Vector a, Vector b)
-{
-    return (Vector)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
-static inline Pairs paired_products(Vector a, Vector b)
-{
-    int32x4_t low = vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b));
-    return (Pairs)vmlal_high_s16(low, (int16x8_t)a, (int16x8_t)b);
+    return vmlal_high_s16(vmull_s16(vget_low_s16(a), vget_low_s16(b)), a, b);
 }
 
 static inline uint32_t sum_of_lanes(Pairs pairs)

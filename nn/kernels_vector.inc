@@ -1,5 +1,6 @@
 /* The kernels for any vector width. The including file defines Vector (of 16-bit lanes), Pairs
- * (of 32-bit lanes), and the few operations on them that C has no operator for.
+ * (of 32-bit lanes), and the few operations on them that C has no operator for. Where one is a
+ * single instruction, it only names the intrinsic, which takes two vectors of its type Native.
  *
  * Each loop works on a block of units small enough to stay in registers. */
 #include "base/common.h"
@@ -35,9 +36,29 @@ INLINE void store(int16_t *to, int index, Vector vector)
     memcpy(to + (ptrdiff_t)index * VECTOR_LANES, &vector, sizeof vector);
 }
 
+INLINE Native splat(int16_t value)
+{
+    return (Native)((Vector){0} + (uint16_t)value);
+}
+
+INLINE Vector saturated_sum(Vector a, Vector b)
+{
+    return (Vector)NATIVE_SATURATED_SUM((Native)a, (Native)b);
+}
+
+INLINE Vector fixed_product(Vector a, Vector b)
+{
+    return (Vector)NATIVE_FIXED_PRODUCT((Native)a, (Native)b);
+}
+
+INLINE Native rectified(Vector sums)
+{
+    return NATIVE_MAXIMUM((Native)sums, splat(0));
+}
+
 INLINE Vector activation(Vector sums, int shift)
 {
-    return minimum(maximum(sums, splat(0)), splat((int16_t)(INT16_MAX >> shift))) << shift;
+    return (Vector)NATIVE_MINIMUM(rectified(sums), splat((int16_t)(INT16_MAX >> shift))) << shift;
 }
 
 /* Hides how a row was found. GCC would otherwise keep a pointer for each of its vectors, run out
@@ -124,7 +145,7 @@ INLINE void multiply_block(int unit, int vectors, Matrix matrix, const int16_t *
         for (uint64_t rest = nonzero[first / 64]; rest; rest &= rest - 1) {
             size_t i = first + (unsigned)__builtin_ctzll(rest);
             const int16_t *row = row_from(&matrix, i, unit);
-            Vector value = splat(values[i]);
+            Vector value = (Vector)splat(values[i]);
             EACH_VECTOR (v)
                 block[v] = saturated_sum(block[v], fixed_product(value, load(row, v)));
         }
@@ -151,7 +172,8 @@ INLINE void score_block(int unit, int vectors, Matrix matrix, const int16_t *par
         changed_block(unit, vectors, matrix, parent, &changes[i], block);
         Pairs total = {0};
         EACH_VECTOR (v)
-            total += paired_products(maximum(block[v], splat(0)), load(head + unit, v));
+            total +=
+                (Pairs)NATIVE_PAIRED_PRODUCTS(rectified(block[v]), (Native)load(head + unit, v));
         scores[i] = (int32_t)((unit > 0 ? (uint32_t)scores[i] : 0) + sum_of_lanes(total));
     }
 }

@@ -2,39 +2,16 @@
 
 #include <wasm_simd128.h>
 
+typedef v128_t Native;
 typedef uint16_t Vector __attribute__((vector_size(16)));
 typedef uint32_t Pairs __attribute__((vector_size(16)));
 typedef float Floats __attribute__((vector_size(16)));
 
-static inline Vector splat(int16_t value)
-{
-    return (Vector)wasm_i16x8_splat(value);
-}
-
-static inline Vector minimum(Vector a, Vector b)
-{
-    return (Vector)wasm_i16x8_min((v128_t)a, (v128_t)b);
-}
-
-static inline Vector maximum(Vector a, Vector b)
-{
-    return (Vector)wasm_i16x8_max((v128_t)a, (v128_t)b);
-}
-
-static inline Vector saturated_sum(Vector a, Vector b)
-{
-    return (Vector)wasm_i16x8_add_sat((v128_t)a, (v128_t)b);
-}
-
-static inline Vector fixed_product(Vector a, Vector b)
-{
-    return (Vector)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b);
-}
-
-static inline Pairs paired_products(Vector a, Vector b)
-{
-    return (Pairs)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
-}
+#define NATIVE_MINIMUM wasm_i16x8_min
+#define NATIVE_MAXIMUM wasm_i16x8_max
+#define NATIVE_SATURATED_SUM wasm_i16x8_add_sat
+#define NATIVE_FIXED_PRODUCT wasm_i16x8_q15mulr_sat
+#define NATIVE_PAIRED_PRODUCTS wasm_i32x4_dot_i16x8
 
 static inline uint32_t sum_of_lanes(Pairs pairs)
 {
