@@ -61,15 +61,14 @@ static void serve(void *context, int task, int thread)
 bool run_in_order(Pool *pool, const OrderedWork *work, Error *error)
 {
     int window = LEAD_PER_THREAD * pool_threads(pool);
-    Queue queue = {work,
-                   PTHREAD_MUTEX_INITIALIZER,
-                   PTHREAD_COND_INITIALIZER,
-                   work->first,
-                   work->first,
-                   false,
-                   window,
-                   allocate(window, work->result_size),
-                   allocate(window, sizeof(bool))};
+    Queue queue = {.work = work,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .advanced = PTHREAD_COND_INITIALIZER,
+                   .started = work->first,
+                   .consumed = work->first,
+                   .window = window,
+                   .results = allocate(window, work->result_size),
+                   .ready = allocate(window, sizeof(bool))};
     bool ok = (queue.results && queue.ready) || out_of_memory(error);
     if (ok)
         pool_run(pool, pool_threads(pool), serve, &queue);

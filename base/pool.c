@@ -82,8 +82,7 @@ Pool *pool_create(int threads, Error *error)
     Pool *pool = allocate(1, sizeof *pool);
     if (!pool || !(pool->workers = allocate(threads, sizeof(Worker)))) {
         free(pool);
-        out_of_memory(error);
-        return NULL;
+        return null_because(out_of_memory(error));
     }
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
@@ -92,9 +91,9 @@ Pool *pool_create(int threads, Error *error)
         *worker = (Worker){.pool = pool, .index = pool->threads};
         int problem = thread_start(&worker->handle, work, worker);
         if (problem) {
-            failed(error, "cannot start %d threads: %s", threads, strerror(problem));
             pool_destroy(pool);
-            return NULL;
+            return null_because(
+                failed(error, "cannot start %d threads: %s", threads, strerror(problem)));
         }
     }
     return pool;

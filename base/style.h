@@ -27,3 +27,10 @@ static inline const char *styled(const Page *page, Style which)
                                         "\033[32m", "\033[33m", "\033[36m"};
     return page->has_color ? CODES[which] : "";
 }
+
+/* Says something in a style, and goes back to plain. */
+#define say_in(page, which, format, ...)                                                           \
+    say(page, "%s" format "%s", styled(page, which), ##__VA_ARGS__, styled(page, STYLE_PLAIN))
+
+/* The same for a whole line, which it ends. */
+#define say_line_in(page, ...) (say_in(page, __VA_ARGS__), say(page, "\n"))

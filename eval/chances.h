@@ -75,6 +75,11 @@ static const ResultSet PROB_RESULTS[PROBS] = {
 
 double chance_of(Chances chances, ResultSet results);
 
+static inline double percent_of(Chances chances, int prob)
+{
+    return 100 * chance_of(chances, PROB_RESULTS[prob]);
+}
+
 /* The results that good play leaves possible, for the side that has just played to `after`. */
 ResultSet possible_results(const Board *after, Triple triple);
 

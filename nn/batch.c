@@ -4,9 +4,8 @@
 
 #include <assert.h>
 
-enum {
-    FEWEST_FOR_STRIPS = 128
-}; /* with fewer examples, copying a strip costs more than it saves */
+/* With fewer examples, copying a strip costs more than it saves. */
+enum { FEWEST_FOR_STRIPS = 128 };
 
 void multiply_sparsely(Batch *batch, int layer, int first, int end)
 {

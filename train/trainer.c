@@ -36,8 +36,7 @@ Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Para
     if (!trainer) {
         model_destroy(model);
         model_destroy(teacher);
-        out_of_memory(error);
-        return NULL;
+        return null_because(out_of_memory(error));
     }
     int threads = parallelism.threads;
     trainer->cluster = parallelism.cluster;

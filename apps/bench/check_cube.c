@@ -102,10 +102,9 @@ static bool run(Invocation *invocation, Error *error)
 }
 
 const Command CHECK_CUBE_COMMAND = {
-    "check-cube",
-    "",
-    "Compare no-double equities at a score with rollouts of self-play positions.",
-    "  shesh-bench check-cube --away 2-4 --gammons 0.45\n",
-    0,
-    0,
-    run};
+    .name = "check-cube",
+    .operands = "",
+    .summary = "Compare no-double equities at a score with rollouts of self-play positions.",
+    .examples = "  shesh-bench check-cube --away 2-4 --gammons 0.45\n",
+    .run = run,
+};

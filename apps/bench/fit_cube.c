@@ -138,10 +138,9 @@ static bool run(Invocation *invocation, Error *error)
 }
 
 const Command FIT_CUBE_COMMAND = {
-    "fit-cube",
-    "",
-    "Measure the cube's efficiency by rollouts of self-play positions.",
-    "  shesh-bench fit-cube --count 3000\n",
-    0,
-    0,
-    run};
+    .name = "fit-cube",
+    .operands = "",
+    .summary = "Measure the cube's efficiency by rollouts of self-play positions.",
+    .examples = "  shesh-bench fit-cube --count 3000\n",
+    .run = run,
+};

@@ -65,10 +65,9 @@ static void add_plays_json(json_t *line, const Label *label)
 static void add_cube_and_score(json_t *line, const Position *position)
 {
     static const char *const KEYS[] = {"cube", "owner", "match", "score", "crawford"};
-    json_t *table = json_table(position);
+    json_auto_t *table = json_table(position);
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         json_object_set(line, KEYS[i], json_object_get(table, KEYS[i]));
-    json_decref(table);
 }
 
 json_t *label_json(const Label *label, const Met *met)

@@ -5,10 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    PREAMBLE = 10,
-    ALIGNMENT = 64
-}; /* in bytes; the numbers start at a multiple of the second */
+/* In bytes. The numbers start at a multiple of ALIGNMENT. */
+enum { PREAMBLE = 10, ALIGNMENT = 64 };
 
 void npy_write_header(const char *type, int64_t rows, int64_t columns, Buffer *out)
 {

@@ -116,12 +116,11 @@ static bool measure(const Invocation *invocation, const BotOptions *bot_options,
     uint32_t signature = 0;
     if (!gather_positions(bench, bot_options, &signature, error))
         return false;
+    const SearchLimits *given = &bot_options->settings.limits;
     int threads = was_given(invocation, "threads") ? invocation->threads : 1;
-    int plies = was_given(invocation, "plies") ? bot_options->settings.limits.plies : 2;
-    bench->seconds =
-        bot_options->settings.limits.seconds > 0 ? bot_options->settings.limits.seconds : 0.5;
-    bench->limits = (SearchLimits){.breadth = bot_options->settings.limits.breadth,
-                                   .no_tables = bot_options->settings.limits.no_tables};
+    int plies = was_given(invocation, "plies") ? given->plies : 2;
+    bench->seconds = given->seconds > 0 ? given->seconds : 0.5;
+    bench->limits = (SearchLimits){.breadth = given->breadth, .no_tables = given->no_tables};
 
     json_t *backends = json_array();
     json_auto_t *report = json_pack(
@@ -129,19 +128,18 @@ static bool measure(const Invocation *invocation, const BotOptions *bot_options,
         "plays_per_second", json_precise(per_second(bench, generate)), "backends", backends);
     Backend list[MAX_BACKENDS] = {bot_options->engine.backend};
     int count = was_given(invocation, "backend") ? 1 : backends_available(list);
-    bool ok = true;
-    for (int i = 0; ok && i < count; i++) {
-        json_t *result =
-            time_backend(bench, (Engine){bot_options->model, bot_options->engine.met, list[i]},
-                         plies, threads, error);
-        ok = result;
+    for (int i = 0; i < count; i++) {
+        Engine engine = {bot_options->model, bot_options->engine.met, list[i]};
+        json_t *result = time_backend(bench, engine, plies, threads, error);
+        if (!result)
+            return false;
         json_array_append_new(backends, result);
     }
-    if (ok && invocation->json)
+    if (invocation->json)
         print_json(json_incref(report));
-    else if (ok)
+    else
         print_speeds(report, plies);
-    return ok;
+    return true;
 }
 
 static bool run(Invocation *invocation, Error *error)
@@ -155,11 +153,11 @@ static bool run(Invocation *invocation, Error *error)
 }
 
 const Command SPEED_COMMAND = {
-    "speed",
-    "",
-    "Time move generation, evaluation, and decisions up to --plies, for each back end.\n"
-    "It uses one thread unless given --threads, and --time is for each figure.",
-    "  shesh-bench speed\n  shesh-bench speed --backend auto --plies 3 --threads 2 --time 5s\n",
-    0,
-    0,
-    run};
+    .name = "speed",
+    .operands = "",
+    .summary = "Time move generation, evaluation, and decisions up to --plies, for each back end.\n"
+               "It uses one thread unless given --threads, and --time is for each figure.",
+    .examples =
+        "  shesh-bench speed\n  shesh-bench speed --backend auto --plies 3 --threads 2 --time 5s\n",
+    .run = run,
+};

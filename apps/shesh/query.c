@@ -34,20 +34,14 @@ static bool answer_lines(Client *client, Error *error)
     return bad_lines == 0 || bad_input(error, "%ld of the lines could not be answered", bad_lines);
 }
 
-static bool answer_operands(Client *client, Error *error)
-{
-    FREED_BY(buffer_free) Buffer file = {0};
-    json_t *keys = position_keys(client->invocation, &file, error);
-    return keys && print_answer(client, client_ask(client, with_text(client, keys),
-                                                   (Reader){file.data, file.size}, error));
-}
-
 static bool run(Invocation *invocation, Error *error)
 {
     FREED_BY(client_close) Client client;
-    return client_open(&client, invocation, invocation->command->name, (FieldGroup){0}, error) &&
-           (strcmp(invocation->operands[0], "-") == 0 ? answer_lines : answer_operands)(&client,
-                                                                                        error);
+    if (!client_open(&client, invocation, invocation->command->name, (FieldGroup){0}, error))
+        return false;
+    if (strcmp(invocation->operands[0], "-") == 0)
+        return answer_lines(&client, error);
+    return print_answer(&client, ask_about_operands(&client, error));
 }
 
 #define ABOUT_POSITIONS                                                                            \

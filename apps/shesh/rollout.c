@@ -9,18 +9,13 @@ static bool roll_out(Client *client, Error *error)
         return bad_input(error, "rollout needs POSITION [DICE], or --resume FILE; see --help");
     if (was_given(invocation, "seed") && was_given(invocation, "resume"))
         return bad_input(error, "--seed cannot change in a resumed rollout");
-    FREED_BY(buffer_free) Buffer file = {0};
-    json_t *keys = position_keys(invocation, &file, error);
     client_watch(client, &watcher, "%ld trials");
-    json_t *answer =
-        keys ? client_ask(client, with_text(client, keys), (Reader){file.data, file.size}, error)
-             : NULL;
+    json_t *answer = ask_about_operands(client, error);
     progress_clear(&watcher.progress);
     if (!answer)
         return false;
     if (*watcher.interrupted)
-        warn("interrupted after %d trials",
-             (int)json_integer_value(json_object_get(answer, "trials")));
+        warn("interrupted after %d trials", (int)number_in(answer, "trials"));
     bool is_saved = !*text_in(answer, "error") || failed(error, "%s", text_in(answer, "error"));
     print_answer(client, answer);
     return is_saved;

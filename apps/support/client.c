@@ -136,11 +136,13 @@ bool names_position_file(const char *operand)
            file_exists(operand) && !is_folder(operand);
 }
 
-json_t *position_keys(const Invocation *invocation, Buffer *file, Error *error)
+json_t *ask_about_operands(Client *client, Error *error)
 {
+    const Invocation *invocation = client->invocation;
+    FREED_BY(buffer_free) Buffer file = {0};
     const char *position = invocation->operand_count > 0 ? invocation->operands[0] : NULL;
     bool is_file = position && names_position_file(position);
-    if (is_file && !file_read(position, LARGEST_RECORD, file, error))
+    if (is_file && !file_read(position, LARGEST_RECORD, &file, error))
         return NULL;
     json_t *keys = json_object();
     char dice[64] = "";
@@ -148,7 +150,7 @@ json_t *position_keys(const Invocation *invocation, Buffer *file, Error *error)
         text_append(dice, sizeof dice, "%s%s", i > 1 ? " " : "", invocation->operands[i]);
     set_text(keys, is_file ? "file" : "position", position);
     set_text(keys, "dice", invocation->operand_count > 1 ? dice : NULL);
-    return keys;
+    return client_ask(client, with_text(client, keys), (Reader){file.data, file.size}, error);
 }
 
 static int show_progress(void *context, double share, long done)

@@ -51,8 +51,8 @@ bool print_answer(const Client *client, json_t *answer);
 /* Asks for the answer's text too, unless JSON was asked for. Returns `keys`. */
 json_t *with_text(const Client *client, json_t *keys);
 
-/* POSITION [DICE], from the operands. If POSITION names a file, it is read into `file`. */
-json_t *position_keys(const Invocation *invocation, Buffer *file, Error *error);
+/* Asks about the operands, POSITION [DICE], where POSITION may name a file. */
+json_t *ask_about_operands(Client *client, Error *error);
 bool names_position_file(const char *operand);
 
 /* Turns the library's status into ours. */

@@ -127,17 +127,15 @@ static bool run_training(Invocation *invocation, Error *error)
 }
 
 static const Command TRAIN = {
-    NULL,
-    "--out DIR",
-    "Train a net by self-play. Ctrl-C saves and stops.\n"
-    "With --resume, --time and --games say how much more to train; with neither, the run finishes\n"
-    "its schedule.",
-    "  shesh-train --out run --time 10m\n"
-    "  shesh-train --out run --resume --time 1h\n"
-    "  shesh-train --out mars --from default --triple anywhere --time 5m\n",
-    0,
-    0,
-    run_training};
+    .operands = "--out DIR",
+    .summary = "Train a net by self-play. Ctrl-C saves and stops.\n"
+               "With --resume, --time and --games say how much more to train; with neither, the "
+               "run finishes\nits schedule.",
+    .examples = "  shesh-train --out run --time 10m\n"
+                "  shesh-train --out run --resume --time 1h\n"
+                "  shesh-train --out mars --from default --triple anywhere --time 5m\n",
+    .run = run_training,
+};
 
 int main(int argc, char **argv)
 {

@@ -41,9 +41,7 @@ bool read_run_options(Invocation *invocation, RunOptions *options, Error *error)
     *options = (RunOptions){.checkpoint_every = 60};
     Recipe shown = recipe_preset(PRESET_STANDARD);
     FieldGroup groups[] = {{"Run", RUN_FIELDS, options}, {"Recipe", RECIPE_FIELDS, &shown}, {0}};
-    if (!read_arguments(invocation, groups, error))
-        return false;
-    if (!(options->cluster = join_cluster(error)))
+    if (!read_arguments(invocation, groups, error) || !(options->cluster = join_cluster(error)))
         return false;
     options->has_checkpoint_every = was_given(invocation, "checkpoint-every");
     if (!options->out[0])

@@ -8,16 +8,13 @@ enum { ROWS = 5, HALF = POINTS / 2 };
 static void write_checker(Page *out, int own, int opp, int row, const char *empty)
 {
     int count = own + opp;
-    if (count <= row) {
-        say(out, "%s%s%s", styled(out, STYLE_DIM), empty, styled(out, STYLE_PLAIN));
-        return;
-    }
-    say(out, "%s", styled(out, own ? STYLE_YELLOW : STYLE_CYAN));
-    if (row == ROWS - 1 && count > ROWS)
-        say(out, "%2d ", count);
+    Style colour = own ? STYLE_YELLOW : STYLE_CYAN;
+    if (count <= row)
+        say_in(out, STYLE_DIM, "%s", empty);
+    else if (row == ROWS - 1 && count > ROWS)
+        say_in(out, colour, "%2d ", count);
     else
-        say(out, own ? " X " : " O ");
-    say(out, "%s", styled(out, STYLE_PLAIN));
+        say_in(out, colour, " %c ", own ? 'X' : 'O');
 }
 
 static int point_at(bool is_top, int column)

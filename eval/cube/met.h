@@ -8,8 +8,8 @@ enum { LONGEST_MATCH = 25 };
 /* Indexed by points still needed, less one. Some tables favour one seat. */
 typedef struct {
     int length;
-    float before_crawford[LONGEST_MATCH]
-                         [LONGEST_MATCH];   /* for seat 0; row 0 is the Crawford game */
+    /* For seat 0. Row 0 is the Crawford game. */
+    float before_crawford[LONGEST_MATCH][LONGEST_MATCH];
     float after_crawford[2][LONGEST_MATCH]; /* for the trailer, by its seat */
 } Met;
 

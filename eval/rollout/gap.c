@@ -6,7 +6,7 @@ PositionGaps measure_position_gaps(Searcher *searcher, const Position *position,
     Position unrolled = position_without_offer(position);
     unrolled.dice = (Dice){0};
     CubeDecision said = judge_cube(searcher, &unrolled, limits);
-    Rollout rollout;
+    FREED_BY(rollout_free) Rollout rollout;
     rollout_begin(&rollout, &unrolled, settings);
 
     PositionGaps gaps = {0};
@@ -19,7 +19,6 @@ PositionGaps measure_position_gaps(Searcher *searcher, const Position *position,
                       said.double_take -
                           play_trial(searcher, &rollout, CANDIDATE_DOUBLE_TAKE, i).equity);
     }
-    rollout_free(&rollout);
     return gaps;
 }
 

@@ -105,7 +105,7 @@ bool rollout_save(const Rollout *rollout, const Engine *engine, const char *path
                      .is_by_built_in_net = engine->model->is_built_in,
                      .candidates = rollout->count};
     snprintf(header.xgid, sizeof header.xgid, "%s", xgid(&rollout->position).text);
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     fields_pack(HEADER_FIELDS, &header, &content);
     for (int i = 0; i < rollout->count; i++) {
         const Candidate *candidate = &rollout->candidates[i];
@@ -114,9 +114,7 @@ bool rollout_save(const Rollout *rollout, const Engine *engine, const char *path
         buffer_write(&content, &trials, sizeof trials);
         buffer_write(&content, candidate->trials.data, candidate->trials.size);
     }
-    bool ok = archive_save(path, &ROLLOUT_FILE, &content, error);
-    buffer_free(&content);
-    return ok;
+    return archive_save(path, &ROLLOUT_FILE, &content, error);
 }
 
 static bool unpack_candidate(const Position *position, Reader *reader, Candidate *candidate,
@@ -143,9 +141,7 @@ bool rollout_unpack(Rollout *rollout, const Engine *engine, Reader *reader, Erro
         !stored_xgid_parse(header.xgid, &position, error))
         return false;
     position.rules = header.rules;
-    if (!position_check_playable(&position, error))
-        return false;
-    if (!check_judge(&header, engine, error))
+    if (!position_check_playable(&position, error) || !check_judge(&header, engine, error))
         return false;
     rollout_begin(rollout, &position, header.settings);
     rollout->has_trials_of_former_net = header.judge != fingerprint(engine);
@@ -160,11 +156,9 @@ bool rollout_unpack(Rollout *rollout, const Engine *engine, Reader *reader, Erro
 
 bool rollout_load(Rollout *rollout, const Engine *engine, const char *path, Error *error)
 {
-    Buffer content = {0};
+    FREED_BY(buffer_free) Buffer content = {0};
     *rollout = (Rollout){0};
-    bool ok = archive_load(path, &ROLLOUT_FILE, &content, error) &&
-              (rollout_unpack(rollout, engine, &(Reader){content.data, content.size}, error) ||
-               failed_in(error, "%s", path));
-    buffer_free(&content);
-    return ok;
+    return archive_load(path, &ROLLOUT_FILE, &content, error) &&
+           (rollout_unpack(rollout, engine, &(Reader){content.data, content.size}, error) ||
+            failed_in(error, "%s", path));
 }

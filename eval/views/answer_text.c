@@ -12,8 +12,8 @@
 
 void write_heading(Page *out, const Position *position)
 {
-    say(out, "%s%s%s\n%s", styled(out, STYLE_DIM), xgid(position).text, styled(out, STYLE_PLAIN),
-        situation_text(position).text);
+    say_line_in(out, STYLE_DIM, "%s", xgid(position).text);
+    say(out, "%s", situation_text(position).text);
     if (is_rolled(position->dice))
         say(out, "; %d%d to play", position->dice.high, position->dice.low);
     say(out, "\n\n");
@@ -22,18 +22,16 @@ void write_heading(Page *out, const Position *position)
 static void write_chance_columns(Page *out, Chances chances)
 {
     for (int i = 0; i < PROBS; i++)
-        say(out, "%s%5.1f", i == 3 ? "   " : " ", 100 * chance_of(chances, PROB_RESULTS[i]));
+        say(out, "%s%5.1f", i == 3 ? "   " : " ", percent_of(chances, i));
 }
 
 static void write_chances(Page *out, Chances chances)
 {
-    double wins = chance_of(chances, PROB_RESULTS[PROB_WIN]);
-    say(out, "  Wins    %5.1f%%  (gammon %.1f%%, backgammon %.1f%%)\n", 100 * wins,
-        100 * chance_of(chances, PROB_RESULTS[PROB_WIN_GAMMON]),
-        100 * chance_of(chances, PROB_RESULTS[PROB_WIN_BACKGAMMON]));
-    say(out, "  Loses   %5.1f%%  (gammon %.1f%%, backgammon %.1f%%)\n\n", 100 * (1 - wins),
-        100 * chance_of(chances, PROB_RESULTS[PROB_LOSE_GAMMON]),
-        100 * chance_of(chances, PROB_RESULTS[PROB_LOSE_BACKGAMMON]));
+    double wins = percent_of(chances, PROB_WIN);
+    say(out, "  Wins    %5.1f%%  (gammon %.1f%%, backgammon %.1f%%)\n", wins,
+        percent_of(chances, PROB_WIN_GAMMON), percent_of(chances, PROB_WIN_BACKGAMMON));
+    say(out, "  Loses   %5.1f%%  (gammon %.1f%%, backgammon %.1f%%)\n\n", 100 - wins,
+        percent_of(chances, PROB_LOSE_GAMMON), percent_of(chances, PROB_LOSE_BACKGAMMON));
 }
 
 static void write_method(Page *out, const JudgedPlay *play)
@@ -60,9 +58,9 @@ static void write_plays(Page *out, const Answer *answer, Listing listing)
     bool has_estimate = false;
     for (int i = 0; i < shown; i++)
         width = MAX(width, (int)strlen(play_text(&ranking->plays[places[i]].play).text));
-    say(out, "%s     %-*s  Equity   Loss%s Plies   Win%%    G%%   BG%%  Lose G%%   BG%%%s\n",
-        styled(out, STYLE_DIM), width, "Play", stakes->is_money ? "" : "   MWC%",
-        styled(out, STYLE_PLAIN));
+    say_line_in(out, STYLE_DIM,
+                "     %-*s  Equity   Loss%s Plies   Win%%    G%%   BG%%  Lose G%%   BG%%", width,
+                "Play", stakes->is_money ? "" : "   MWC%");
     for (const int *place = places; place < places + shown; place++) {
         const JudgedPlay *play = &ranking->plays[*place];
         bool is_estimate = is_loss_estimated(ranking, *place);
@@ -77,11 +75,9 @@ static void write_plays(Page *out, const Answer *answer, Listing listing)
         say(out, "%s\n", styled(out, STYLE_PLAIN));
     }
     if (ranking->plays[0].method == BY_ROLLOUT)
-        say(out, "%s± rolled out, with this standard error%s\n", styled(out, STYLE_DIM),
-            styled(out, STYLE_PLAIN));
+        say_line_in(out, STYLE_DIM, "± rolled out, with this standard error");
     if (has_estimate)
-        say(out, "%s~ an estimate: judged less deeply than the best%s\n", styled(out, STYLE_DIM),
-            styled(out, STYLE_PLAIN));
+        say_line_in(out, STYLE_DIM, "~ an estimate: judged less deeply than the best");
 }
 
 static void write_equity(Page *out, const char *label, double equity, const Stakes *stakes,

@@ -20,8 +20,9 @@ static void write_rolled_plays(Page *out, const Rollout *rollout)
 {
     int order[MAX_CANDIDATES] = {0};
     rank_candidates(rollout, order);
-    say(out, "%s     %-24s Equity            Loss             Trials   Win%%    G%%  Lose G%%%s\n",
-        styled(out, STYLE_DIM), "Play", styled(out, STYLE_PLAIN));
+    say_line_in(out, STYLE_DIM,
+                "     %-24s Equity            Loss             Trials   Win%%    G%%  Lose G%%",
+                "Play");
     for (int i = 0; i < rollout->count; i++) {
         RolledOutPlay row = rolled_out_play(rollout, order[i], order[0]);
         Chances chances = row.judged.chances;
@@ -29,31 +30,29 @@ static void write_rolled_plays(Page *out, const Rollout *rollout)
             row.judged.play.count ? play_text(&row.judged.play).text : "(nothing can move)",
             row.equity.mean, spread_text(row.equity).text);
         say(out, i == 0 ? "               " : "%.4f%s", row.loss.mean, spread_text(row.loss).text);
-        say(out, " %7d  %5.1f %5.1f    %5.1f%s\n", row.trials,
-            100 * chance_of(chances, PROB_RESULTS[PROB_WIN]),
-            100 * chance_of(chances, PROB_RESULTS[PROB_WIN_GAMMON]),
-            100 * chance_of(chances, PROB_RESULTS[PROB_LOSE_GAMMON]), styled(out, STYLE_PLAIN));
+        say(out, " %7d  %5.1f %5.1f    %5.1f%s\n", row.trials, percent_of(chances, PROB_WIN),
+            percent_of(chances, PROB_WIN_GAMMON), percent_of(chances, PROB_LOSE_GAMMON),
+            styled(out, STYLE_PLAIN));
     }
 }
 
-static void write_rolled_cube(Page *out, const Rollout *rollout, const Met *met,
-                              const Stakes *stakes)
+static void write_rolled_cube(Page *out, const Rollout *rollout, const Met *met)
 {
+    Stakes stakes;
+    stakes_of(&rollout->position, met, &stakes);
     CubeDecision cube = rolled_out_cube(rollout, met);
-    write_cube(out, &cube, stakes);
+    write_cube(out, &cube, &stakes);
     if (!cube.can_double)
         say(out, "\nThere is no cube decision: %s.\n", why_no_double(&rollout->position));
 }
 
 void write_rollout(Page *out, const Rollout *rollout, const Met *met)
 {
-    Stakes stakes;
-    stakes_of(&rollout->position, met, &stakes);
     write_heading(out, &rollout->position);
     if (is_rolled(rollout->position.dice))
         write_rolled_plays(out, rollout);
     else
-        write_rolled_cube(out, rollout, met, &stakes);
+        write_rolled_cube(out, rollout, met);
     say(out, "\n%d trials at %d plies, seed %" PRId64 "; ± is one standard error.\n",
         rollout_trials(rollout), rollout->settings.plies, rollout->settings.seed);
 }

@@ -263,10 +263,9 @@ static bool state_unpack(MatrixState *state, Reader *reader, Error *error)
 
 void optimiser_pack(const Optimiser *optimiser, Buffer *out)
 {
-    for (const LayerState *layer = optimiser->layers; layer < optimiser->layers + MAX_LAYERS;
-         layer++)
-        for (int i = 0; i < layer->matrix_count; i++) {
-            const MatrixState *state = &layer->matrices[i];
+    for (int layer = 0; layer < MAX_LAYERS; layer++)
+        for (int i = 0; i < optimiser->layers[layer].matrix_count; i++) {
+            const MatrixState *state = &optimiser->layers[layer].matrices[i];
             buffer_write(out, &state->steps, sizeof state->steps);
             buffer_write(out, state->momentum, state->state_size * sizeof(float));
         }

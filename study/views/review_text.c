@@ -18,27 +18,24 @@ void write_choices(Page *out, const Grade *grade)
 {
     Choice choices[MAX_CHOICES];
     int count = list_choices(grade, choices);
-    say(out, "%s  %-26s Equity    Loss   Win%%    G%%  Lose G%%%s\n", styled(out, STYLE_DIM), "",
-        styled(out, STYLE_PLAIN));
+    say_line_in(out, STYLE_DIM, "  %-26s Equity    Loss   Win%%    G%%  Lose G%%", "");
     for (const Choice *choice = choices; choice < choices + count; choice++)
-        say(out, "%s%c %-26s %+.3f  %c%.3f  %5.1f %5.1f    %5.1f%s\n",
-            styled(out, choice == choices ? STYLE_GREEN : STYLE_PLAIN),
-            choice->was_made ? '>' : ' ', choice->name.text, choice->equity,
-            choice->is_estimated ? '~' : ' ', choice->loss, 100 * win_chance(choice->chances),
-            100 * chance_of(choice->chances, PROB_RESULTS[PROB_WIN_GAMMON]),
-            100 * chance_of(choice->chances, PROB_RESULTS[PROB_LOSE_GAMMON]),
-            styled(out, STYLE_PLAIN));
+        say_line_in(out, choice == choices ? STYLE_GREEN : STYLE_PLAIN,
+                    "%c %-26s %+.3f  %c%.3f  %5.1f %5.1f    %5.1f", choice->was_made ? '>' : ' ',
+                    choice->name.text, choice->equity, choice->is_estimated ? '~' : ' ',
+                    choice->loss, 100 * win_chance(choice->chances),
+                    percent_of(choice->chances, PROB_WIN_GAMMON),
+                    percent_of(choice->chances, PROB_LOSE_GAMMON));
 }
 
 static void write_players(Page *out, const Review *review)
 {
-    say(out, "%s     PR  Checker    Cube  Decisions  Errors  Blunders    Luck%s\n",
-        styled(out, STYLE_DIM), styled(out, STYLE_PLAIN));
+    say_line_in(out, STYLE_DIM, "     PR  Checker    Cube  Decisions  Errors  Blunders    Luck");
     for (int seat = 0; seat < 2; seat++) {
         const Performance *player = &review->analysis.players[seat];
         LossTally whole = whole_tally(player);
-        say(out, "%s%7s%s  %7s %7s  %9d  %6d  %8d  %+6.2f  %s\n", styled(out, STYLE_BOLD),
-            rating_text(performance_rating(whole)).text, styled(out, STYLE_PLAIN),
+        say_in(out, STYLE_BOLD, "%7s", rating_text(performance_rating(whole)).text);
+        say(out, "  %7s %7s  %9d  %6d  %8d  %+6.2f  %s\n",
             rating_text(performance_rating(player->checker)).text,
             rating_text(performance_rating(player->cube)).text, whole.decisions, whole.errors,
             whole.blunders, player->luck, review->match.names[seat]);

@@ -18,7 +18,7 @@ static void write_grid(Page *out, const float *values, float middle, float notab
             Style style = value > middle + notable   ? STYLE_GREEN
                           : value < middle - notable ? STYLE_RED
                                                      : STYLE_PLAIN;
-            say(out, "%s%+8.3f%s", styled(out, style), value, styled(out, STYLE_PLAIN));
+            say_in(out, style, "%+8.3f", value);
         }
     }
     say(out, "\n\n");

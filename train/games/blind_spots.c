@@ -7,9 +7,8 @@
 
 static const float NEGLIGIBLE_GAP = 0.02F;                /* a smaller gap is not worth a game */
 enum { REMEMBERED_TRIALS = 24, AVERAGED_RETRIALS = 500 }; /* the lengths of the moving averages */
-enum {
-    TOURNAMENT_SIZE = 12
-}; /* the worst or mildest spot is chosen from this many, drawn at random */
+/* The worst or mildest spot is chosen from this many, drawn at random. */
+enum { TOURNAMENT_SIZE = 12 };
 
 /* One trial's noise is about 0.15, which is several times most gaps. So a spot's gap is shrunk as
  * though PRIOR_TRIALS more had found none. A new spot is the largest gap of its game, and so mostly

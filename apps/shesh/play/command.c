@@ -139,12 +139,11 @@ static bool run(Invocation *invocation, Error *error)
 }
 
 const Command PLAY_COMMAND = {
-    "play",
-    "",
-    "Play against shesh in the terminal.\n--plies is the depth of hints and of the tutor; --level "
-    "is that of your opponent.",
-    "  shesh play --match 5 --level casual --tutor --auto\n"
-    "  shesh play --cubeless --opening reroll --own-dice --save tonight.mat\n",
-    0,
-    0,
-    run};
+    .name = "play",
+    .operands = "",
+    .summary = "Play against shesh in the terminal.\n"
+               "--plies is the depth of hints and of the tutor; --level is that of your opponent.",
+    .examples = "  shesh play --match 5 --level casual --tutor --auto\n"
+                "  shesh play --cubeless --opening reroll --own-dice --save tonight.mat\n",
+    .run = run,
+};

@@ -57,8 +57,7 @@ char *answer_route(EnginePool *pool, const RequestKind *route, const Buffer *bod
     free(settings);
     if (caller->has_gone) { /* a rollout that was cut short must not pass for a whole one */
         shesh_free(answer);
-        failed(error, "the connection was closed before the answer was ready");
-        return NULL;
+        return null_because(failed(error, "the connection was closed before the answer was ready"));
     }
     return succeeded(&cause, error) ? answer : NULL;
 }

@@ -112,9 +112,8 @@ static bool is_stray_text(const MatchCollection *collection, const char *path)
     if (!has_ending(path, ".txt"))
         return false;
     FREED_BY(buffer_free) Buffer text = {0};
-    bool is_stray =
-        text_file_read(path, LARGEST_RECORD, &text, &(Error){0}) && !has_numbered_turn(text.data);
-    return is_stray;
+    return text_file_read(path, LARGEST_RECORD, &text, &(Error){0}) &&
+           !has_numbered_turn(text.data);
 }
 
 bool collection_ask_each(MatchCollection *collection, json_t *keys, MatchHandler *handle,

@@ -7,7 +7,7 @@ import { byId, download, html, offer, on, onChoice, part, rating } from './dom.j
 import { t } from './language.js';
 import { carryOut, fileMatch, fileMoneySession, isUnderWay, onMatchChangedElsewhere, saveMoves, savedMatch } from './match.js';
 import { Mover } from './mover.js';
-import { listenToBoard } from './pointer.js';
+import { listenToMover } from './pointer.js';
 import { fillSettings, newMatchSettings, tutorSettings } from './settings.js';
 import { keptMatches, keptReview, onLibraryChange } from './storage/library.js';
 import { Slot, inTurn, pause, showProblem } from './tasks.js';
@@ -189,11 +189,7 @@ function confirmPlay(text) {
 
 /** @param {Address} address */
 export function showPlay({ options }) {
-  listenToBoard({
-    click: (place) => mover?.click(place),
-    lift: (place) => mover?.lift(place) ?? false,
-    drop: (place) => mover?.drop(place),
-  });
+  listenToMover(() => mover);
   game = mover = null;
   isStalled = false;
   forgetAdvice();

@@ -2,6 +2,7 @@
 import { checkerInHand, root } from './board.js';
 import { svg } from './dom.js';
 
+/** @import { Mover } from './mover.js' */
 /**
  * @typedef {object} Handlers
  * @property {(place: number) => void} [click]
@@ -16,6 +17,13 @@ let handlers = {};
 export function listenToBoard(next) {
   handlers = next;
 }
+
+/** @param {() => Mover | null | undefined} current gives the play in hand, if there is one */
+export const listenToMover = (current) => listenToBoard({
+  click: (place) => current()?.click(place),
+  lift: (place) => current()?.lift(place) ?? false,
+  drop: (place) => current()?.drop(place),
+});
 
 /** @param {EventTarget | null} target */
 const placeOf = (target) => (target instanceof SVGElement && target.dataset.place ? Number(target.dataset.place) : null);

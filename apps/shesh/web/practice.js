@@ -8,7 +8,7 @@ import { arrowsOf } from './decision_figures.js';
 import { byId, download, html, offer, on, onChoice, part } from './dom.js';
 import { t } from './language.js';
 import { Mover } from './mover.js';
-import { listenToBoard } from './pointer.js';
+import { listenToMover } from './pointer.js';
 import { noteAnswer, quizProgress } from './storage/progress.js';
 import { Slot, inTurn, showProblem } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
@@ -100,11 +100,7 @@ function answer(choiceIn) {
 }
 
 export function showPractice() {
-  listenToBoard({
-    click: (place) => question?.mover?.click(place),
-    lift: (place) => question?.mover?.lift(place) ?? false,
-    drop: (place) => question?.mover?.drop(place),
-  });
+  listenToMover(() => question?.mover);
   clearQuestion('');
   dealing.run(async (signal) => {
     const request = await career();
