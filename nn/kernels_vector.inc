@@ -21,8 +21,16 @@ enum { VECTOR_LANES = sizeof(Vector) / sizeof(int16_t), BLOCK = 6 * LANES };
             function(unit, size *step, __VA_ARGS__);                                               \
     } while (0)
 
+/* Clang unrolls these loops unasked. If asked, it does so before it knows their size, and the block
+ * then stays in memory. */
+#ifdef __clang__
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 24")
+#endif
+
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration cannot have them
-#define EACH_VECTOR(v) _Pragma("GCC unroll 24") for (int v = 0; (v) < vectors; (v)++)
+#define EACH_VECTOR(v) UNROLLED for (int v = 0; (v) < vectors; (v)++)
 
 INLINE Vector load(const int16_t *from, int index)
 {
