@@ -1,6 +1,7 @@
 #include "nn/learn/blas.h"
 
 #include "base/common.h"
+#include "base/os/blas_pool.h"
 
 #include <cblas.h>
 #include <pthread.h>
@@ -65,9 +66,6 @@ static void multiply_layer(Batch *batch, int layer, int first, int end)
 
 /* OpenBLAS keeps a work space for each thread that is inside it, and if it cannot get one it tries
  * again for ever. So they are taken here, where a failure can be told, and left in its pool. */
-void *blas_memory_alloc(int position);
-void blas_memory_free(void *space);
-
 enum { WORK_SPACE = 136 << 20, MOST_WORK_SPACES = 64 };
 static pthread_mutex_t admitting = PTHREAD_MUTEX_INITIALIZER;
 static int admitted, pooled;
