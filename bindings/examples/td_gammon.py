@@ -8,7 +8,7 @@ import numpy as np
 
 import shesh
 
-GAMES = int(sys.argv[1]) if len(sys.argv) > 1 else 20000
+GAMES = int(sys.argv[1]) if len(sys.argv) > 1 else 5000
 INPUTS, HIDDEN, RATE = 198, 80, 0.02
 UNITS = np.array([[n > 0, n > 1, n > 2, max(n - 3, 0) / 2] for n in range(16)])  # for n checkers
 

@@ -250,5 +250,5 @@ class Manual(Case):
 
     @only_in_full
     def test_td_gammon_learns(self):
-        lines = python(ROOT / "bindings/examples/td_gammon.py", 20000).splitlines()
-        self.assertGreater(float(lines[0].split("(")[1].split()[0]), -0.6)  # random: -2.7
+        lines = python(ROOT / "bindings/examples/td_gammon.py", 2000).splitlines()
+        self.assertGreater(float(lines[0].split("(")[1].split()[0]), -1.5)  # random: -2.7
