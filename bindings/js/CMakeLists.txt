@@ -1,27 +1,12 @@
-# The library as WebAssembly. scripts/build-web runs this, with the sources of the four libraries
-# that it needs in SOURCES.
+# The library as WebAssembly. scripts/build-web runs this.
 cmake_minimum_required(VERSION 3.18)
 project(shesh_wasm C CXX)
 get_filename_component(root ../.. ABSOLUTE)
 add_compile_options(-O3 -msimd128)
 
-set(BUILD_SHARED_LIBS OFF CACHE BOOL "")
-foreach(part JANSSON_BUILD_DOCS JANSSON_EXAMPLES JANSSON_INSTALL EXPAT_SHARED_LIBS EXPAT_BUILD_TOOLS
-        EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_DOCS EXPAT_DTD)
-    set(${part} OFF CACHE BOOL "" FORCE)
-endforeach()
-set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
-add_subdirectory(${SOURCES}/jansson jansson EXCLUDE_FROM_ALL)
-add_subdirectory(${SOURCES}/expat/expat expat EXCLUDE_FROM_ALL)
-# Debian's patches need these as its own build sets them. EXPAT_DTD would leave the first empty.
-target_compile_definitions(expat PRIVATE XML_DTD=1 XML_GE=1)
-file(GLOB zlib_sources ${SOURCES}/zlib/*.c)
-add_library(z STATIC ${zlib_sources})
-target_compile_definitions(z PRIVATE Z_HAVE_UNISTD_H)
-file(GLOB uchardet_sources ${SOURCES}/uchardet/src/*.cpp ${SOURCES}/uchardet/src/LangModels/*.cpp)
-add_library(uchardet STATIC ${uchardet_sources})
-target_include_directories(uchardet PUBLIC ${SOURCES}/uchardet/src)
-target_compile_options(uchardet PRIVATE -Os -fno-exceptions -fno-rtti -w)
+include(${root}/cmake/libraries/Core.cmake)
+target_compile_options(uchardet PRIVATE -Os)
+file(COPY /usr/include/Random123 DESTINATION ${generated})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/study/*.c
@@ -30,7 +15,7 @@ list(FILTER sources EXCLUDE REGEX "/(learn|solver|windows)/[a-z_]+.c$|/bearoff/t
 list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|sockets?|terminal).c$")
 add_executable(shesh ${sources} late_tables.c)
 target_link_libraries(shesh jansson expat z uchardet)
-target_include_directories(shesh PRIVATE ${root} ${SOURCES} ${SOURCES}/zlib ${PROJECT_BINARY_DIR}/jansson/include)
+target_include_directories(shesh PRIVATE ${root})
 target_compile_definitions(shesh PRIVATE _GNU_SOURCE SHESH_VERSION="${VERSION}")
 target_compile_options(shesh PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
                        -ffp-contract=off -I${root}/weights -I${root}/study/web)
