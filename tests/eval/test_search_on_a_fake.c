@@ -53,7 +53,8 @@ static Evaluator *create(const Model *model, const Backend *backend, Error *erro
     (void)error;
     Evaluator *fake = malloc(sizeof *fake);
     assert_non_null(fake);
-    *fake = (Evaluator){focus, score, evaluate, reset, destroy};
+    *fake = (Evaluator){
+        .focus = focus, .score = score, .evaluate = evaluate, .reset = reset, .destroy = destroy};
     return fake;
 }
 
