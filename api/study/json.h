@@ -20,8 +20,8 @@ bool summary_from_json(const json_t *json, Summary *summary, Error *error);
 json_t *played_mistake_json(const PlayedMistake *played);
 json_t *profile_json(const Profile *profile, int mistakes);
 
-/* Each adds to an answer `report`, the data that study/web/report/report.js draws, and `html`, which is
- * that report as a part of a page. The second answer must be the profile's JSON. */
+/* Each adds to an answer `report`, the data that study/web/report/report.js draws, and `html`,
+ * which is that report as a part of a page. The second answer must be the profile's JSON. */
 bool add_review_report(json_t *answer, const Review *review, Searcher *searcher, Error *error);
 bool add_profile_report(json_t *answer, const Career *career, int mistakes, Searcher *searcher,
                         const SearchLimits *limits, Error *error);
