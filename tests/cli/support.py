@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -22,6 +23,9 @@ os.environ["PATH"] = f"{BUILD}:{os.environ['PATH']}"
 STATE = tempfile.TemporaryDirectory(prefix="shesh-state-")
 os.environ["XDG_STATE_HOME"] = STATE.name  # where unfinished matches are kept
 os.environ["XDG_CACHE_HOME"] = f"{STATE.name}/cache"
+# A background job or nohup ignores these, and the programs would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 only_in_full = unittest.skipUnless(FULL, "it is long: scripts/test --full runs it")
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "the reference data is not beside the checkout")
