@@ -63,16 +63,16 @@ Learner *learner_create(Model *model, const Recipe *recipe, const Cluster *clust
     learner->recipe = *recipe;
     learner->threads = threads;
     learner->tasks = MAX(MIN(shards, 2), (shards + MAX_SHARDS_PER_TASK - 1) / MAX_SHARDS_PER_TASK);
-    learner->net_count = knows_score(model) ? MAX_NETS : STAKES;
+    int net_count = learner->net_count = knows_score(model) ? MAX_NETS : STAKES;
     Net *averages[MAX_NETS] = {
         [MAIN] = &model->main, [PRUNER] = &model->pruner, [STAKES] = &model->stakes_net};
-    for (int net = 0; cluster->rank == 0 && net < learner->net_count; net++)
+    for (int net = 0; cluster->rank == 0 && net < net_count; net++)
         learner->updates += averages[net]->layer_count;
     int wanted = uses_blas(recipe) ? MIN(threads, MAX(learner->tasks, learner->updates)) : 0;
     while (learner->blas_threads < wanted && BLAS->admit(error))
         learner->blas_threads++;
     bool ok = learner->blas_threads == wanted;
-    for (int net = 0; ok && net < learner->net_count; net++)
+    for (int net = 0; ok && net < net_count; net++)
         ok = trained_net_create(learner, &learner->nets[net], averages[net], error);
     if (ok)
         return learner;

@@ -206,10 +206,9 @@ static Chances chances_in(const float *value)
 bool solve_plays(const Position *position, const Stakes *stakes, const SearchLimits *limits,
                  Ranking *ranking)
 {
-    FREED_BY(solution_free) Solution solution;
-    if (!solve(&solution, &position->board, stakes, limits))
-        return false;
-    for (int i = 0; i < ranking->count; i++) {
+    Solution solution;
+    bool ok = solve(&solution, &position->board, stakes, limits);
+    for (int i = 0; ok && i < ranking->count; i++) {
         Play play = ranking->plays[i].play;
         Side after = board_after(&position->board, &play).own;
         const float *value =
@@ -221,20 +220,24 @@ bool solve_plays(const Position *position, const Stakes *stakes, const SearchLim
                                          .plies = ranking->plays[0].plies,
                                          .method = BY_EXACT_SOLUTION};
     }
-    sort_plays(&position->board, ranking->plays, ranking->count);
-    return true;
+    if (ok)
+        sort_plays(&position->board, ranking->plays, ranking->count);
+    solution_free(&solution);
+    return ok;
 }
 
 bool solve_cube(const Position *position, const Stakes *stakes, const SearchLimits *limits,
                 CubeDecision *decision)
 {
-    FREED_BY(solution_free) Solution solution;
-    if (!solve(&solution, &position->board, stakes, limits))
-        return false;
-    int taken = solution.lanes[PRESENT_CUBE].taken[OWNER_OWN];
-    *decision =
-        cube_decision(stakes, chances_in(solution.kept), solution.kept[PRESENT_CUBE],
-                      taken ? solution.taken_scale * solution.kept[taken] : 0, decision->plies);
-    decision->method = BY_EXACT_SOLUTION;
-    return true;
+    Solution solution;
+    bool ok = solve(&solution, &position->board, stakes, limits);
+    if (ok) {
+        int taken = solution.lanes[PRESENT_CUBE].taken[OWNER_OWN];
+        *decision =
+            cube_decision(stakes, chances_in(solution.kept), solution.kept[PRESENT_CUBE],
+                          taken ? solution.taken_scale * solution.kept[taken] : 0, decision->plies);
+        decision->method = BY_EXACT_SOLUTION;
+    }
+    solution_free(&solution);
+    return ok;
 }
