@@ -3,6 +3,7 @@
 #include "base/common.h"
 
 #include <assert.h>
+#include <math.h>
 
 /* How many rolls a side needs for some goal in a race, with the best luck and the worst. */
 typedef struct {
@@ -102,8 +103,10 @@ Chances chances_normalised(Chances weights, ResultSet possible)
 typedef float Floats __attribute__((vector_size(16)));
 typedef int32_t Ints __attribute__((vector_size(16)));
 
-/* e to the x, for x from -64 to 0, within 4 parts in a million. Unlike expf() it is four at a
- * time, and the same to the last bit on every machine.
+static const float LEAST_EXPONENT = -64;
+
+/* e to the x, for x from LEAST_EXPONENT to 0, within 4 parts in a million. Unlike expf() it is four
+ * at a time, and the same to the last bit on every machine.
  *
  *     e^x = 2^n × e^r, where n = round(x / ln 2) and r = x − n ln 2
  *
@@ -129,9 +132,43 @@ Chances chances_softmax(const float logits[RESULTS], ResultSet possible)
         top = MAX(top, x[result]);
     }
     for (int result = 0; result < RESULTS; result++)
-        x[result] = MAX(x[result] - top, -64);
+        x[result] = MAX(x[result] - top, LEAST_EXPONENT);
     Floats wins = exponential((Floats){x[0], x[1], x[2]});
     Floats losses = exponential((Floats){x[3], x[4], x[5]});
     Chances weights = {{wins[0], wins[1], wins[2], losses[0], losses[1], losses[2]}};
     return chances_normalised(weights, possible);
+}
+
+static Floats larger(Floats a, Floats b)
+{
+    Ints is_a = a > b;
+    return (Floats)((is_a & (Ints)a) | (~is_a & (Ints)b));
+}
+
+void softmax_in_lanes(const float *logits, ResultSet possible, Chances chances[SOFTMAX_LANES])
+{
+    const Floats zero = {0};
+    Floats weights[RESULTS]; /* [result][lane] */
+    Floats top = zero - INFINITY;
+    for (int result = 0; result < RESULTS; result++) {
+        const float *first = logits + result;
+        weights[result] =
+            (Floats){first[0], first[RESULTS], first[2 * RESULTS], first[3 * RESULTS]};
+        if (possible >> result & 1)
+            top = larger(top, weights[result]);
+    }
+    Floats total = zero;
+    for (int result = 0; result < RESULTS; result++) {
+        weights[result] =
+            possible >> result & 1
+                ? larger(exponential(larger(weights[result] - top, zero + LEAST_EXPONENT)),
+                         zero + NEARLY_IMPOSSIBLE)
+                : zero;
+        total += weights[result];
+    }
+    for (int result = 0; result < RESULTS; result++) {
+        Floats shares = weights[result] / total;
+        for (int lane = 0; lane < SOFTMAX_LANES; lane++)
+            chances[lane].chance[result] = shares[lane];
+    }
 }

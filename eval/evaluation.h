@@ -4,6 +4,8 @@
 #include "engine/position.h"
 #include "eval/heads.h"
 
+#include <stddef.h>
+
 /* What an equity rests on. */
 typedef enum { BY_SEARCH, BY_ROLLOUT, BY_EXACT_SOLUTION } Basis;
 
@@ -30,6 +32,9 @@ typedef struct {
     bool has_traits;
 } Evaluation;
 
+/* The bytes of an Evaluation that are always there. */
+enum { MONEY_PART = offsetof(Evaluation, chances) + sizeof(Chances) };
+
 /* For chances that no stakes would change. */
 static inline Evaluation evaluation_of_chances(Chances chances)
 {
@@ -48,12 +53,18 @@ static inline MoneyEquities equities_flipped(MoneyEquities equities)
                             [UNDER_JACOBY] = -with[UNDER_JACOBY]}};
 }
 
+static inline void flip_money_part(const Evaluation *evaluation, Evaluation *flipped)
+{
+    flipped->corrections = equities_flipped(evaluation->corrections);
+    flipped->chances[HEAD_MONEY] = chances_flipped(evaluation->chances[HEAD_MONEY]);
+}
+
 /* The same moment, seen by the other side. The traits belong to neither. */
 static inline Evaluation evaluation_flipped(const Evaluation *evaluation)
 {
     Evaluation flipped = *evaluation;
-    flipped.corrections = equities_flipped(evaluation->corrections);
-    for (Head head = 0; head < HEADS; head++)
+    flip_money_part(evaluation, &flipped);
+    for (Head head = HEAD_MONEY + 1; head < HEADS; head++)
         flipped.chances[head] = chances_flipped(evaluation->chances[head_flipped(head)]);
     return flipped;
 }

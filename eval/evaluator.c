@@ -61,7 +61,7 @@ int shortlist_plays(Evaluator *evaluator, const PlayList *list, Filter filter, G
 Evaluation evaluate_position(Evaluator *evaluator, const Board *board)
 {
     Board after = board_flipped(board);
-    Evaluation evaluation;
+    Evaluation evaluation = {0};
     evaluator_focus(evaluator, &after);
     evaluate_plays(evaluator, &(Play){0}, 1, &evaluation);
     return evaluation_flipped(&evaluation);

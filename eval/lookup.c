@@ -11,7 +11,7 @@ typedef struct {
     Conditions conditions;
     uint64_t salt;                /* changing it empties the cache */
     uint64_t keys[CACHE_ENTRIES]; /* kept apart, so that a miss reads little memory */
-    Evaluation cached[CACHE_ENTRIES];
+    char cached[CACHE_ENTRIES * sizeof(Evaluation)]; /* for money, each is MONEY_PART bytes */
 } Lookup;
 
 static void focus(Evaluator *self, const Board *board)
@@ -45,6 +45,25 @@ bool is_known_exactly(Conditions conditions, const Board *after, Evaluation *eva
     return true;
 }
 
+static size_t entry_size(const Lookup *lookup)
+{
+    return lookup->conditions.score_matters ? sizeof(Evaluation) : MONEY_PART;
+}
+
+static void *entry_for(Lookup *lookup, uint64_t key)
+{
+    return lookup->cached + key % CACHE_ENTRIES * entry_size(lookup);
+}
+
+/* Each branch has a constant size, and so needs no call. */
+static inline void copy_entry(const Lookup *lookup, void *to, const void *from)
+{
+    if (lookup->conditions.score_matters)
+        memcpy(to, from, sizeof(Evaluation));
+    else
+        memcpy(to, from, MONEY_PART);
+}
+
 static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluation *evaluations)
 {
     Play missed[MISSES_AT_ONCE];
@@ -58,7 +77,7 @@ static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluati
             continue;
         uint64_t key = board_hash(&after) ^ lookup->salt;
         if (lookup->keys[key % CACHE_ENTRIES] == key) {
-            evaluations[i] = lookup->cached[key % CACHE_ENTRIES];
+            copy_entry(lookup, &evaluations[i], entry_for(lookup, key));
             continue;
         }
         missed[misses] = plays[i];
@@ -69,7 +88,8 @@ static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluati
         evaluate_plays(lookup->inner, missed, misses, found);
     for (int i = 0; i < misses; i++) {
         lookup->keys[keys[i] % CACHE_ENTRIES] = keys[i];
-        lookup->cached[keys[i] % CACHE_ENTRIES] = *wanted[i] = found[i];
+        copy_entry(lookup, entry_for(lookup, keys[i]), &found[i]);
+        copy_entry(lookup, wanted[i], &found[i]);
     }
 }
 
@@ -96,7 +116,7 @@ static void destroy(Evaluator *self)
 
 Evaluator *lookup_evaluator_create(Evaluator *inner, Error *error)
 {
-    Lookup *lookup = allocate(1, sizeof *lookup);
+    Lookup *lookup = calloc(1, sizeof *lookup); /* pages that are never used cost nothing */
     if (!lookup) {
         evaluator_destroy(inner);
         out_of_memory(error);

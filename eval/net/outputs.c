@@ -32,8 +32,10 @@ static void read_every_head(Triple triple, const Board *after, const float *outp
                             Evaluation *evaluation)
 {
     ResultSet possible = possible_results(after, TRIPLE_STANDARD);
-    for (Head head = 0; head < BLENDED_HEADS; head++)
-        evaluation->chances[head] = chances_softmax(outputs + first_logit(head), possible);
+    _Static_assert(BLENDED_HEADS == 1 + SOFTMAX_LANES, "the corners' logits fill the lanes");
+    evaluation->chances[HEAD_MONEY] = chances_softmax(outputs, possible);
+    softmax_in_lanes(outputs + first_logit(HEAD_MONEY + 1), possible,
+                     &evaluation->chances[HEAD_MONEY + 1]);
     evaluation->chances[HEAD_ANYWHERE] = chances_under_anywhere(after, outputs);
     apply_triple_rule(evaluation, triple);
     memcpy(evaluation->traits, outputs + FIRST_TRAIT, sizeof evaluation->traits);
@@ -43,7 +45,7 @@ static void read_every_head(Triple triple, const Board *after, const float *outp
 void read_outputs(const Model *model, Conditions conditions, const Board *after,
                   const float *outputs, Evaluation *evaluation)
 {
-    *evaluation = (Evaluation){0};
+    evaluation->corrections = (MoneyEquities){0};
     if (conditions.score_matters && knows_score(model))
         read_every_head(conditions.triple, after, outputs, evaluation);
     else

@@ -70,9 +70,15 @@ static const Stakes *stakes_in(const Tree *tree)
     return &tree->search->valuation->stakes;
 }
 
-static void value_leaf(const Search *search, const Node *node, Evaluation evaluation,
+/* `played` is the evaluation for the side that has just played to the node. */
+static void value_leaf(const Search *search, const Node *node, const Evaluation *played,
                        CubefulValue *value)
 {
+    Evaluation evaluation;
+    if (search->valuation->score_matters)
+        evaluation = evaluation_flipped(played);
+    else
+        flip_money_part(played, &evaluation);
     value_without_search(search->valuation, node, &evaluation, search->use_tables, value);
 }
 
@@ -94,7 +100,7 @@ static void value_of_play(Tree *tree, const Node *node, const Play *play,
                  .side = !node->side,
                  .states = with_doubles(stakes, !node->side, node->states)};
     if (plies == 0)
-        value_leaf(tree->search, &next, evaluation_flipped(evaluation), value);
+        value_leaf(tree->search, &next, evaluation, value);
     else
         value_rolling(tree, &next, plies, value);
     apply_cube_action(stakes, next.side, node->states, value);
@@ -258,7 +264,8 @@ void value_rolling(Tree *tree, const Node *node, int plies, CubefulValue *value)
 {
     Search *search = tree->search;
     if (plies == 0 || is_settled(search, node) || search_should_stop(search)) {
-        value_leaf(search, node, evaluate_position(tree->evaluator, &node->board), value);
+        Evaluation evaluation = evaluate_position(tree->evaluator, &node->board);
+        value_without_search(search->valuation, node, &evaluation, search->use_tables, value);
         return;
     }
 

@@ -17,10 +17,12 @@ static void evaluate_all(Evaluator *evaluator, const Position *position, Evaluat
     evaluate_plays(evaluator, legal.plays, legal.count, results);
 }
 
-static void expect_same(const Evaluation *some, const Evaluation *more, int count)
+enum { EVERY_PART = offsetof(Evaluation, has_traits) + sizeof(bool) };
+
+static void expect_same(const Evaluation *some, const Evaluation *more, int count, size_t size)
 {
     for (int i = 0; i < count; i++)
-        assert_memory_equal(&some[i], &more[i], offsetof(Evaluation, has_traits) + sizeof(bool));
+        assert_memory_equal(&some[i], &more[i], size);
 }
 
 static Evaluator *evaluator_of_every_head(Backend backend)
@@ -47,7 +49,7 @@ TEST(every_back_end_agrees_with_the_plain_one)
             evaluate_all(plain, &position, evaluations);
             evaluate_all(evaluator, &position, others);
             if (backend->kernels)
-                expect_same(evaluations, others, legal.count);
+                expect_same(evaluations, others, legal.count, EVERY_PART);
             for (int play = 0; play < legal.count; play++, plays++) {
                 float gap = money_equity(others[play].chances[HEAD_MONEY]) -
                             money_equity(evaluations[play].chances[HEAD_MONEY]);
@@ -86,7 +88,7 @@ TEST(a_net_that_overflows_16_bits_is_run_in_floats)
         Position position = random_position(&random);
         evaluate_all(fast, &position, evaluations);
         evaluate_all(floats, &position, others);
-        expect_same(evaluations, others, legal.count);
+        expect_same(evaluations, others, legal.count, MONEY_PART);
     }
     evaluator_destroy(fast);
     evaluator_destroy(floats);
@@ -107,11 +109,28 @@ TEST(incremental_evaluation_equals_evaluation_from_scratch)
             Board next = board_next(&position.board, &legal.plays[play]);
             Evaluation opponents = evaluate_position(scratch, &next);
             Evaluation evaluation = evaluation_flipped(&opponents);
-            expect_same(&evaluation, &evaluations[play], 1);
+            expect_same(&evaluation, &evaluations[play], 1, MONEY_PART);
         }
     }
     evaluator_destroy(incremental);
     evaluator_destroy(scratch);
+}
+
+TEST(a_softmax_in_lanes_equals_each_one_alone)
+{
+    Random random = random_stream(16, 0);
+    for (ResultSet possible = 1; possible <= ALL_RESULTS; possible++) {
+        float logits[SOFTMAX_LANES][RESULTS];
+        Chances together[SOFTMAX_LANES];
+        for (int i = 0; i < SOFTMAX_LANES * RESULTS; i++)
+            logits[i / RESULTS][i % RESULTS] =
+                (possible % 2 ? 2.0F : 30.0F) * random_normal(&random);
+        softmax_in_lanes((const float *)logits, possible, together);
+        for (int lane = 0; lane < SOFTMAX_LANES; lane++) {
+            Chances alone = chances_softmax(logits[lane], possible);
+            assert_memory_equal(&together[lane], &alone, sizeof alone);
+        }
+    }
 }
 
 TEST(chances_are_consistent_at_every_depth)
@@ -188,6 +207,7 @@ int main(void)
         cmocka_unit_test(every_back_end_agrees_with_the_plain_one),
         cmocka_unit_test(a_net_that_overflows_16_bits_is_run_in_floats),
         cmocka_unit_test(incremental_evaluation_equals_evaluation_from_scratch),
+        cmocka_unit_test(a_softmax_in_lanes_equals_each_one_alone),
         cmocka_unit_test(chances_are_consistent_at_every_depth),
         cmocka_unit_test(a_gammon_that_the_race_rules_out_is_exactly_zero),
         cmocka_unit_test(race_bounds_never_rule_out_what_the_tables_allow),
