@@ -1,5 +1,5 @@
 # The programs link these objects with BLAS, and the two libraries link them without.
-file(GLOB sources CONFIGURE_DEPENDS *.c requests/*.c structs/*.c study/*.c views/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c requests/*.c structs/*.c views/*.c)
 list(FILTER sources EXCLUDE REGEX "no_blas.c$")
 add_library(shesh_api OBJECT ${sources})
 target_link_libraries(shesh_api PUBLIC shesh_study)

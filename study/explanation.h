@@ -1,7 +1,7 @@
 /* What a report shows under a mistake: its candidates, and how each of the next rolls plays. */
 #pragma once
 
-#include "study/career.h"
+#include "study/career/career.h"
 #include "study/rolls.h"
 
 typedef struct {

@@ -1,13 +1,13 @@
 /* analyze, summary and convert, which read a match file. */
 #include "api/requests/request.h"
 
-#include "api/study/json.h"
 #include "engine/formats/matches/mat.h"
 #include "engine/formats/matches/match_file.h"
 #include "engine/formats/matches/sgf.h"
 #include "engine/formats/situation.h"
 #include "study/assumptions.h"
 #include "study/cache.h"
+#include "study/json/json.h"
 #include "study/views/text.h"
 
 enum { FORMAT_MAT, FORMAT_SGF };

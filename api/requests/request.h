@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/engine.h"
-#include "api/views/json_game.h"
+#include "eval/views/json_game.h"
 #include "eval/views/text.h"
 
 struct Request {

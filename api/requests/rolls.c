@@ -1,8 +1,8 @@
 /* rolls: how each of the 21 rolls plays. */
 #include "api/requests/request.h"
 
-#include "api/study/json.h"
 #include "base/common.h"
+#include "study/json/json.h"
 #include "study/views/text.h"
 
 static const Field FIELDS[] = {

@@ -1,9 +1,9 @@
 /* profile and quiz, which read summaries, and decision, which judges one choice. */
 #include "api/requests/request.h"
 
-#include "api/study/json.h"
 #include "base/common.h"
 #include "base/os/calendar.h"
+#include "study/json/json.h"
 #include "study/views/anki.h"
 #include "study/views/text.h"
 

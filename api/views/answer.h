@@ -1,8 +1,8 @@
 /* Answers and rollouts as JSON. */
 #pragma once
 
-#include "api/views/json_game.h"
 #include "eval/listing.h"
+#include "eval/views/json_game.h"
 
 json_t *answer_json(const Answer *answer, Listing listing);
 json_t *rollout_json(const Rollout *rollout, const Met *met);

@@ -1,7 +1,7 @@
 #include "api/views/session.h"
 
-#include "api/views/json_game.h"
 #include "engine/formats/notation.h"
+#include "eval/views/json_game.h"
 
 static json_t *turn_json(const Action *action)
 {

@@ -2,12 +2,12 @@
 
 #include "api/structs/convert.h"
 #include "api/views/answer.h"
-#include "api/views/json_game.h"
 #include "apps/bench/npy.h"
 #include "base/common.h"
 #include "engine/formats/xgid.h"
 #include "eval/deep/deep.h"
 #include "eval/position_kind.h"
+#include "eval/views/json_game.h"
 
 #include <math.h>
 #include <stdio.h>

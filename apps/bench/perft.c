@@ -1,4 +1,3 @@
-#include "api/views/json_game.h"
 #include "apps/bench/commands.h"
 #include "apps/support/client.h"
 #include "apps/support/console.h"
@@ -7,6 +6,7 @@
 #include "base/text.h"
 #include "engine/formats/matches/position_file.h"
 #include "engine/formats/position_text.h"
+#include "eval/views/json_game.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 /* Measuring a net as it trains. Nothing here reaches the learner. */
 #pragma once
 
-#include "api/views/json_game.h"
 #include "apps/arena/reference.h"
 #include "apps/train/score_gaps.h"
+#include "eval/views/json_game.h"
 #include "train/trainer.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "apps/train/report.h"
 
-#include "api/views/json_game.h"
 #include "apps/support/console.h"
 #include "base/os/embed.h"
 #include "engine/formats/notation.h"
 #include "eval/search/search.h"
+#include "eval/views/json_game.h"
 #include "study/views/report.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/style.h"
-#include "study/profile.h"
+#include "study/career/profile.h"
 #include "study/rolls.h"
 
 typedef struct {

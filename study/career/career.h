@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "study/summary.h"
+#include "study/career/summary.h"
 
 typedef struct {
     const Summary *summary;

@@ -1,4 +1,4 @@
-#include "study/career.h"
+#include "study/career/career.h"
 
 #include "base/common.h"
 #include "base/text.h"

@@ -1,9 +1,9 @@
 /* The structs of study/, as JSON. Only summaries are also read back. */
 #pragma once
 
-#include "api/views/json_game.h"
+#include "eval/views/json_game.h"
+#include "study/career/profile.h"
 #include "study/explanation.h"
-#include "study/profile.h"
 
 json_t *grade_json(const Grade *grade);
 json_t *rolls_json(const Rolls *rolls);

@@ -1,4 +1,4 @@
-#include "study/profile.h"
+#include "study/career/profile.h"
 
 #include "base/common.h"
 #include "base/tally.h"

@@ -1,7 +1,7 @@
 /* Where a player loses equity, and whether that is changing. */
 #pragma once
 
-#include "study/career.h"
+#include "study/career/career.h"
 
 /* A PR, and half the width of its 95% interval. Each is not a number if there is too little data.
  */

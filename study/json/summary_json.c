@@ -1,5 +1,5 @@
 /* Users store summaries, so whatever a release has written here must go on being read. */
-#include "api/study/json.h"
+#include "study/json/json.h"
 
 #include "base/common.h"
 

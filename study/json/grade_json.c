@@ -1,4 +1,4 @@
-#include "api/study/json.h"
+#include "study/json/json.h"
 
 static json_t *candidate_json(const Grade *grade, const Choice *choice, int place)
 {

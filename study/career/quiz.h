@@ -1,7 +1,7 @@
 /* Practice on a player's own mistakes, by spaced repetition. Days are counted from 1970. */
 #pragma once
 
-#include "study/career.h"
+#include "study/career/career.h"
 
 /* How well a card is known. A card that was never asked has {0}. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "api/study/json.h"
+#include "study/json/json.h"
 
 #include "engine/game_history.h"
 

@@ -1,4 +1,4 @@
-#include "api/views/json_game.h"
+#include "eval/views/json_game.h"
 
 #include "engine/formats/notation.h"
 #include "engine/formats/xgid.h"

@@ -1,4 +1,4 @@
-#include "study/summary.h"
+#include "study/career/summary.h"
 
 #include "base/common.h"
 #include "base/hash.h"

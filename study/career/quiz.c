@@ -1,4 +1,4 @@
-#include "study/quiz.h"
+#include "study/career/quiz.h"
 
 #include "base/common.h"
 #include "study/ordering.h"
