@@ -60,7 +60,7 @@ void session_write(Session *session, Buffer *out)
     Match *match = &session->match;
     const Position *now = &session_game(session)->now;
     char rolled[8] = "";
-    if (session_stage(session) == STAGE_PLAY)
+    if (is_rolled(now->dice)) /* even after a resignation, which may be taken back */
         snprintf(rolled, sizeof rolled, "%d%d", now->dice.high, now->dice.low);
     /* A .mat file lists finished turns only, so tags say who is on roll, and with what. */
     bool is_turn_known = *rolled || session->has_starter || session_game(session)->is_set_up;
@@ -210,9 +210,12 @@ bool person_resigns(Session *session, Searcher *searcher, int size, Error *error
     return true;
 }
 
-/* The index of the person's last action that was not forced, or -1. */
+/* The index of the person's last action that was not forced, or -1. A resignation comes after every
+ * action. */
 static int last_choice(const Game *game)
 {
+    if (game->resigned && game->winner == BOT_SEAT)
+        return game_length(game);
     for (int i = game_length(game) - 1; i >= 0; i--) {
         const Action *action = game_action(game, i);
         if (action->seat == PERSON_SEAT && !is_play_forced(&action->position))
