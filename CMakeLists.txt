@@ -10,7 +10,7 @@ option(SHESH_MPI "Let shesh-train run under mpirun, if MPI is installed" ON)
 option(SHESH_TESTS "Build the tests (needs cmocka)" OFF)
 option(SHESH_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 option(SHESH_WERROR "Treat warnings as errors" OFF)
-set(SHESH_BEAROFF "" CACHE FILEPATH "For a cross build: eval/bearoff.bin from a build for this machine")
+set(SHESH_HOST_BUILD "" CACHE PATH "For a cross build: a build for this machine, with shesh_shipped made")
 set(SHESH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 include(cmake/Compiler.cmake)

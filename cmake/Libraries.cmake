@@ -37,7 +37,7 @@ offer_library(shesh_shared shesh)
 # The static library is one object with our inner names made local, so none can clash with a user's.
 # Apple's linker does that by itself. Windows' linkers cannot, so there is only the DLL there.
 if(NOT WIN32)
-    set(parts shesh_study shesh_eval shesh_nn shesh_engine shesh_base)
+    set(parts shesh_study shesh_shipped shesh_eval shesh_nn shesh_engine shesh_base)
     list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
     if(APPLE)
         separate_arguments(compiler_words UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1}")

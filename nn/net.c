@@ -43,7 +43,7 @@ static void add_layer(Net *net, int inputs, int width, int phases, float limit)
     net->weight_count += layer_size(layer);
 }
 
-bool net_create(Net *net, const Shape *shape, Error *error)
+bool net_lay_out(Net *net, const Shape *shape, Error *error)
 {
     *net = (Net){.shape = *shape, .depth = shape->hidden.count + 1};
     if (!check_shape(shape, error))
@@ -58,6 +58,13 @@ bool net_create(Net *net, const Shape *shape, Error *error)
     if (net->weight_count > MAX_WEIGHTS)
         return bad_input(error, "the net has %zu weights, and the limit is %d", net->weight_count,
                          MAX_WEIGHTS);
+    return true;
+}
+
+bool net_create(Net *net, const Shape *shape, Error *error)
+{
+    if (!net_lay_out(net, shape, error))
+        return false;
     net->weights = allocate_aligned(net->weight_count, sizeof(float));
     return net->weights || out_of_memory(error);
 }

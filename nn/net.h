@@ -107,6 +107,7 @@ bool net_equal(const Net *a, const Net *b);
 
 /* The weights start at zero. A net that is all zero bytes, or failed, may still be freed. */
 bool net_create(Net *net, const Shape *shape, Error *error);
+bool net_lay_out(Net *net, const Shape *shape, Error *error); /* the caller supplies the weights */
 bool net_clone(Net *net, const Net *source, Error *error);
 void net_copy_weights(Net *net, const Net *source); /* of the same shape */
 void net_free(Net *net);

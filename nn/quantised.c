@@ -14,10 +14,10 @@ static int padded_values(const Shape *shape)
     return padded(values_passed_on(shape, 0));
 }
 
-bool quantised_create(Quantised *quantised, const Net *net, Error *error)
+void quantised_lay_out(Quantised *quantised, const Net *net, void *block)
 {
     const Shape *shape = &net->shape;
-    *quantised = (Quantised){.shape = *shape, .depth = net->depth};
+    *quantised = (Quantised){.shape = *shape, .depth = net->depth, .block = block};
     for (int i = 0; i < net->layer_count; i++) {
         const Layer *layer = &net->layers[i];
         Matrix *matrix = &quantised->layers[i];
@@ -26,9 +26,18 @@ bool quantised_create(Quantised *quantised, const Net *net, Error *error)
         matrix->width = i == 0 && shape->gated ? 2 * padded_values(shape) : padded(layer->width);
         size_t size = (size_t)(matrix->inputs + 1) * matrix->width;
         quantised->phase_sizes[i] = layer->phases > 1 ? size : 0;
-        if (!(matrix->weights = allocate_aligned(size * layer->phases, sizeof(int16_t))))
-            return out_of_memory(error);
+        matrix->weights = block ? (int16_t *)((char *)block + quantised->size) : NULL;
+        quantised->size += size * layer->phases * sizeof(int16_t);
     }
+}
+
+bool quantised_create(Quantised *quantised, const Net *net, Error *error)
+{
+    quantised_lay_out(quantised, net, NULL);
+    void *block = allocate_aligned(quantised->size, 1);
+    if (!block)
+        return out_of_memory(error);
+    quantised_lay_out(quantised, net, block);
     quantised_update(quantised, net);
     return true;
 }
@@ -74,8 +83,7 @@ void quantised_update(Quantised *quantised, const Net *net)
 
 void quantised_free(Quantised *quantised)
 {
-    for (int i = 0; i < MAX_LAYERS; i++)
-        free_aligned(quantised->layers[i].weights);
+    free_aligned(quantised->block);
     *quantised = (Quantised){0};
 }
 

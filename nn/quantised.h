@@ -14,7 +14,12 @@ typedef struct {
     int depth;
     Matrix layers[MAX_LAYERS];      /* as the net's, but padded with zeros to multiples of LANES */
     size_t phase_sizes[MAX_LAYERS]; /* 0 where one set of weights serves every phase */
+    void *block; /* holds every array, at places that follow from the shape alone */
+    size_t size;
 } Quantised;
+
+/* Places the arrays in a block that starts a cache line. With NULL, it only finds the size. */
+void quantised_lay_out(Quantised *quantised, const Net *net, void *block);
 
 bool quantised_create(Quantised *quantised, const Net *net, Error *error);
 void quantised_update(Quantised *quantised, const Net *net);

@@ -14,12 +14,6 @@ enum { JUDGEMENT_VERSION = 3 };
 
 static const ArchiveKind KIND = {"SHESHANA", 1, "analysis", 1 << 30};
 
-uint64_t hash_model(const Model *model)
-{
-    uint64_t hash = hash_bytes(0, model->main.weights, model->main.weight_count * sizeof(float));
-    return hash_bytes(hash, model->pruner.weights, model->pruner.weight_count * sizeof(float));
-}
-
 static void describe_game(const Game *game, Buffer *key)
 {
     Rules rules = game->now.rules;

@@ -4,8 +4,6 @@
 #include "base/os/file.h"
 #include "study/analysis.h"
 
-uint64_t hash_model(const Model *model); /* it reads every weight, so callers keep the result */
-
 Path cached_analysis_path(const char *folder, uint64_t model_hash, const Match *match,
                           const Engine *engine, const SearchLimits *limits);
 

@@ -9,7 +9,7 @@ find_library(CMOCKA cmocka REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 add_library(test_support STATIC support/testing.c support/naive_moves.c)
-target_link_libraries(test_support PUBLIC shesh_eval ${CMOCKA})
+target_link_libraries(test_support PUBLIC shesh_shipped ${CMOCKA})
 if(SHESH_BLAS)
     target_link_libraries(test_support PUBLIC shesh_learn)
 else()

@@ -11,14 +11,14 @@ file(COPY /usr/include/Random123 DESTINATION ${generated})
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/study/*.c
      ${root}/api/*.c)
-list(FILTER sources EXCLUDE REGEX "/(learn|solver|windows)/[a-z_]+.c$|/bearoff/tables.c$")
+list(FILTER sources EXCLUDE REGEX "/(learn|solver|imager|windows)/[a-z_]+.c$|/bearoff/tables.c$|/net/shipped.c$")
 list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|sockets?|terminal).c$")
 add_executable(shesh ${sources} late_tables.c)
 target_link_libraries(shesh jansson expat z uchardet)
 target_include_directories(shesh PRIVATE ${root})
 target_compile_definitions(shesh PRIVATE _GNU_SOURCE SHESH_VERSION="${VERSION}")
 target_compile_options(shesh PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
-                       -ffp-contract=off -I${root}/weights -I${root}/study/web)
+                       -ffp-contract=off -I${root}/study/web)
 # Random123 is portable C, but refuses a processor that is not on its list.
 set_source_files_properties(${root}/base/random.c PROPERTIES COMPILE_DEFINITIONS
                             "__aarch64__;R123_USE_GNU_UINT128=1")

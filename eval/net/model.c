@@ -2,6 +2,7 @@
 
 #include "base/archive.h"
 #include "base/common.h"
+#include "base/hash.h"
 #include "eval/net/features.h"
 #include "eval/net/overflow.h"
 #include "nn/dense.h"
@@ -102,15 +103,27 @@ Model *model_create(const ModelNotes *notes, const Architecture *architecture, E
 
 void model_destroy(Model *model)
 {
-    if (!model)
-        return;
-    net_free(&model->main);
-    net_free(&model->pruner);
-    net_free(&model->stakes_net);
-    net_free(&model->playing_stakes_net);
-    quantised_free(&model->quantised_main);
-    quantised_free(&model->quantised_pruner);
+    if (model && !model->is_built_in) {
+        net_free(&model->main);
+        net_free(&model->pruner);
+        net_free(&model->stakes_net);
+        net_free(&model->playing_stakes_net);
+        quantised_free(&model->quantised_main);
+        quantised_free(&model->quantised_pruner);
+    }
     free(model);
+}
+
+uint64_t hash_model(const Model *model)
+{
+    if (model->is_built_in)
+        return model->built_in_hash;
+    const Net *nets[] = {&model->main, &model->pruner, &model->stakes_net};
+    uint64_t hash = 0;
+    for (int i = 0; i < COUNT_OF(nets); i++)
+        if (nets[i]->weights)
+            hash = hash_bytes(hash, nets[i]->weights, nets[i]->weight_count * sizeof(float));
+    return hash;
 }
 
 void model_inputs(const Model *model, const Board *after, float *inputs, Features *features)

@@ -49,7 +49,8 @@ typedef struct {
     Quantised quantised_main, quantised_pruner;
     Net playing_stakes_net;
 
-    bool is_built_in;
+    bool is_built_in; /* its weights lie in an image, and are read-only */
+    uint64_t built_in_hash;
     bool has_no_pruner; /* its weights are all zero, as in an imported net */
     bool needs_floats;  /* the main net overflows 16 bits */
 } Model;
@@ -72,6 +73,9 @@ static inline bool knows_score(const Model *model)
 Model *model_create(const ModelNotes *notes, const Architecture *architecture, Error *error);
 void model_destroy(Model *model);
 Architecture model_architecture(const Model *model);
+
+/* It reads every weight, unless the net is built in, so callers keep the result. */
+uint64_t hash_model(const Model *model);
 
 /* What the main net is given for a board just after a play: how many checkers turn on each input,
  * and then its dense features. `features` also has the patterns and the phase. */

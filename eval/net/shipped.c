@@ -2,17 +2,14 @@
 
 #include "base/os/embed.h"
 #include "base/os/file.h"
+#include "eval/net/image.h"
 
-EMBED(DEFAULT_NET, "default.net");
-EMBED(FAST_NET, "fast.net");
+EMBED(DEFAULT_NET, "default.image");
+EMBED(FAST_NET, "fast.image");
 
 static Model *built_in(const char *start, const char *end, Error *error)
 {
-    Model *model =
-        model_from_file_content((Reader){start, (uintptr_t)end - (uintptr_t)start}, error);
-    if (model)
-        model->is_built_in = true;
-    return model;
+    return model_from_image((Reader){start, (uintptr_t)end - (uintptr_t)start}, error);
 }
 
 Model *default_model(Error *error)

@@ -1,4 +1,4 @@
-/* The nets that are built in. */
+/* The nets that are built in. Their weights are read-only. */
 #pragma once
 
 #include "eval/net/model.h"

@@ -68,10 +68,10 @@ TEST(every_back_end_agrees_with_the_plain_one)
 
 TEST(a_net_that_overflows_16_bits_is_run_in_floats)
 {
-    Model *model = model_open("fast", &error);
-    assert_true(model_save(model, scratch_path("net"), &error));
-    Model *sound = model_load(scratch_path("net"), &error);
-    assert_false(sound->needs_floats);
+    Model *built_in = model_open("fast", &error);
+    assert_true(model_save(built_in, scratch_path("net"), &error));
+    Model *model = model_load(scratch_path("net"), &error);
+    assert_false(model->needs_floats);
 
     /* The first half of each sum rises far past 16, and the second half takes it all back. */
     const Layer *layer = &model->main.layers[1];
@@ -93,7 +93,7 @@ TEST(a_net_that_overflows_16_bits_is_run_in_floats)
     evaluator_destroy(fast);
     evaluator_destroy(floats);
     model_destroy(model);
-    model_destroy(sound);
+    model_destroy(built_in);
     model_destroy(loud);
 }
 

@@ -6,6 +6,8 @@ import { prepareForOffline } from './install.js';
  *            reject: (error: unknown) => void}} Job
  */
 
+export const MAX_PLIES = 4;
+
 const GRACE = 300; // milliseconds, for an aborted job to end by itself
 const URGENT = ['game', 'steps', 'show']; // the small net answers these until the large one is here
 
