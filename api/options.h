@@ -23,7 +23,7 @@ typedef struct {
     size_t offset; /* of the fields' struct within that home */
 } OptionGroup;
 
-enum { MAX_OPTION_GROUPS = 12, MAX_KEYS = 8 };
+enum { MAX_OPTION_GROUPS = 14, MAX_KEYS = 8 };
 
 /* All that any interface knows about one kind of request. */
 typedef struct {

@@ -49,6 +49,12 @@ static const Field LEVEL_FIELDS[] = {
     {0},
 };
 
+static const Field AFTER_FIELDS[] = {
+    {"after", FIELD_TEXTS, AT(after),
+     .help = "TURN: first make this roll and play, such as \"62 24/18 13/11\"; may be repeated"},
+    {0},
+};
+
 static const Field LENGTH_FIELDS[] = {
     {"match", FIELD_INT, AT(situation.length), "play a match to this length, not for money",
      .high = LONGEST_MATCH},
@@ -79,6 +85,7 @@ const OptionGroup ENGINE_PART_OPTIONS = {"Judgement", ENGINE_PART_SETTINGS, IN_E
 const OptionGroup TRIAL_OPTIONS = {"Rollout", TRIAL_FIELDS, IN_SETTINGS};
 const OptionGroup ROLLOUT_FILE_OPTIONS = {"Rollout", ROLLOUT_FILE_FIELDS, IN_ENGINE};
 const OptionGroup LEVEL_OPTIONS = {"Output", LEVEL_FIELDS, IN_SETTINGS};
+const OptionGroup AFTER_OPTIONS = {"Position", AFTER_FIELDS, IN_SETTINGS};
 const OptionGroup LENGTH_OPTIONS = {"Game", LENGTH_FIELDS, IN_SETTINGS};
 const OptionGroup SEED_OPTIONS = {"General", SEED_FIELDS, IN_SETTINGS};
 const OptionGroup TEXT_OPTIONS = {"Output", TEXT_FIELDS, IN_SETTINGS};

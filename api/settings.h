@@ -17,6 +17,7 @@ typedef struct {
     RolloutSettings trial;
     int level;
     int64_t seed;
+    TextList after;
     Situation situation;
     Rules rules;
     bool text, color;
@@ -33,11 +34,11 @@ typedef struct {
 } Settings;
 
 extern const OptionGroup SEARCH_OPTIONS, ENGINE_PART_OPTIONS, LEVEL_OPTIONS, SEED_OPTIONS;
-extern const OptionGroup TRIAL_OPTIONS, ROLLOUT_FILE_OPTIONS, TEXT_OPTIONS;
+extern const OptionGroup TRIAL_OPTIONS, ROLLOUT_FILE_OPTIONS, TEXT_OPTIONS, AFTER_OPTIONS;
 extern const OptionGroup SITUATION_OPTIONS, RULES_OPTIONS, VARIANT_OPTIONS, LENGTH_OPTIONS;
 
 /* The groups of every request that reads a position, and of every one that searches. */
-#define POSITION_OPTIONS &SITUATION_OPTIONS, &RULES_OPTIONS
+#define POSITION_OPTIONS &AFTER_OPTIONS, &SITUATION_OPTIONS, &RULES_OPTIONS
 #define JUDGEMENT_OPTIONS &SEARCH_OPTIONS, &ENGINE_PART_OPTIONS
 
 extern const RequestKind ENGINE_SETTINGS;  /* what shesh_engine_set() takes */

@@ -118,7 +118,7 @@ SHESH_API void shesh_position_free(shesh_position *position);
 SHESH_API void shesh_position_describe(const shesh_position *position, shesh_position_info *info);
 
 /* The names and values are the command line's: "cube", "owner", "match", "score", "crawford",
- * "jacoby", "beavers", "cubeless", "max-cube" and "triple". A rule is set with "yes" or "no". */
+ * "jacoby", "beavers", "cubeless", "max-cube", "triple" and "after". A rule is "yes" or "no". */
 SHESH_API shesh_status shesh_position_set(shesh_position *position, const char *name,
                                           const char *value, shesh_error *error);
 

@@ -103,16 +103,11 @@ static bool roll(Turn *turn, Error *error)
     return session_roll(session, dice ? json_string_value(dice) : "", error);
 }
 
-/* No text makes a forced play. */
 static bool make_play(Turn *turn, const char *text, Error *error)
 {
     Game *game = session_game(&turn->session);
-    PlayList legal;
-    generate_plays(&game->now.board, game->now.dice, &legal);
-    Play play = legal.plays[0];
-    if (*text == '\0' && legal.count > 1)
-        return bad_input(error, "there is a choice of plays, such as %s", play_text(&play).text);
-    if (*text != '\0' && !play_parse(text, &game->now.board, game->now.dice, &play, error))
+    Play play;
+    if (!play_parse_or_forced(text, &game->now.board, game->now.dice, &play, error))
         return false;
     if (passes_tutor(turn, &play, ACTION_PLAY))
         game_play(game, &play);
@@ -183,7 +178,8 @@ static bool carry_out(Turn *turn, Error *error)
 static bool begin_from(const Request *request, Session *session, Error *error)
 {
     Position position;
-    if (!position_parse_with_dice(text_in(request->json, "from"), &position, error))
+    if (!position_parse_after(text_in(request->json, "from"), asked_turns(request), &position,
+                              error))
         return failed_in(error, "--from");
     warn_if_ambiguous(request, &position);
     return (apply_game_settings(&request->settings, &position, error) &&
@@ -205,6 +201,8 @@ static bool check_keys(const Request *request, Error *error)
                              GAME_ACTION_NAMES[KEYS[i].action]);
     if (request_key(request, "from") && options_of(request)->action != DO_NEW)
         return bad_input(error, "'from' goes only with the action \"new\"");
+    if (was_asked(request, "after") && !request_key(request, "from"))
+        return bad_input(error, "--after needs --from, such as --from start");
     return !request_key(request, "dice") || options_of(request)->own_dice ||
            bad_input(error, "'dice' goes only with 'own_dice'");
 }
@@ -307,7 +305,7 @@ const RequestKind GAME_REQUEST = {
     .needs_engine = true,
     .keys = {"record", "dice", "from"},
     .options = {&LENGTH_OPTIONS, &(OptionGroup){"Game", GAME_FIELDS}, &SEED_OPTIONS, &TEXT_OPTIONS,
-                &RULES_OPTIONS, &VARIANT_OPTIONS, JUDGEMENT_OPTIONS},
+                &AFTER_OPTIONS, &RULES_OPTIONS, &VARIANT_OPTIONS, JUDGEMENT_OPTIONS},
     OWN_OPTIONS(GameOptions, .size = SINGLE, .level = LEVEL_FULL, .tutor_threshold = 0.08),
     .http = {RECORD_BODY},
 };

@@ -63,6 +63,8 @@ static json_t *cell_json(Question question, const Position *position, const Answ
     json_object_set_new(cell, "score", json_pack("[ii]", score.own, score.opp));
     json_object_set_new(cell, "away",
                         json_pack("[ii]", score.length - score.own, score.length - score.opp));
+    set_bool(cell, "crawford", score.crawford);
+    set_number(cell, "margin", cell_of_answer(answer).margin);
     if (!answer) {
         set_text(cell, question == ASK_MOVE ? "play" : "action", NULL);
         set_text(cell, "reason", reason);
@@ -92,22 +94,22 @@ static json_t *answer_scores(Request *request, Question question, const Position
 
     json_t *table = json_position(&scored);
     json_t *cells = json_array();
-    const char *best[LONGEST_MATCH * LONGEST_MATCH];
-    limits.seconds /= length * length;
-    for (int i = 0; i < length * length; i++) {
+    ScoreCell shown[MOST_SCORES];
+    limits.seconds /= score_count(length);
+    for (int i = 0; i < score_count(length); i++) {
         Answer answer;
         Error refusal;
-        scored.score = (Score){
-            .length = length, .own = length - 1 - i / length, .opp = length - 1 - i % length};
+        scored.score = score_in_table(length, i);
         bool ok = find_answer(question, &scored, NONE_NAMED, searcher, &limits, &answer, &refusal);
         const char *reason = question == ASK_CUBE ? why_no_double(&scored) : refusal.message;
         json_t *cell = cell_json(question, &scored, ok ? &answer : NULL, reason);
-        best[i] = text_in(cell, question == ASK_MOVE ? "play" : "action");
+        shown[i] = cell_of_answer(ok ? &answer : NULL);
+        shown[i].best = text_in(cell, question == ASK_MOVE ? "play" : "action");
         json_array_append_new(cells, cell);
     }
     set_integer(table, "match_length", length);
     json_object_set_new(table, "scores", cells);
-    write_score_table(&request->page, best, length);
+    write_score_table(&request->page, shown, length);
     return table;
 }
 

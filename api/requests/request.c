@@ -108,6 +108,11 @@ void warn_if_ambiguous(const Request *request, const Position *parsed)
         add_warning(request, AMBIGUOUS_XGID_WARNING);
 }
 
+const TextList *asked_turns(const Request *request)
+{
+    return was_asked(request, "after") ? &request->settings.after : &NO_TURNS;
+}
+
 bool read_position(const Request *request, Position *position, Error *error)
 {
     const json_t *given = request_key(request, "position");
@@ -119,12 +124,13 @@ bool read_position(const Request *request, Position *position, Error *error)
     const char *name = text_in(request->json, "file");
     if (!text && !request->file.data)
         return bad_input(error, "'position' must be given, as a string or a board array");
-    if (text && !position_parse_with_dice(text, position, error))
+    if (text && !position_parse_after(text, asked_turns(request), position, error))
         return false;
     if (!text && !position_file_read(request->file, name, position, error))
         return *name && failed_in(error, "%.300s", name);
     warn_if_ambiguous(request, position);
-    return rearrange(request, position, error) && (!dice || read_dice(dice, position, error)) &&
+    return (text || make_turns(asked_turns(request), position, error)) &&
+           rearrange(request, position, error) && (!dice || read_dice(dice, position, error)) &&
            apply_settings(&request->settings, position, error);
 }
 

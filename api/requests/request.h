@@ -46,8 +46,9 @@ static inline bool was_asked(const Request *request, const char *option)
     return is_among(request->asked, option);
 }
 
-/* From `position` and `dice`, with the settings applied. */
+/* From `position`, `after` and `dice`, with the settings applied. */
 bool read_position(const Request *request, Position *position, Error *error);
+const TextList *asked_turns(const Request *request);
 
 /* An XGID that ends in ":0" may mean no cube or no limit. This warns unless the request says. */
 void warn_if_ambiguous(const Request *request, const Position *parsed);

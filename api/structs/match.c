@@ -63,10 +63,10 @@ static shesh_status conclude_step(bool ok, shesh_match *match, const Error *caus
 
 static const Field OWN_DICE[] = {{"own-dice", FIELD_BOOL}, {0}};
 
-static const RequestKind MATCH_SETTINGS = {
-    .keys = {"position", "dice"},
-    .options = {&LENGTH_OPTIONS, &SITUATION_OPTIONS, &SEED_OPTIONS, &RULES_OPTIONS,
-                &VARIANT_OPTIONS, &(OptionGroup){"Game", OWN_DICE}}};
+static const RequestKind MATCH_SETTINGS = {.keys = {"position", "dice"},
+                                           .options = {&LENGTH_OPTIONS, POSITION_OPTIONS,
+                                                       &SEED_OPTIONS, &VARIANT_OPTIONS,
+                                                       &(OptionGroup){"Game", OWN_DICE}}};
 
 static bool read_start(const Request *request, Driver *driver, Error *cause)
 {
@@ -74,9 +74,9 @@ static bool read_start(const Request *request, Driver *driver, Error *cause)
     Game first = game_begin(settings->rules, (Score){0});
     Position start = first.now;
     bool has_position = request_key(request, "position");
-    if (!has_position &&
-        (request_key(request, "dice") || was_asked(request, "cube") || was_asked(request, "owner")))
-        return bad_input(cause, "dice, cube and owner need a position, such as \"start\"");
+    if (!has_position && (request_key(request, "dice") || was_asked(request, "cube") ||
+                          was_asked(request, "owner") || was_asked(request, "after")))
+        return bad_input(cause, "dice, cube, owner and after need a position, such as \"start\"");
     if ((has_position && !read_position(request, &start, cause)) ||
         !apply_game_settings(settings, &start, cause) || !position_check_playable(&start, cause))
         return false;

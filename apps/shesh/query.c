@@ -56,6 +56,7 @@ const Command MOVE_COMMAND = {
     .summary = "Rank the plays of a roll." ABOUT_POSITIONS,
     .examples =
         "  shesh move start 31\n"
+        "  shesh move start 41 --after \"62 24/18 13/11\" --scores\n"
         "  shesh move start 43 --deep --play \"13/6\" --away 2-4\n"
         "  shesh move 4HPwATDgc/ABMA 6-5 --plies 3 --top all\n"
         "  shesh move \"24:2 13:5 8:3 6:5 / bar:1 24:1 13:5 8:3 6:5\" 55 --match 7 --score 5-6\n",

@@ -6,6 +6,8 @@ export interface Options {
   deep?: boolean;
   top?: number | 'all';
   play?: string | string[];
+  /** Turns to make first, such as "62 24/18 13/11". */
+  after?: string | string[];
   level?: string;
   cube?: number;
   owner?: 'me' | 'opp' | 'centre';

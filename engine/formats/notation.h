@@ -20,6 +20,10 @@ Play play_in_order(const Play *play);
 /* Finds the legal play that the text means, or says which rule it breaks. */
 bool play_parse(const char *text, const Board *board, Dice dice, Play *play, Error *error);
 
+/* The same, but no text stands for a forced play, or for a roll that cannot be played. */
+bool play_parse_or_forced(const char *text, const Board *board, Dice dice, Play *play,
+                          Error *error);
+
 /* Whether the text is notation at all, on any board. */
 bool play_check_spelling(const char *text, Error *error);
 

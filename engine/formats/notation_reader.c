@@ -170,6 +170,17 @@ bool play_parse(const char *text, const Board *board, Dice dice, Play *play, Err
     return match(&reading, board, dice, &legal, play, error);
 }
 
+bool play_parse_or_forced(const char *text, const Board *board, Dice dice, Play *play, Error *error)
+{
+    if (*text != '\0')
+        return play_parse(text, board, dice, play, error);
+    PlayList legal;
+    generate_plays(board, dice, &legal);
+    *play = legal.plays[0];
+    return legal.count == 1 ||
+           bad_input(error, "there is a choice of plays, such as %s", play_text(play).text);
+}
+
 bool play_check_spelling(const char *text, Error *error)
 {
     return read_routes(text, &(Reading){0}, error);

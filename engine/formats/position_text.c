@@ -109,7 +109,8 @@ static bool read_any(char *text, Position *position, const char **dice, Error *e
     return (found.kind == ID_XGID ? xgid_parse : gnubg_id_parse)(found.id.text, position, error);
 }
 
-static bool read_text(const char *text, bool with_dice, Position *position, Error *error)
+/* Without `turns`, any dice after the position are ignored. */
+static bool read_text(const char *text, const TextList *turns, Position *position, Error *error)
 {
     char copy[MAX_POSITION_TEXT];
     const char *dice_text = "";
@@ -117,9 +118,10 @@ static bool read_text(const char *text, bool with_dice, Position *position, Erro
     if (strlen(text) >= sizeof copy)
         return bad_input(error, "the position is longer than %zu bytes", sizeof copy - 1);
     snprintf(copy, sizeof copy, "%s", text);
-    if (!read_any(unwrapped(copy), position, &dice_text, error))
+    if (!read_any(unwrapped(copy), position, &dice_text, error) ||
+        (turns && !make_turns(turns, position, error)))
         return false;
-    if (!with_dice || *dice_text == '\0')
+    if (!turns || *dice_text == '\0')
         return true;
     if (!dice_parse(dice_text, &dice, error))
         return false;
@@ -129,10 +131,15 @@ static bool read_text(const char *text, bool with_dice, Position *position, Erro
 
 bool position_parse(const char *text, Position *position, Error *error)
 {
-    return read_text(text, false, position, error);
+    return read_text(text, NULL, position, error);
 }
 
 bool position_parse_with_dice(const char *text, Position *position, Error *error)
 {
-    return read_text(text, true, position, error);
+    return read_text(text, &NO_TURNS, position, error);
+}
+
+bool position_parse_after(const char *text, const TextList *turns, Position *position, Error *error)
+{
+    return read_text(text, turns, position, error);
 }

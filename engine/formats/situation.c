@@ -2,6 +2,7 @@
 
 #include "base/common.h"
 #include "base/text.h"
+#include "engine/formats/turn_text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -116,6 +117,8 @@ bool position_set(Position *position, const char *name, const char *value, Error
     const Field *rule = field_find(RULES_FIELDS, name);
     const Field *field = field_find(SITUATION_FIELDS, name);
     Situation given = {0};
+    if (strcmp(name, "after") == 0)
+        return make_turn(value, position, error);
     if (rule) {
         position->rules.max_cube_stated |= strcmp(name, "max-cube") == 0;
         return field_parse(rule, value, &position->rules, error);

@@ -19,7 +19,7 @@ extern const Field SITUATION_FIELDS[];
 /* Lays one member of `given` over the position. A match length must come before a score. */
 bool apply_situation(Position *position, const char *name, const Situation *given, Error *error);
 
-/* The same from text, or for one of RULES_FIELDS. */
+/* The same from text, or for one of RULES_FIELDS, or for "after", which makes a turn. */
 bool position_set(Position *position, const char *name, const char *value, Error *error);
 
 /* Of the rules that a user asked for, over the defaults. */

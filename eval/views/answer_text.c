@@ -185,21 +185,3 @@ void write_answer(Page *out, const Answer *answer, Listing listing)
     if (answer->cube.method == BY_EXACT_SOLUTION)
         say(out, "Solved exactly.\n");
 }
-
-void write_score_table(Page *out, const char *const *best, int length)
-{
-    enum { NARROWEST_COLUMN = 15 };
-    int width = NARROWEST_COLUMN;
-    for (int i = 0; i < length * length; i++)
-        width = MAX(width, (int)strlen(best[i]) + 1);
-    say(out,
-        "Points needed: the side on roll down, the opponent across (1 is after Crawford).\n\n   ");
-    for (int away = 1; away <= length; away++)
-        say(out, " %-*d", away < length ? width : 0, away);
-    for (int i = 0; i < length * length; i++) {
-        if (i % length == 0)
-            say(out, "\n%3d", i / length + 1);
-        say(out, " %-*s", (i + 1) % length ? width : 0, *best[i] ? best[i] : "-");
-    }
-    say(out, "\n");
-}

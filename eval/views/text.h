@@ -3,12 +3,13 @@
 
 #include "base/style.h"
 #include "eval/listing.h"
+#include "eval/score_table.h"
 
 void write_answer(Page *out, const Answer *answer, Listing listing);
 void write_rollout(Page *out, const Rollout *rollout, const Met *met);
 
-/* `best` has a play or a cube action, or "", for each pair of points needed, row by row. */
-void write_score_table(Page *out, const char *const *best, int length);
+/* `cells` are in the order of score_in_table(). */
+void write_score_table(Page *out, const ScoreCell *cells, int length);
 
 /* Parts of those. */
 void write_heading(Page *out, const Position *position);

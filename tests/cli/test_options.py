@@ -32,6 +32,7 @@ VALUES = {
     **{"trials": 3, "truncate": 1, "max-cube": 2, "variant": "nackgammon", "tutor-threshold": 0.01},
     **dict(format="sgf", games=2, size=2, today=30000, action="double", player="shesh"),
 }
+VALUES["after"] = "21 6/3"
 OWN_VALUES = {("game", "action"): "hint", ("analyze", "top"): 0, ("profile", "top"): 0}
 BY_THE_CLOCK = "time", "deep"
 
@@ -116,6 +117,7 @@ def positions(request):
 
 def games():
     yield {"action": "new", "seed": 1}
+    yield {"action": "new", "seed": 1, "from": RACE}
     yield {"action": "resign", "record": game_from(BLITZ)}
     yield {"action": "play", "record": game_from(f"{BLITZ} 43"), "play": "6/3 6/2"}
     yield {"action": "play", "record": game_from(f"{BLITZ} 43"), "play": "13/6"}

@@ -94,7 +94,8 @@ class Queries(Case):
 
     def test_scores_lists_a_whole_match(self):
         cells = ask("cube", "start", "--scores", "--match", 3, "--plies", 0)["scores"]
-        self.assertEqual([cell["action"] is None for cell in cells], [True] * 3 + [False] * 6)
+        expected = [True] * 3 + [False] * 6 + [True] * 4  # the last are Crawford games
+        self.assertEqual([cell["action"] is None for cell in cells], expected)
 
     def test_a_board_is_drawn(self):
         drawing = xml.dom.minidom.parseString(run("shesh", "show", "start", "--svg").stdout)

@@ -34,7 +34,8 @@ class Plays(Case):
         self.assertGreater(max(answer["plays"][0]["loss"] for answer in answers), 0.02)
 
     def test_the_leader_hits_for_the_gammon_where_it_wins_the_match(self):
-        best = {tuple(s["away"]): s["play"] for s in ask("move", GAMMONISH, "--scores")["scores"]}
+        cells = ask("move", GAMMONISH, "--scores")["scores"]
+        best = {tuple(cell["away"]): cell["play"] for cell in cells if not cell["crawford"]}
         self.assertEqual([len(best), best[2, 4], best[1, 1]], [49, "13/11 8/5*", "13/8"])
 
 

@@ -24,10 +24,9 @@ from ._library import (
     to_json,
     whole,
 )
-from ._position import Dice, Position, PositionLike
+from ._position import Dice, Position, PositionLike, rules_in
 
 DECISIONS = ("play", "double", "answer", "over", "roll")
-TABLE_RULES = "cubeless", "max_cube", "jacoby", "beavers", "opening", "triple"
 
 
 class State(ctypes.Structure):
@@ -48,11 +47,6 @@ class PositionInfo(ctypes.Structure):
         ("xgid", c_char * 128),
         ("id", c_char * 128),
     ]
-
-
-def rules_in(options: dict[str, Any]) -> dict[str, Any]:
-    named = {name.replace("-", "_"): value for name, value in options.items()}
-    return {name: named[name] for name in TABLE_RULES if named.get(name) is not None}
 
 
 def given_or_random(seed: int | None) -> int:
@@ -81,7 +75,8 @@ class Match:
         given = {"match": match, **options}
         self._options = {name: value for name, value in given.items() if value is not None}
         if position is not None:
-            start = Position(position, **rules_in(options))
+            turns = self._options.pop("after", None)
+            start = Position(position, after=turns, **rules_in(options))
             keys = {"position": start.xgid, **rules_in(start._keys)} if start._file else start._keys
             self._options = {**keys, **self._options}
         self._hold(make(library.shesh_match_create, to_json(self._options)))

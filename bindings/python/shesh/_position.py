@@ -12,6 +12,7 @@ from ._boards import Boards, as_boards
 from ._library import BadInput, ask, pass_on_warnings
 
 Dice = Union[str, int, Sequence[int], None]
+TABLE_RULES = "cubeless", "max_cube", "jacoby", "beavers", "opening", "triple"
 
 
 class Position(Answer):
@@ -48,12 +49,20 @@ def one_board(board: ArrayLike) -> Any:
     return boards.tolist()
 
 
+def rules_in(options: dict[str, Any]) -> dict[str, Any]:
+    named = {name.replace("-", "_"): value for name, value in options.items()}
+    return {name: named[name] for name in TABLE_RULES if named.get(name) is not None}
+
+
 def position_keys(
     position: PositionLike, dice: Dice, options: dict[str, Any]
 ) -> tuple[dict[str, Any], bytes | None]:
     """A request's keys, and the file that it is to read, if any."""
     given = {**options, "dice": dice} if dice is not None else options
     if isinstance(position, Position):
+        if given.get("after"):  # these turns start where its own turns, dice and score leave it
+            return {"position": position.xgid, **rules_in(position._keys), **given}, None
+        given = {name: value for name, value in given.items() if name != "after"}
         return {**position._keys, **given}, position._file
     if not isinstance(position, (str, os.PathLike)):
         return {"position": one_board(position), **given}, None
