@@ -1,5 +1,4 @@
 folder_library(shesh_support FOLDER support USES shesh_api shesh_learn)
-target_sources(shesh_support PRIVATE ${PROJECT_SOURCE_DIR}/base/os/one_blas_thread.c)
 folder_library(shesh_arena FOLDER arena USES shesh_support)
 
 function(program name folder)

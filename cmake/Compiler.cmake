@@ -25,6 +25,9 @@ add_compile_options(-fno-lto)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-format-truncation) # snprintf is how we cut text to size
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # so that base/os/late_library.c's libraries are not loaded early
+    add_link_options(LINKER:--as-needed)
+endif()
 if(APPLE) # the wheel's module is an ordinary .dylib, and not a bundle
     set(CMAKE_SHARED_MODULE_SUFFIX ${CMAKE_SHARED_LIBRARY_SUFFIX})
     set(CMAKE_SHARED_MODULE_CREATE_C_FLAGS ${CMAKE_SHARED_LIBRARY_CREATE_C_FLAGS})

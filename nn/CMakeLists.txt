@@ -2,8 +2,8 @@ folder_library(shesh_nn EXCEPT "kernels_(avx2|avx512|neon|wasm).c$|learn/[a-z_]+
 if(SHESH_BLAS)
     folder_library(shesh_learn FOLDER learn EXCEPT "/blas.c$" USES shesh_nn)
     # As a source of each program, it is linked before anything asks for BLAS.
-    add_library(shesh_blas OBJECT learn/blas.c)
-    target_link_libraries(shesh_blas PUBLIC PkgConfig::OPENBLAS)
+    add_library(shesh_blas OBJECT learn/blas.c ${PROJECT_SOURCE_DIR}/base/os/late_library.c)
+    target_link_libraries(shesh_blas PUBLIC PkgConfig::OPENBLAS ${CMAKE_DL_LIBS})
     target_sources(shesh_learn INTERFACE $<TARGET_OBJECTS:shesh_blas>)
     target_link_libraries(shesh_learn PUBLIC shesh_blas)
 endif()

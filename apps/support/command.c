@@ -2,7 +2,6 @@
 
 #include "apps/support/console.h"
 #include "base/common.h"
-#include "base/os/one_blas_thread.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -52,7 +51,6 @@ static bool without_command(const Program *program, int argc, char **argv, Error
 
 int program_main(const Program *program, int argc, char **argv)
 {
-    reveal_all_cores();
     prepare_program(&argc, &argv);
     survive_failed_writes();
     if (argc > 2 && strcmp(argv[1], "help") == 0 && program->commands[0]->name)

@@ -2,5 +2,6 @@
 #pragma once
 
 #include "base/os/embed.h"
+#include "base/os/late_library.h"
 #include "base/os/socket.h"
 #include "base/os/thread.h"

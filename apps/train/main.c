@@ -3,7 +3,6 @@
 #include "apps/train/ranks.h"
 #include "apps/train/setup.h"
 #include "base/os/clock.h"
-#include "base/os/one_blas_thread.h"
 #include "base/text.h"
 #include "nn/learn/blas.h"
 #include "train/checkpoint.h"
@@ -139,7 +138,6 @@ static const Command TRAIN = {
 
 int main(int argc, char **argv)
 {
-    reveal_all_cores(); /* now, or the program that replaces this one inherits a single core */
     /* OpenBLAS reads this setting only as it loads. */
     const char *better_kernels = blas_overlooked_kernels();
     if (better_kernels && !getenv("OPENBLAS_CORETYPE"))

@@ -12,7 +12,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      ${root}/base/*.c ${root}/engine/*.c ${root}/nn/*.c ${root}/eval/*.c ${root}/study/*.c
      ${root}/api/*.c)
 list(FILTER sources EXCLUDE REGEX "/(learn|solver|imager|windows)/[a-z_]+.c$|/bearoff/tables.c$|/net/shipped.c$")
-list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|one_blas_thread|process|sockets?|terminal).c$")
+list(FILTER sources EXCLUDE REGEX "/(kernels_(avx2|avx512|neon)|late_library|process|sockets?|terminal).c$")
 add_executable(shesh ${sources} late_tables.c)
 target_link_libraries(shesh jansson expat z uchardet)
 target_include_directories(shesh PRIVATE ${root})

@@ -62,7 +62,7 @@ if(WIN32)
         install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} TYPE BIN)
     endforeach()
     install(FILES ${conda}/lib/iconv.lib TYPE LIB RENAME libiconv.a)
-    # OpenBLAS is loaded only once it is called: see base/os/one_blas_thread.c.
+    # OpenBLAS is loaded only once it is called: see base/os/late_library.c.
     describe(openblas "\${pcfiledir}/../../bin/openblas.dll -Wl,--delayload=openblas.dll")
 else()
     install(FILES ${conda}/lib/libiconv.a TYPE LIB)

@@ -1,15 +1,9 @@
 #include "nn/learn/blas.h"
 
 #include "base/common.h"
-#include "base/os/blas_pool.h"
+#include "base/os/openblas.h"
 
-#include <cblas.h>
 #include <pthread.h>
-
-/* From LAPACK, which OpenBLAS includes. The last two are Fortran's string lengths. */
-void ssyevd_(const char *job, const char *triangle, const int *size, float *matrix,
-             const int *stride, float *values, float *work, const int *work_size, int *int_work,
-             const int *int_work_size, int *status, size_t, size_t);
 
 void blas_stay_in_caller(void)
 {
@@ -85,9 +79,10 @@ static bool add_work_space(void)
     return true;
 }
 
+/* Its first call loads OpenBLAS, which must come before we look for room. */
 static bool has_room_for_a_thread(Error *error)
 {
-    if (admitted > 0 && openblas_get_parallel() == OPENBLAS_SEQUENTIAL)
+    if (openblas_get_parallel() == OPENBLAS_SEQUENTIAL && admitted > 0)
         return failed(error,
                       "this OpenBLAS is the single-threaded build, which gives wrong products from "
                       "several threads: install libopenblas0-pthread, or give --threads 1");

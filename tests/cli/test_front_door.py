@@ -1,5 +1,6 @@
 """The command line, the C library and HTTP give the same answers."""
 import gzip
+import os
 
 from doors import Library
 from support import BUILD, Case, FIXTURES, ROOT, ask, post, run, serving
@@ -103,6 +104,14 @@ class OneAnswer(Case):
 
 
 class Layout(Case):
+    def test_a_query_loads_neither_blas_nor_the_http_library(self):
+        def loaded(*options):
+            env = {**os.environ, "LD_DEBUG": "files"}
+            return run("shesh", "move", "start", 31, "--plies", 0, *options, env=env).stderr
+
+        self.assertNotRegex(loaded(), "openblas|microhttpd")
+        self.assertIn("openblas", loaded("--backend", "blas"))
+
     def test_the_library_loads_no_blas(self):
         self.assertNotIn("blas", run("ldd", BUILD / "libshesh.so.0").stdout)
 

@@ -1,10 +1,8 @@
 #include "apps/shesh/serve/http.h"
 
 #include "apps/shesh/serve/assets.h"
+#include "apps/shesh/serve/http_library.h"
 #include "apps/shesh/serve/routes.h"
-#include "apps/support/network.h"
-
-#include <microhttpd.h>
 
 enum { MAX_CONNECTIONS = 512, IDLE_SECONDS = 5 };
 
