@@ -26,6 +26,11 @@ PlayText best_text(const Grade *grade)
     return choice_text(grade, &grade->best, grade->best_cube);
 }
 
+const char *better_choice(const char *best)
+{
+    return strcmp(best, "too good") == 0 ? "to play on for a gammon" : best;
+}
+
 static Choice cube_choice(const Grade *grade, ActionKind action)
 {
     const CubeDecision *cube = &grade->cube;
@@ -95,12 +100,15 @@ bool grade_choice(Searcher *searcher, const SearchLimits *limits, const Position
         !find_answer(is_rolled(position->dice) ? ASK_MOVE : ASK_CUBE, position, play, searcher,
                      limits, &answer, error))
         return false;
-    if (answer.ranking)
+    if (answer.ranking) {
         *grade = grade_by_ranking(&answer.stakes, &answer.position, answer.ranking,
                                   play.count ? play.plays : &answer.ranking->plays[0].play);
-    else
+        explain_play_grade(searcher, answer.ranking, grade);
+    } else {
         *grade = grade_by_cube(
             &answer.stakes, &answer.position, &answer.cube,
             action ? *action : best_cube_action(&answer.cube, position->offer == OFFER_DOUBLE));
+        explain_cube_grade(searcher, grade);
+    }
     return true;
 }

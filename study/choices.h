@@ -7,6 +7,9 @@
 PlayText made_text(const Grade *grade);
 PlayText best_text(const Grade *grade); /* "too good" if that is why a double was wrong */
 
+/* A best choice's name, as it reads after "better is". */
+const char *better_choice(const char *best);
+
 /* Its figures are for the side that decides. */
 typedef struct {
     PlayText name;

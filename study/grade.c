@@ -2,6 +2,8 @@
 
 #include "base/common.h"
 #include "eval/deep/deep.h"
+#include "study/reasons/cube.h"
+#include "study/reasons/play.h"
 
 #include <assert.h>
 #include <math.h>
@@ -60,6 +62,16 @@ Grade grade_by_ranking(const Stakes *stakes, const Position *position, const Ran
     return grade;
 }
 
+void explain_play_grade(Searcher *searcher, const Ranking *ranking, Grade *grade)
+{
+    int place = place_in_ranking(&grade->position.board, ranking, &grade->made);
+    if (place == 0)
+        return;
+    Comparison comparison;
+    compare_with_best(&grade->position, ranking, place, &comparison);
+    grade->reasons = play_reasons(searcher, &comparison);
+}
+
 bool grade_play(Searcher *searcher, const SearchLimits *limits, const Position *position,
                 const Play *play, Grade *grade)
 {
@@ -75,7 +87,10 @@ bool grade_play(Searcher *searcher, const SearchLimits *limits, const Position *
          play_loss(ranking, 1) < CLOSE_PLAYS))
         ranking = rank_plays_deeply(searcher, position, limits, named);
     *grade = grade_by_ranking(searcher_stakes(searcher), position, ranking, play);
-    return !are_all_alike(ranking);
+    if (are_all_alike(ranking))
+        return false;
+    explain_play_grade(searcher, ranking, grade);
+    return true;
 }
 
 static bool is_answer(ActionKind kind)
@@ -112,6 +127,15 @@ Grade grade_by_cube(const Stakes *stakes, const Position *position, const CubeDe
     return grade;
 }
 
+void explain_cube_grade(Searcher *searcher, Grade *grade)
+{
+    grade->reasons =
+        cube_reasons(searcher, (CubeQuestion){.position = &grade->position,
+                                              .decision = &grade->cube,
+                                              .is_for_taker = grade->kind == GRADE_TAKE,
+                                              .was_wrong = grade->loss > 0});
+}
+
 bool grade_cube(Searcher *searcher, const SearchLimits *limits, const Position *position,
                 ActionKind made, Grade *grade)
 {
@@ -131,6 +155,8 @@ bool grade_cube(Searcher *searcher, const SearchLimits *limits, const Position *
         decision = judge_cube_deeply(searcher, position, limits,
                                      is_answer(made) ? ABOUT_TAKE : ABOUT_DOUBLE);
     *grade = grade_by_cube(searcher_stakes(searcher), position, &decision, made);
+    if (grade->made_cube != grade->best_cube)
+        explain_cube_grade(searcher, grade);
 
     float gain = equity_if_doubled(&decision) - decision.no_double;
     bool is_obvious = fabsf(gain) < MEANINGLESS || gain <= -OBVIOUS ||

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "eval/search/search.h"
+#include "study/reasons/reason.h"
 
 static const float ERROR_LOSS = 0.02F, BLUNDER_LOSS = 0.08F;
 
@@ -25,7 +26,8 @@ typedef struct {
     ActionKind made_cube, best_cube;       /* for the other kinds; ACTION_PLAY is "no double" */
     CubeDecision cube;
     float loss;
-    float chance; /* seat 0's, of winning the match, or in money play the game */
+    float chance;    /* seat 0's, of winning the match, or in money play the game */
+    Reasons reasons; /* none for the best play, nor for the right cube action in a match */
 } Grade;
 
 static inline bool is_mistake(const Grade *grade)
@@ -45,7 +47,11 @@ ActionKind best_cube_action(const CubeDecision *decision, bool is_answer);
 /* What the choice costs the side that makes it. */
 float cube_action_loss(const CubeDecision *decision, ActionKind made);
 
-/* From a judgement that has already been made. */
+/* Each gives a grade its reasons, and asks the searcher new questions to do so. */
+void explain_play_grade(Searcher *searcher, const Ranking *ranking, Grade *grade);
+void explain_cube_grade(Searcher *searcher, Grade *grade);
+
+/* From a judgement that has already been made, and without reasons. */
 Grade grade_by_ranking(const Stakes *stakes, const Position *position, const Ranking *ranking,
                        const Play *made);
 Grade grade_by_cube(const Stakes *stakes, const Position *position, const CubeDecision *decision,

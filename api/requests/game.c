@@ -7,6 +7,7 @@
 #include "base/common.h"
 #include "engine/formats/position_text.h"
 #include "study/choices.h"
+#include "study/reasons/views.h"
 
 enum { HINTED_PLAYS = 5 };
 
@@ -81,8 +82,9 @@ static bool passes_tutor(Turn *turn, const Play *play, ActionKind cube_action)
                    grade.loss >= options->tutor_threshold;
     if (objects)
         json_object_set_new(turn->notes, "tutor",
-                            json_pack("{ss ss so}", "made", made_text(&grade).text, "best",
-                                      best_text(&grade).text, "loss", json_rounded(grade.loss)));
+                            json_pack("{ss ss so so}", "made", made_text(&grade).text, "best",
+                                      best_text(&grade).text, "loss", json_rounded(grade.loss),
+                                      "reasons", reasons_json(&grade.reasons)));
     return !objects;
 }
 

@@ -3,6 +3,7 @@
 
 #include "api/views/answer.h"
 #include "engine/formats/notation.h"
+#include "study/reasons/answer.h"
 #include "study/views/board_svg.h"
 
 enum { MOST_NAMED = 16 };
@@ -135,7 +136,7 @@ static json_t *answer_query(Request *request, Error *error)
         !find_answer(question, &position, named, request->searcher, &limits, &answer, error))
         return NULL;
 
-    json_t *json = answer_json(&answer, listing);
+    json_auto_t *json = answer_json(&answer, listing);
     if (options->svg) {
         draw_board(&request->page.text, &answer.position, "On roll", "Opponent");
         set_text(json, "svg", buffer_text(&request->page.text));
@@ -143,7 +144,9 @@ static json_t *answer_query(Request *request, Error *error)
     } else if (settings->text) {
         write_answer(&request->page, &answer, listing);
     }
-    return json;
+    return explain_answer(request->searcher, &answer, json, &request->page, error)
+               ? json_incref(json)
+               : NULL;
 }
 
 const RequestKind MOVE_REQUEST = {

@@ -1,5 +1,7 @@
 #include "study/json/json.h"
 
+#include "study/reasons/views.h"
+
 static json_t *candidate_json(const Grade *grade, const Choice *choice, int place)
 {
     bool is_play = grade->kind == GRADE_PLAY;
@@ -27,6 +29,8 @@ json_t *grade_json(const Grade *grade)
         set_number(object, "double_take", grade->cube.double_take);
         set_number(object, "double_pass", grade->cube.double_pass);
     }
+    if (grade->reasons.count > 0)
+        json_object_set_new(object, "reasons", reasons_json(&grade->reasons));
     Choice choices[MAX_CHOICES];
     int count = list_choices(grade, choices);
     json_object_set_new(object, "candidates",

@@ -2,6 +2,7 @@
 
 #include "base/common.h"
 #include "engine/game_history.h"
+#include "study/reasons/views.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -26,6 +27,11 @@ void write_choices(Page *out, const Grade *grade)
                     choice->loss, 100 * win_chance(choice->chances),
                     percent_of(choice->chances, PROB_WIN_GAMMON),
                     percent_of(choice->chances, PROB_LOSE_GAMMON));
+    if (grade->reasons.count > 0 && grade->kind == GRADE_PLAY)
+        say(out, "Why not %s:\n", made_text(grade).text);
+    else if (grade->reasons.count > 0)
+        say(out, "Why:\n");
+    write_reasons(out, &grade->reasons, 2);
 }
 
 static void write_players(Page *out, const Review *review)
@@ -67,14 +73,16 @@ static void write_game(Page *out, const Match *match, int number)
 
 static void write_mistake(Page *out, const Match *match, const Grade *grade)
 {
+    enum { UNDER_THE_LOSS = 9 };
     say(out, "  %s%.3f%s  %s, game %d: ",
         styled(out, grade->loss >= BLUNDER_LOSS ? STYLE_RED : STYLE_YELLOW), grade->loss,
         styled(out, STYLE_PLAIN), match->names[grade->seat], grade->game + 1);
     if (grade->kind == GRADE_PLAY)
         say(out, "%d%d ", grade->position.dice.high, grade->position.dice.low);
-    say(out, "%s; better is %s%s%s\n         %s%s%s\n", made_text(grade).text,
-        styled(out, STYLE_GREEN), best_text(grade).text, styled(out, STYLE_PLAIN),
-        styled(out, STYLE_DIM), xgid(&grade->position).text, styled(out, STYLE_PLAIN));
+    say(out, "%s; better is ", made_text(grade).text);
+    say_line_in(out, STYLE_GREEN, "%s", better_choice(best_text(grade).text));
+    write_reasons(out, &grade->reasons, UNDER_THE_LOSS);
+    say_line_in(out, STYLE_DIM, "%*s%s", UNDER_THE_LOSS, "", xgid(&grade->position).text);
 }
 
 void write_review(Page *out, const Review *review, int mistakes)

@@ -28,6 +28,8 @@ static bool overrules_tutor(Terminal *terminal)
     char line[MAX_FIELD_TEXT];
     printf("%sTutor: %s loses %.3f. 'hint' shows better.%s\n", style(STYLE_YELLOW),
            text_in(objection, "made"), number_in(objection, "loss"), style(STYLE_PLAIN));
+    FOR_EACH_ITEM (reason, json_object_get(objection, "reasons"))
+        printf("  - %s\n", text_in(reason, "text"));
     return ask_line(terminal, "Do it anyway? (y/N)> ", line) &&
            text_starts_with(text_trim(line), "y");
 }

@@ -1,0 +1,41 @@
+#include "study/reasons/reason.h"
+
+#include "study/reasons/kinds.h"
+
+#include <math.h>
+
+static bool is_same_topic(ReasonKind a, ReasonKind b)
+{
+    Topic topic = KINDS_OF_REASON[a].topic;
+    return a == b || (topic != TOPIC_OWN && topic == KINDS_OF_REASON[b].topic);
+}
+
+void add_reason(Reasons *reasons, Reason reason)
+{
+    reason.weight *= KINDS_OF_REASON[reason.kind].salience;
+
+    /* It would replace one on its topic, or else take a free place, or else the last. */
+    int place = 0;
+    while (place < reasons->count && !is_same_topic(reasons->items[place].kind, reason.kind))
+        place++;
+    place = MIN(place, MOST_REASONS - 1);
+    if (place < reasons->count && reasons->items[place].weight >= reason.weight)
+        return;
+    reasons->count = MAX(reasons->count, place + 1);
+    for (; place > 0 && reasons->items[place - 1].weight < reason.weight; place--)
+        reasons->items[place] = reasons->items[place - 1];
+    reasons->items[place] = reason;
+}
+
+ReasonSet reason_set(const Reasons *reasons)
+{
+    ReasonSet set = {0};
+    for (int i = 0; i < reasons->count; i++)
+        set.has[reasons->items[i].kind] = true;
+    return set;
+}
+
+float percent_figure(double chance)
+{
+    return (float)(round(1000 * CLAMP(chance, 0, 1)) / 10);
+}
