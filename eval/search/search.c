@@ -307,6 +307,16 @@ Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLi
     return &searcher->ranking;
 }
 
+Ranking *rank_shortlist(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                        Filter filter)
+{
+    Node root = begin(searcher, position, limits);
+    Ranking *ranking = &searcher->ranking;
+    ranking->count = judge_plays(searcher->trees[0], &root, position->dice, filter, ranking->plays);
+    sort_plays(&position->board, ranking->plays, ranking->count);
+    return ranking;
+}
+
 Play choose_play(Searcher *searcher, const Position *position, const SearchLimits *limits)
 {
     search_plays(searcher, position, limits, NONE_NAMED, true);

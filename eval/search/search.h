@@ -67,8 +67,12 @@ static const NamedPlays NONE_NAMED = {0};
 Ranking *rank_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
                     NamedPlays named);
 
-/* The same choice, made as soon as one play is left. At 0 plies, the pruning net first drops the
- * plays that it finds hopeless. */
+/* Only the plays whose quick scores pass the filter, judged at 0 plies. */
+Ranking *rank_shortlist(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                        Filter filter);
+
+/* The choice of rank_plays(), made as soon as one play is left. At 0 plies, the pruning net first
+ * drops the plays that it finds hopeless. */
 Play choose_play(Searcher *searcher, const Position *position, const SearchLimits *limits);
 
 /* The position's dice are ignored. */
