@@ -6,28 +6,14 @@
 
 extern const RequestKind MOVE_REQUEST, CUBE_REQUEST, EVAL_REQUEST, LEGAL_REQUEST, SHOW_REQUEST,
     ROLLS_REQUEST, STEPS_REQUEST, ROLLOUT_REQUEST, DECISION_REQUEST, ANALYZE_REQUEST,
-    SUMMARY_REQUEST, PROFILE_REQUEST, QUIZ_REQUEST, CONVERT_REQUEST, GAME_REQUEST, DICE_REQUEST,
-    INPUTS_REQUEST, MET_REQUEST;
+    SUMMARY_REQUEST, PROFILE_REQUEST, QUIZ_REQUEST, RENEW_REQUEST, CONVERT_REQUEST, GAME_REQUEST,
+    DICE_REQUEST, INPUTS_REQUEST, MET_REQUEST;
 
-const RequestKind *const REQUEST_KINDS[] = {&MOVE_REQUEST,
-                                            &CUBE_REQUEST,
-                                            &EVAL_REQUEST,
-                                            &LEGAL_REQUEST,
-                                            &SHOW_REQUEST,
-                                            &ROLLS_REQUEST,
-                                            &STEPS_REQUEST,
-                                            &ROLLOUT_REQUEST,
-                                            &DECISION_REQUEST,
-                                            &ANALYZE_REQUEST,
-                                            &SUMMARY_REQUEST,
-                                            &PROFILE_REQUEST,
-                                            &QUIZ_REQUEST,
-                                            &CONVERT_REQUEST,
-                                            &GAME_REQUEST,
-                                            &DICE_REQUEST,
-                                            &INPUTS_REQUEST,
-                                            &MET_REQUEST,
-                                            NULL};
+const RequestKind *const REQUEST_KINDS[] = {
+    &MOVE_REQUEST,    &CUBE_REQUEST,    &EVAL_REQUEST,    &LEGAL_REQUEST,    &SHOW_REQUEST,
+    &ROLLS_REQUEST,   &STEPS_REQUEST,   &ROLLOUT_REQUEST, &DECISION_REQUEST, &ANALYZE_REQUEST,
+    &SUMMARY_REQUEST, &PROFILE_REQUEST, &QUIZ_REQUEST,    &RENEW_REQUEST,    &CONVERT_REQUEST,
+    &GAME_REQUEST,    &DICE_REQUEST,    &INPUTS_REQUEST,  &MET_REQUEST,      NULL};
 
 const RequestKind *find_request_kind(const char *name)
 {

@@ -1,4 +1,4 @@
-/* profile and quiz, which read summaries, and decision, which judges one choice. */
+/* profile, quiz and renew, which read summaries, and decision, which judges one choice. */
 #include "api/requests/request.h"
 
 #include "base/common.h"
@@ -8,7 +8,8 @@
 #include "study/views/text.h"
 
 typedef struct {
-    char player[MAX_FIELD_TEXT];
+    TextList players;
+    FilterOptions filter;
     int top, action;
     int today; /* in days since 1970 */
     bool html, anki;
@@ -18,7 +19,8 @@ typedef struct {
 #define AT(member) offsetof(StudyOptions, member)
 
 static const Field CAREER_FIELDS[] = {
-    {"player", FIELD_TEXT, AT(player), .help = "NAME: if left out, whoever played most"},
+    {"player", FIELD_TEXTS, AT(players),
+     .help = "NAME: if left out, whoever played most; repeat it to join names"},
     {"top", FIELD_INT, AT(top), "only so many of the costliest mistakes", .high = 1e6},
     {0},
 };
@@ -33,26 +35,43 @@ static const Field PROFILE_FIELDS[] = {{"html", FIELD_BOOL, .offset = AT(html)},
 static const Field QUIZ_FIELDS[] = {{"anki", FIELD_BOOL, .offset = AT(anki)}, {0}};
 static const Field DATE_FIELDS[] = {{"today", FIELD_INT, AT(today), .high = 1e6}, {0}};
 
+static const OptionGroup FILTER_OPTIONS = {"Filters, which combine", FILTER_FIELDS, IN_REQUEST,
+                                           AT(filter)};
+
 static const StudyOptions *options_of(const Request *request)
 {
     return request->options;
 }
 
-/* Reads `matches` and `player`, and leaves the answer to `describe`. */
-static json_t *answer_career(Request *request,
+static void warn_of_omissions(const Request *request, const Career *career)
+{
+    if (career->undated > 0)
+        add_warning(request, "matches that have no date are left out: %d", career->undated);
+    if (career->outdated > 0)
+        add_warning(request,
+                    "summaries that are too old for this filter are left out: %d; make them again "
+                    "with 'summary' or 'renew'",
+                    career->outdated);
+}
+
+/* Reads `matches`, `player` and the filters, and leaves the answer to `describe`. */
+static json_t *answer_career(Request *request, bool needs_totals,
                              json_t *(*describe)(Request *, const Career *, Error *), Error *error)
 {
     const json_t *matches = request_key(request, "matches");
     int count = (int)json_array_size(matches);
     Summary *summaries = allocate(count, sizeof *summaries);
     FREED_BY(career_free) Career career = {0};
+    CareerQuery query = {.names = options_of(request)->players, .needs_totals = needs_totals};
     bool ok = (summaries || out_of_memory(error)) &&
+              filter_parse(&options_of(request)->filter, &query.filter, error) &&
               (count > 0 || bad_input(error, "'matches' must be a list of what 'summary' answers"));
     int read = 0;
     for (; ok && read < count; read++)
         ok = summary_from_json(json_array_get(matches, read), &summaries[read], error) ||
              failed_in(error, "match %d is not an answer to 'summary'", read + 1);
-    ok = ok && career_find(summaries, count, options_of(request)->player, &career, error);
+    ok = ok && career_find(summaries, count, &query, &career, error);
+    warn_of_omissions(request, &career);
     json_t *answer = ok ? describe(request, &career, error) : NULL;
     for (int i = 0; i < read; i++)
         summary_free(&summaries[i]);
@@ -67,7 +86,7 @@ static int today(const Request *request)
 
 static json_t *describe_profile(Request *request, const Career *career, Error *error)
 {
-    int mistakes = options_of(request)->top;
+    int mistakes = MIN(options_of(request)->top, listed_mistake_count(career));
     FREED_BY(profile_free) Profile profile;
     if (!profile_make(career, &profile, error))
         return NULL;
@@ -93,8 +112,9 @@ static bool check_search_settings(const Request *request, Error *error)
 
 static json_t *answer_profile(Request *request, Error *error)
 {
-    return check_search_settings(request, error) ? answer_career(request, describe_profile, error)
-                                                 : NULL;
+    return check_search_settings(request, error)
+               ? answer_career(request, true, describe_profile, error)
+               : NULL;
 }
 
 static Memory memory_from_json(const json_t *json)
@@ -131,7 +151,16 @@ static json_t *describe_quiz(Request *request, const Career *career, Error *erro
 
 static json_t *answer_quiz(Request *request, Error *error)
 {
-    return answer_career(request, describe_quiz, error);
+    return answer_career(request, false, describe_quiz, error);
+}
+
+static json_t *answer_renew(Request *request, Error *error)
+{
+    FREED_BY(summary_free) Summary summary;
+    if (summary_from_analysis(request_key(request, "analysis"), &summary, error))
+        return summary_json(&summary);
+    return null_because(
+        failed_in(error, "'analysis' must be an answer to 'analyze' with its summary"));
 }
 
 static json_t *answer_decision(Request *request, Error *error)
@@ -167,8 +196,8 @@ const RequestKind PROFILE_REQUEST = {
     .needs_engine = true,
     .keys = {"matches"},
     .options = {&(OptionGroup){"Profile", CAREER_FIELDS}, &(OptionGroup){"Profile", PROFILE_FIELDS},
-                &TEXT_OPTIONS, JUDGEMENT_OPTIONS},
-    OWN_OPTIONS(StudyOptions, .top = 10),
+                &FILTER_OPTIONS, &TEXT_OPTIONS, JUDGEMENT_OPTIONS},
+    OWN_OPTIONS(StudyOptions, .top = 10, .filter.decision = ANY_DECISION),
     .http = {.largest_body = SUMMARIES_BODY},
 };
 
@@ -177,8 +206,15 @@ const RequestKind QUIZ_REQUEST = {
     .answer = answer_quiz,
     .keys = {"matches", "memories"},
     .options = {&(OptionGroup){"Quiz", CAREER_FIELDS}, &(OptionGroup){"Quiz", QUIZ_FIELDS},
-                &(OptionGroup){"Quiz", DATE_FIELDS}},
-    OWN_OPTIONS(StudyOptions, .top = 0),
+                &(OptionGroup){"Quiz", DATE_FIELDS}, &FILTER_OPTIONS},
+    OWN_OPTIONS(StudyOptions, .filter.decision = ANY_DECISION),
+    .http = {.largest_body = SUMMARIES_BODY},
+};
+
+const RequestKind RENEW_REQUEST = {
+    .name = "renew",
+    .answer = answer_renew,
+    .keys = {"analysis"},
     .http = {.largest_body = SUMMARIES_BODY},
 };
 

@@ -15,21 +15,32 @@ bool is_same_name(const char *a, const char *b)
     return strcasecmp(a, b) == 0;
 }
 
-/* Whether an earlier summary has this side of this match, under the same name. */
-static bool is_duplicate(const Summary *summaries, int index, int seat)
+static bool is_one_of(const TextList *names, const char *name)
+{
+    for (int i = 0; i < names->count; i++)
+        if (is_same_name(names->items[i], name))
+            return true;
+    return false;
+}
+
+/* Whether an earlier summary has this side of this match, under the same name or, if they are
+ * given, one of the `aliases`. */
+static bool is_duplicate(const Summary *summaries, int index, int seat, const TextList *aliases)
 {
     const PlayerSummary *side = &summaries[index].players[seat];
     for (const Summary *earlier = summaries; earlier < summaries + index; earlier++)
         for (const PlayerSummary *other = earlier->players; other < earlier->players + 2; other++)
-            if (other->id == side->id && is_same_name(other->name, side->name))
+            if (other->id == side->id &&
+                (aliases ? is_one_of(aliases, other->name) : is_same_name(other->name, side->name)))
                 return true;
     return false;
 }
 
-static KnownPlayer *find_player(const Career *career, const char *name)
+static KnownPlayer *find_player(const Career *career, const char *name,
+                                int (*compare)(const char *, const char *))
 {
     for (int i = 0; i < career->player_count; i++)
-        if (is_same_name(career->players[i].name, name))
+        if (compare(career->players[i].name, name) == 0)
             return &career->players[i];
     return NULL;
 }
@@ -41,19 +52,35 @@ static int most_matches_first(const void *a, const void *b)
     return larger_first(first->matches, second->matches, first->first_seen - second->first_seen);
 }
 
+/* Joins the spellings of each name under the commonest. */
+static void join_spellings(Career *career)
+{
+    int spellings = career->player_count;
+    qsort(career->players, spellings, sizeof *career->players, most_matches_first);
+    career->player_count = 0;
+    for (const KnownPlayer *next = career->players; next < career->players + spellings; next++) {
+        KnownPlayer *player = find_player(career, next->name, strcasecmp);
+        if (player)
+            player->matches += next->matches;
+        else
+            career->players[career->player_count++] = *next;
+    }
+}
+
 static void list_players(Career *career, const Summary *summaries, int count)
 {
     for (int i = 0; i < count; i++) {
         for (int seat = 0; seat < 2; seat++) {
             const char *name = summaries[i].players[seat].name;
-            KnownPlayer *player = find_player(career, name);
-            if (!player) {
-                player = &career->players[career->player_count++];
-                *player = (KnownPlayer){.name = name, .first_seen = career->player_count};
+            KnownPlayer *spelling = find_player(career, name, strcmp);
+            if (!spelling) {
+                spelling = &career->players[career->player_count++];
+                *spelling = (KnownPlayer){.name = name, .first_seen = career->player_count};
             }
-            player->matches += !is_duplicate(summaries, i, seat);
+            spelling->matches += !is_duplicate(summaries, i, seat, NULL);
         }
     }
+    join_spellings(career);
     qsort(career->players, career->player_count, sizeof *career->players, most_matches_first);
 }
 
@@ -66,12 +93,14 @@ static const KnownPlayer *most_frequent_player(const Career *career)
     return &players[is_tie_with_bot ? 1 : 0];
 }
 
-static bool choose_player(Career *career, const char *wanted, Error *error)
+static bool add_name(Career *career, const char *wanted, Error *error)
 {
-    const KnownPlayer *player =
-        *wanted ? find_player(career, printable(wanted).text) : most_frequent_player(career);
+    const KnownPlayer *player = *wanted ? find_player(career, printable(wanted).text, strcasecmp)
+                                        : most_frequent_player(career);
     if (player) {
-        career->player = player->name;
+        if (!is_one_of(&career->names, player->name))
+            career->names.items[career->names.count++] = player->name;
+        career->player = career->names.items[0];
         return true;
     }
     char names[MOST_SUGGESTED_NAMES * MAX_NAME] = "";
@@ -89,18 +118,38 @@ static int earlier_first(const void *a, const void *b)
     return by_date ? by_date : (int)(first - second);
 }
 
-static void list_matches(Career *career, const Summary *summaries, int count)
+static void add_match(Career *career, Summary *summary, int seat, bool needs_totals)
+{
+    const CareerFilter *filter = &career->filter;
+    const PlayerSummary *own = &summary->players[seat];
+    if (!passes_date(filter, summary->date)) {
+        career->undated += !*summary->date.text;
+        return;
+    }
+    if (splits_matches(filter)) {
+        if (needs_totals && !own->groups) {
+            career->outdated++;
+            return;
+        }
+        filter_summary(filter, seat, summary);
+        if (own->groups && own->group_count == 0)
+            return;
+    }
+    career->matches[career->match_count++] =
+        (PlayedMatch){.summary = summary, .own = own, .opp = &summary->players[!seat]};
+}
+
+static void list_matches(Career *career, Summary *summaries, int count, bool needs_totals)
 {
     for (int i = 0; i < count; i++) {
         const PlayerSummary *players = summaries[i].players;
-        int seat = is_same_name(players[0].name, career->player) ? 0 : 1;
-        if (!is_same_name(players[seat].name, career->player))
+        int seat = is_one_of(&career->names, players[0].name) ? 0 : 1;
+        if (!is_one_of(&career->names, players[seat].name))
             continue;
-        if (is_duplicate(summaries, i, seat))
+        if (is_duplicate(summaries, i, seat, &career->names))
             career->duplicates++;
         else
-            career->matches[career->match_count++] = (PlayedMatch){
-                .summary = &summaries[i], .own = &players[seat], .opp = &players[!seat]};
+            add_match(career, &summaries[i], seat, needs_totals);
     }
     qsort(career->matches, career->match_count, sizeof *career->matches, earlier_first);
 }
@@ -130,19 +179,20 @@ static bool list_career_mistakes(Career *career, Error *error)
     return true;
 }
 
-bool career_find(const Summary *summaries, int count, const char *player, Career *career,
+bool career_find(Summary *summaries, int count, const CareerQuery *query, Career *career,
                  Error *error)
 {
     assert(count > 0);
-    *career = (Career){.players = allocate(2 * (size_t)count, sizeof *career->players),
+    *career = (Career){.filter = query->filter,
+                       .players = allocate(2 * (size_t)count, sizeof *career->players),
                        .matches = allocate(count, sizeof *career->matches)};
     if (!career->players || !career->matches)
         return out_of_memory(error);
     list_players(career, summaries, count);
-    if (!choose_player(career, player, error))
-        return false;
-    list_matches(career, summaries, count);
-    assert(career->match_count > 0);
+    for (int i = 0; i < MAX(query->names.count, 1); i++)
+        if (!add_name(career, query->names.count ? query->names.items[i] : "", error))
+            return false;
+    list_matches(career, summaries, count, query->needs_totals);
     return list_career_mistakes(career, error);
 }
 
@@ -151,6 +201,15 @@ void career_free(Career *career)
     free(career->players);
     free(career->matches);
     free(career->mistakes);
+}
+
+int listed_mistake_count(const Career *career)
+{
+    int count = 0;
+    while (count < career->mistake_count &&
+           career->mistakes[count].mistake->loss >= career->filter.min_loss)
+        count++;
+    return count;
 }
 
 Rules mistake_rules(const PlayedMistake *played)

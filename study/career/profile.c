@@ -39,7 +39,8 @@ static Rating rate(const PlayedMatch *matches, int count)
     for (int i = 0; total.decisions > 0 && i < count; i++) {
         const PlayerSummary *own = matches[i].own;
         for (const LossTally *game = own->games; game < own->games + own->game_count; game++)
-            tally_add(&excess, game->loss - game->decisions * total.loss / total.decisions);
+            if (game->decisions > 0)
+                tally_add(&excess, game->loss - game->decisions * total.loss / total.decisions);
     }
     return (Rating){.pr = performance_rating(total),
                     .margin = share_of_pr(tally_ci95(&excess) * (double)excess.count, total)};
@@ -119,11 +120,11 @@ bool profile_make(const Career *career, Profile *profile, Error *error)
         const PlayerSummary *own = career->matches[i].own;
         profile->checker = tally_sum(profile->checker, own->checker);
         profile->cube = tally_sum(profile->cube, own->cube);
-        add_to_groups(profile->kinds, own->kinds, POSITION_KINDS);
+        add_to_groups(profile->kinds, own->kinds, GAME_TYPES);
         add_to_groups(profile->cube_errors, own->cube_errors, CUBE_ERRORS);
     }
-    rank_groups(profile->kinds, POSITION_KIND_NAMES, POSITION_KINDS, profile->whole);
-    rank_groups(profile->cube_errors, CUBE_ERROR_NAMES, CUBE_ERRORS, profile->whole);
+    rank_groups(profile->kinds, GAME_TYPE_NAMES, GAME_TYPES, profile->whole);
+    rank_groups(profile->cube_errors, VERDICT_NAMES, CUBE_ERRORS, profile->whole);
     list_opponents(career, profile);
     return true;
 }

@@ -14,7 +14,7 @@ typedef enum { CHANGE_UNKNOWN, CHANGE_UNCLEAR, CHANGE_BETTER, CHANGE_WORSE } Rat
 
 /* The losses in one kind of position, or by one kind of cube error. */
 typedef struct {
-    int kind; /* a PositionKind or a CubeError */
+    int kind; /* a GameType or a Verdict */
     const char *name;
     LossTally tally;
     double share_of_pr;
@@ -31,8 +31,8 @@ typedef struct {
     LossTally whole, checker, cube;
     Rating rating, earlier, later;
     RatingChange change;
-    LossGroup kinds[POSITION_KINDS], cube_errors[CUBE_ERRORS]; /* the costliest first */
-    Opponent *opponents;                                       /* the most frequent first */
+    LossGroup kinds[GAME_TYPES], cube_errors[CUBE_ERRORS]; /* the costliest first */
+    Opponent *opponents;                                   /* the most frequent first */
     int opponent_count;
 } Profile;
 

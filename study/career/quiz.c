@@ -32,16 +32,17 @@ static int by_position(const void *a, const void *b)
 
 bool deck_make(const Career *career, Deck *deck, Error *error)
 {
-    Card *cards = allocate(career->mistake_count, sizeof *cards);
+    int count = listed_mistake_count(career);
+    Card *cards = allocate(count, sizeof *cards);
     *deck = (Deck){.cards = cards};
     if (!cards)
         return out_of_memory(error);
-    for (int i = 0; i < career->mistake_count; i++)
+    for (int i = 0; i < count; i++)
         cards[i].played = &career->mistakes[i];
 
     /* Sorting brings the mistakes in one position together, with the costliest at their head. */
-    qsort(cards, career->mistake_count, sizeof *cards, by_position);
-    for (int i = 0; i < career->mistake_count; i++)
+    qsort(cards, count, sizeof *cards, by_position);
+    for (int i = 0; i < count; i++)
         if (i == 0 || compare_positions(&cards[i], &cards[deck->count - 1]) != 0)
             cards[deck->count++] = cards[i];
     qsort(cards, deck->count, sizeof *cards, dealing_order);

@@ -4,13 +4,46 @@
 
 #include "base/text.h"
 #include "engine/formats/xgid.h"
-#include "eval/position_kind.h"
 #include "study/choices.h"
+#include "study/game_type.h"
 #include "study/review.h"
 
-typedef enum { MISSED_DOUBLE, WRONG_DOUBLE, WRONG_TAKE, WRONG_PASS, CUBE_ERRORS } CubeError;
+/* How a decision turned out. The cube errors come first, and have any loss at all. */
+typedef enum {
+    MISSED_DOUBLE,
+    WRONG_DOUBLE,
+    WRONG_TAKE,
+    WRONG_PASS,
+    RIGHT_CUBE_ACTION,
+    ANY_PLAY,
+    VERDICTS
+} Verdict;
 
-extern const char *const CUBE_ERROR_NAMES[CUBE_ERRORS];
+enum { CUBE_ERRORS = RIGHT_CUBE_ACTION };
+
+extern const char *const VERDICT_NAMES[VERDICTS + 1]; /* ends with NULL */
+
+/* The points that each side needs, the decider's first. Both are MONEY outside a match. */
+typedef struct {
+    int own, opp;
+} Away;
+
+/* What a filter can ask about a decision. */
+typedef struct {
+    GameType type;
+    Away away;
+    bool is_cube;
+} Circumstances;
+
+Circumstances circumstances_of(const Position *position, GradeKind kind);
+
+/* The decisions of one game that no filter and no table of a profile tells apart. */
+typedef struct {
+    int game; /* counted from 1 */
+    Circumstances circumstances;
+    Verdict verdict;
+    LossTally tally;
+} DecisionGroup;
 
 /* An error or a blunder. */
 typedef struct {
@@ -20,17 +53,21 @@ typedef struct {
     double loss;
     int game;     /* counted from 1 */
     int decision; /* its index among the grades of the match's analysis */
+    Circumstances circumstances;
 } Mistake;
 
 typedef struct {
     const char *name;
     uint64_t id; /* of this side of the match: the same in any file of it, and in either seat */
-    LossTally checker, cube;
-    LossTally kinds[POSITION_KINDS];
-    LossTally cube_errors[CUBE_ERRORS];
-    int game_count, mistake_count;
-    LossTally *games;
+    int group_count, game_count, mistake_count;
+    DecisionGroup *groups; /* in the order of the games; NULL in a summary of version 1 */
     Mistake *mistakes;
+
+    /* The sums of the groups. Version 1 stored only these. */
+    LossTally checker, cube;
+    LossTally kinds[GAME_TYPES];
+    LossTally cube_errors[CUBE_ERRORS];
+    LossTally *games;
 } PlayerSummary;
 
 /* The names and `file` are borrowed from whatever it was made from. */
@@ -47,8 +84,12 @@ typedef struct {
 bool summarise(const Review *review, Summary *summary, Error *error);
 void summary_free(Summary *summary);
 
-/* Allocates the player's two lists, and leaves them empty. */
-bool reserve_lists(PlayerSummary *player, size_t games, size_t mistakes, Error *error);
+/* Gives the player an empty list of groups, with room for so many, in place of any it had. */
+bool reserve_groups(PlayerSummary *player, size_t count, Error *error);
+
+/* Counts a decision, right or wrong, in its group. There must be room for a new one. */
+void count_decision(PlayerSummary *player, const Mistake *decision);
+void add_up_groups(PlayerSummary *player);
 
 Mistake mistake_of(const Grade *grade);
 

@@ -18,7 +18,7 @@ json_t *grade_json(const Grade *grade)
     json_t *object = json_pack("{si}", "player", grade->seat);
     json_object_update_new(object, mistake_json(&outline));
     set_number(object, "chance", grade->chance);
-    set_text(object, "position_kind", POSITION_KIND_NAMES[position_kind(&grade->position.board)]);
+    set_text(object, "position_kind", GAME_TYPE_NAMES[outline.circumstances.type]);
     if (grade->kind == GRADE_PLAY) {
         json_object_set_new(object, "dice", json_dice(grade->position.dice));
         json_object_set_new(object, "made_steps", json_steps(&grade->made));

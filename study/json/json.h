@@ -17,6 +17,10 @@ json_t *summary_json(const Summary *summary);
 /* Free the summary even on failure. It borrows its strings from `json`. */
 bool summary_from_json(const json_t *json, Summary *summary, Error *error);
 
+/* The summary inside an answer to 'analyze', with its groups made again from that answer's
+ * decisions. So one of version 1 becomes one of today's, without the match or a search. */
+bool summary_from_analysis(const json_t *analysis, Summary *summary, Error *error);
+
 json_t *played_mistake_json(const PlayedMistake *played);
 json_t *profile_json(const Profile *profile, int mistakes);
 

@@ -32,6 +32,7 @@ static json_t *match_json(const PlayedMatch *match)
 json_t *played_mistake_json(const PlayedMistake *played)
 {
     json_t *object = placed_mistake_json(played->mistake);
+    set_text(object, "position_kind", GAME_TYPE_NAMES[played->mistake->circumstances.type]);
     json_object_update_new(object, match_json(played->match));
     json_object_set_new(object, "rules", json_rules(mistake_rules(played)));
     return object;
@@ -73,14 +74,19 @@ json_t *profile_json(const Profile *profile, int mistakes)
                                "matches", career->match_count, "duplicates", career->duplicates,
                                "decisions", whole.decisions, "loss", json_rounded(whole.loss),
                                "errors", whole.errors, "blunders", whole.blunders);
+    FilterText filter = filter_text(&career->filter);
+    json_object_set_new(object, "names",
+                        JSON_LIST(i, career->names.count, json_text(career->names.items[i])));
+    json_object_set_new(object, "filter", *filter.text ? json_text(filter.text) : json_null());
+    set_integer(object, "undated", career->undated);
+    set_integer(object, "outdated", career->outdated);
     json_object_update_new(object, rating_json(profile->rating));
     set_number(object, "checker_pr", performance_rating(profile->checker));
     set_number(object, "cube_pr", performance_rating(profile->cube));
     json_object_set_new(object, "earlier", rating_json(profile->earlier));
     json_object_set_new(object, "later", rating_json(profile->later));
     set_text(object, "change", CHANGES[profile->change]);
-    json_object_set_new(object, "kinds",
-                        JSON_LIST(i, POSITION_KINDS, group_json(&profile->kinds[i])));
+    json_object_set_new(object, "kinds", JSON_LIST(i, GAME_TYPES, group_json(&profile->kinds[i])));
     json_object_set_new(object, "cube_errors",
                         JSON_LIST(i, CUBE_ERRORS, group_json(&profile->cube_errors[i])));
     json_object_set_new(object, "history",

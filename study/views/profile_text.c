@@ -51,19 +51,19 @@ static void write_trend(Page *out, const Career *career)
 
 static void write_change(Page *out, const Profile *profile)
 {
-    static const char *const VERDICTS[] = {[CHANGE_UNCLEAR] = "The difference could be chance.",
-                                           [CHANGE_BETTER] = "That is a real improvement.",
-                                           [CHANGE_WORSE] = "That is really worse."};
+    static const char *const SENTENCES[] = {[CHANGE_UNCLEAR] = "The difference could be chance.",
+                                            [CHANGE_BETTER] = "That is a real improvement.",
+                                            [CHANGE_WORSE] = "That is really worse."};
     if (profile->change != CHANGE_UNKNOWN)
         say(out, "The earlier half has %s, and the later %s. %s\n",
             with_interval(profile->earlier).text, with_interval(profile->later).text,
-            VERDICTS[profile->change]);
+            SENTENCES[profile->change]);
 }
 
 static void write_losses(Page *out, const Profile *profile)
 {
     write_title(out, "Position                 Decisions     Loss  Share of PR  PR there");
-    for (const LossGroup *group = profile->kinds; group < profile->kinds + POSITION_KINDS; group++)
+    for (const LossGroup *group = profile->kinds; group < profile->kinds + GAME_TYPES; group++)
         if (group->tally.decisions > 0)
             say(out, "  %-22s %9d %8.3f %12s %9s\n", group->name, group->tally.decisions,
                 group->tally.loss, rating_text(group->share_of_pr).text,
@@ -103,8 +103,16 @@ static void write_mistakes(Page *out, const PlayedMistake *mistakes, int count)
 void write_profile(Page *out, const Profile *profile, int mistakes)
 {
     const Career *career = profile->career;
-    say(out, "%s: %d match%s", printable(career->player).text, career->match_count,
-        career->match_count == 1 ? "" : "es");
+    FilterText filter = filter_text(&career->filter);
+    for (int i = 0; i < career->names.count; i++)
+        say(out, "%s%s", i ? " and " : "", printable(career->names.items[i]).text);
+    if (*filter.text)
+        say(out, " (%s)", filter.text);
+    if (career->match_count == 0) {
+        say(out, ": no such decisions\n");
+        return;
+    }
+    say(out, ": %d match%s", career->match_count, career->match_count == 1 ? "" : "es");
     if (career->duplicates > 0)
         say(out, " (and %d seen twice)", career->duplicates);
     say(out, ", %d decisions, %d errors, %d blunders\n", profile->whole.decisions,

@@ -37,7 +37,8 @@ Kind = TypeVar("Kind", bound=Answer)
 MatchLike = Union[str, "os.PathLike[str]", bytes]
 PATH_SETTINGS = "cache", "met", "save", "resume"
 SEARCH_OPTIONS = "plies", "time", "deep", "breadth", "no_tables"
-PROFILE_OPTIONS = "player", "top", "html"  # the rest say how each match is analysed
+FILTERS = "kind", "decision", "away", "since", "until", "min_loss"
+PROFILE_OPTIONS = "player", "top", "html", *FILTERS  # the rest say how each match is analysed
 
 
 def setting_text(name: str, value: Any) -> bytes:
@@ -152,7 +153,10 @@ class Engine:
         return self._answer(Analysis, "analyze", *match_keys(match, options))
 
     def profile(self, matches: Iterable[MatchLike], **options: Any) -> Answer:
-        """Where `player` loses equity over these matches. It takes `analyze`'s options too."""
+        """Where `player`, a name or a list of names, loses equity over these matches.
+
+        It takes the filters, such as `kind="blitz"` or `since="2026-06"`, and `analyze`'s options.
+        """
         own = {name: options.pop(name) for name in PROFILE_OPTIONS if name in options}
         files = (match_keys(match, options) for match in matches)
         summaries = [self.ask("summary", file, **keys) for keys, file in files]
