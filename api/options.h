@@ -31,6 +31,10 @@ typedef struct {
     json_t *(*answer)(Request *request, Error *error); /* returns NULL on failure */
     bool needs_engine;
 
+    /* May be NULL. It finds what the handler would refuse in the options, before any data is sent.
+     */
+    bool (*check)(const Request *request, Error *error);
+
     /* The keys that hold data, such as a position, and that the handler reads for itself. */
     const char *keys[MAX_KEYS];
 

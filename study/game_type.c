@@ -169,7 +169,7 @@ static bool trades_hits(const Outline *a, const Outline *b)
 
 static bool is_early(const Outline *a, const Outline *b)
 {
-    return a->moved + b->moved <= 11 && a->home_points <= 3 && b->home_points <= 3;
+    return a->moved + b->moved <= 11 && a->home_points + b->home_points <= 5;
 }
 
 /* The first that fits decides, with either side as `a`. */

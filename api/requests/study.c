@@ -43,6 +43,11 @@ static const StudyOptions *options_of(const Request *request)
     return request->options;
 }
 
+static bool check_filter(const Request *request, Error *error)
+{
+    return filter_parse(&options_of(request)->filter, &(CareerFilter){0}, error);
+}
+
 static void warn_of_omissions(const Request *request, const Career *career)
 {
     if (career->undated > 0)
@@ -193,6 +198,7 @@ static json_t *answer_decision(Request *request, Error *error)
 const RequestKind PROFILE_REQUEST = {
     .name = "profile",
     .answer = answer_profile,
+    .check = check_filter,
     .needs_engine = true,
     .keys = {"matches"},
     .options = {&(OptionGroup){"Profile", CAREER_FIELDS}, &(OptionGroup){"Profile", PROFILE_FIELDS},
@@ -204,6 +210,7 @@ const RequestKind PROFILE_REQUEST = {
 const RequestKind QUIZ_REQUEST = {
     .name = "quiz",
     .answer = answer_quiz,
+    .check = check_filter,
     .keys = {"matches", "memories"},
     .options = {&(OptionGroup){"Quiz", CAREER_FIELDS}, &(OptionGroup){"Quiz", QUIZ_FIELDS},
                 &(OptionGroup){"Quiz", DATE_FIELDS}, &FILTER_OPTIONS},

@@ -31,7 +31,7 @@ VALUES = {
     **dict(cube=2, owner="me", match=3, score="0-1", away="2-4", opening="reroll", triple="off"),
     **{"trials": 3, "truncate": 1, "max-cube": 2, "variant": "nackgammon", "tutor-threshold": 0.01},
     **dict(format="sgf", games=2, size=2, today=30000, action="double", player="shesh"),
-    **{"kind": "blitz", "decision": "play", "since": "2026", "until": "2026", "min-loss": 0.3},
+    **{"kind": "blitz", "decision": "cube", "since": "2999", "until": "2026", "min-loss": 0.3},
 }
 VALUES["after"] = "21 6/3"
 OWN_VALUES = {("game", "action"): "hint", ("analyze", "top"): 0, ("profile", "top"): 0}

@@ -160,8 +160,10 @@ static bool check_any_read(const MatchCollection *collection, Error *error)
 json_t *collection_follow_up(MatchCollection *collection, json_t *keys, Error *error)
 {
     Client *client = &collection->client;
+    const RequestKind *kind = find_request_kind(client->follow_up_name);
     json_t *summaries = json_array();
-    bool ok = collection_ask_each(collection, json_object(), keep_summary, summaries, error) &&
+    bool ok = (!kind->check || kind->check(client->follow_up, error)) &&
+              collection_ask_each(collection, json_object(), keep_summary, summaries, error) &&
               check_any_read(collection, error);
     shesh_engine_watch(client->engine, NULL, NULL);
     json_object_set_new(keys, "matches", summaries);

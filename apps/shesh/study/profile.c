@@ -27,7 +27,8 @@ const Command PROFILE_COMMAND = {
     .summary = "Show where a player loses equity over many matches, and whether they are "
                "improving." ABOUT_MATCH_FILES,
     .examples =
-        "  shesh profile matches\n  shesh profile matches --player North --html profile.html\n",
+        "  shesh profile matches\n  shesh profile matches --player North --html profile.html\n"
+        "  shesh profile matches --player You --player north77 --kind blitz\n",
     .fewest_operands = 1,
     .most_operands = MAX_ARGUMENTS,
     .run = run,

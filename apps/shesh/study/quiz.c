@@ -50,7 +50,9 @@ const Command QUIZ_COMMAND = {
     .operands = "FILE|FOLDER...",
     .summary =
         "Practise a player's own mistakes. Those that you miss come back sooner." ABOUT_MATCH_FILES,
-    .examples = "  shesh quiz matches\n  shesh quiz matches --top 200 --cards blunders.tsv\n",
+    .examples = "  shesh quiz matches\n  shesh quiz matches --decision cube --kind holding --away "
+                "3 --since 2026-06\n"
+                "  shesh quiz matches --top 200 --cards blunders.tsv\n",
     .fewest_operands = 1,
     .most_operands = MAX_ARGUMENTS,
     .run = run,

@@ -1,0 +1,1 @@
+"""What a player asks of many matches, and hands on."""
