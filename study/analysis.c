@@ -61,6 +61,7 @@ static bool note_grades(void *context, int64_t item, void *result)
     for (Grade *grade = graded->grades; grade < graded->grades + graded->count; grade++) {
         count_loss(grade->kind == GRADE_PLAY ? &player->checker : &player->cube, grade->loss);
         grade->game = turn.game;
+        grade->action = turn.action;
         buffer_write(&job->analysis->grades, grade, sizeof *grade);
     }
     double share = (double)((item + 1) * sizeof(Turn)) / (double)job->turns.size;

@@ -18,7 +18,7 @@ enum { BEST_PLAYS_KEPT = 5 };
 
 typedef struct {
     GradeKind kind;
-    int game, seat;
+    int game, action, seat; /* `action` is its index in that game */
     Position position;
     Play made, best; /* only for GRADE_PLAY */
     int play_count;

@@ -67,7 +67,8 @@ Mistake mistake_of(const Grade *grade)
                      .best = best_text(grade),
                      .loss = grade->loss,
                      .game = grade->game + 1,
-                     .circumstances = circumstances_of(&grade->position, grade->kind)};
+                     .circumstances = circumstances_of(&grade->position, grade->kind),
+                     .reasons = reason_set(&grade->reasons)};
 }
 
 bool reserve_groups(PlayerSummary *player, size_t count, Error *error)

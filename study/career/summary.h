@@ -54,6 +54,7 @@ typedef struct {
     int game;     /* counted from 1 */
     int decision; /* its index among the grades of the match's analysis */
     Circumstances circumstances;
+    ReasonSet reasons;
 } Mistake;
 
 typedef struct {

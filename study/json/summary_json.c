@@ -5,6 +5,7 @@
 #include "study/json/json.h"
 
 #include "base/common.h"
+#include "study/reasons/views.h"
 
 #include <inttypes.h>
 
@@ -34,6 +35,7 @@ json_t *placed_mistake_json(const Mistake *mistake)
     json_t *object = mistake_json(mistake);
     set_integer(object, "game", mistake->game);
     set_integer(object, "decision", mistake->decision);
+    json_object_set_new(object, "reason_kinds", reason_set_json(mistake->reasons));
     return object;
 }
 
@@ -145,6 +147,7 @@ static bool read_mistakes(const json_t *list, PlayerSummary *player, Error *erro
         return out_of_memory(error);
     FOR_EACH_ITEM (json, list) {
         Mistake *mistake = &player->mistakes[player->mistake_count++];
+        mistake->reasons = reason_set_from_json(json_object_get(json, "reason_kinds"));
         if (!read_decision(json, mistake, error) ||
             !read_count(json_object_get(json, "game"), &mistake->game, error) ||
             !read_count(json_object_get(json, "decision"), &mistake->decision, error))

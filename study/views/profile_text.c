@@ -93,7 +93,7 @@ static void write_mistakes(Page *out, const PlayedMistake *mistakes, int count)
         const Mistake *mistake = mistakes[i].mistake;
         say(out, "  %s%.3f%s  %s; better is %s%s%s\n", styled(out, STYLE_RED), mistake->loss,
             styled(out, STYLE_PLAIN), mistake->made.text, styled(out, STYLE_GREEN),
-            mistake->best.text, styled(out, STYLE_PLAIN));
+            better_choice(mistake->best.text), styled(out, STYLE_PLAIN));
         say(out, "         %s%s, game %d\n         %s%s\n", styled(out, STYLE_DIM),
             printable(mistakes[i].match->summary->file).text, mistake->game, mistake->xgid.text,
             styled(out, STYLE_PLAIN));
