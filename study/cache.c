@@ -2,6 +2,7 @@
 
 #include "base/archive.h"
 #include "base/hash.h"
+#include "base/text.h"
 #include "engine/formats/notation.h"
 #include "engine/formats/xgid.h"
 
@@ -60,4 +61,35 @@ bool save_analysis(const Path *path, const Analysis *analysis, Error *error)
     buffer_write(&content, analysis->players, sizeof analysis->players);
     buffer_write(&content, buffer_text(&analysis->grades), analysis->grades.size);
     return archive_save(path->text, &KIND, &content, error);
+}
+
+/* The grades are part of the name, as a search by the clock may judge the same match otherwise. */
+static Path explanations_path(const Review *review)
+{
+    const Buffer *grades = &review->analysis.grades;
+    Path path = review->cached_at;
+    text_append(path.text, sizeof path.text, ".%016" PRIx64 ".explained",
+                hash_bytes(0, buffer_text(grades), grades->size));
+    return path;
+}
+
+bool load_explanations(const Review *review, Explanations *list)
+{
+    FREED_BY(buffer_free) Buffer content = {0};
+    bool ok = *review->cached_at.text &&
+              archive_load(explanations_path(review).text, &KIND, &content, &(Error){0}) &&
+              content.size == list->count * sizeof *list->items;
+    if (ok)
+        memcpy(list->items, buffer_text(&content), content.size);
+    for (int i = 0; i < list->count; i++)
+        list->items[i].played = NULL; /* no pointer is taken from a file */
+    return ok;
+}
+
+void save_explanations(const Review *review, const Explanations *list)
+{
+    FREED_BY(buffer_free) Buffer content = {0};
+    buffer_write(&content, list->items, list->count * sizeof *list->items);
+    if (*review->cached_at.text)
+        archive_save(explanations_path(review).text, &KIND, &content, &(Error){0});
 }

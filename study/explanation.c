@@ -1,6 +1,7 @@
 #include "study/explanation.h"
 
 #include "base/common.h"
+#include "study/cache.h"
 
 enum { MOST_EXPLAINED_IN_A_MATCH = 200, MOST_ROLL_PLIES = 1 };
 
@@ -42,7 +43,13 @@ bool explain_review(const Review *review, Searcher *searcher, Explanations *list
     for (int i = 0; ok && i < count; i++)
         list->items[list->count++].grade = *mistakes[i];
     free(mistakes);
-    return ok && add_all_rolls(list, searcher, review->plies, error);
+    if (!ok || list->count == 0 || load_explanations(review, list))
+        return ok;
+    if (!add_all_rolls(list, searcher, review->plies, error))
+        return false;
+    if (!searcher_engine(searcher)->backend.outside) /* a user's function may have failed midway */
+        save_explanations(review, list);
+    return true;
 }
 
 static bool grade_again(const PlayedMistake *played, Searcher *searcher, const SearchLimits *limits,

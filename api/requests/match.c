@@ -92,6 +92,7 @@ static bool find_analysis(Request *request, Review *review, Error *error)
 
     Path path = cached_analysis_path(cache, request->engine->net_hash, &review->match, engine,
                                      &plan.limits);
+    review->cached_at = path;
     if (load_analysis(&path, &review->analysis))
         return true;
     if (!analyse_match(&review->match, engine, &plan, &review->analysis, error))

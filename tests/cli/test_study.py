@@ -90,6 +90,20 @@ class Profile(WithFolders):
         self.assertEqual(self.profile(), first)
         self.assertNotEqual(self.profile("--weights", "fast")["pr"], first["pr"])
 
+    def test_a_reports_rolls_are_kept_too(self):
+        def report(*options):
+            page = self.folder / "report.html"
+            run("shesh", "analyze", self.short, *QUICK, "--html", page, *options, env=self.env)
+            return page.read_text()
+
+        fresh = report("--no-cache")
+        self.assertEqual(report(), fresh)
+        [kept] = self.folder.glob("cache/shesh/*.explained")
+        written = kept.stat().st_mtime_ns
+        self.assertEqual((report(), kept.stat().st_mtime_ns), (fresh, written))
+        kept.write_bytes(kept.read_bytes()[:-9])
+        self.assertEqual(report(), fresh)
+
     def test_a_bad_file_is_named_and_the_rest_count(self):
         (self.matches / "broken.mat").write_text("Buy milk")
         done = run("shesh", "profile", self.matches, *QUICK, "--json", status=2)
