@@ -1,10 +1,8 @@
 from __future__ import annotations
 
 import os
-import threading
 import warnings
 import weakref
-from contextlib import suppress
 from ctypes import c_void_p
 from functools import partial
 from pathlib import Path
@@ -17,10 +15,8 @@ from ._answers import Analysis, Answer, Cube, Evaluation, Plays, Rolls, Rollout
 from ._boards import as_boards, count_of, pointer
 from ._evaluator import Callback, Evaluator
 from ._library import (
-    CANCELLED,
     LARGEST_INT,
     BadInput,
-    Error,
     ask,
     c_text,
     call,
@@ -31,6 +27,7 @@ from ._library import (
 )
 from ._net import Net
 from ._position import Dice, PositionLike, position_keys
+from ._waiting import interruptibly, is_brief
 
 Result = TypeVar("Result")
 Kind = TypeVar("Kind", bound=Answer)
@@ -106,6 +103,7 @@ class Engine:
                 call(library.shesh_engine_set, handle, key, setting_text(name, value))
             except BadInput as error:
                 raise BadInput(f"{name}: {error}") from None
+        self._long_calls: list[object] = []  # in progress, on any thread
         self._own_handle, self._process = handle, os.getpid()
 
     @property
@@ -167,7 +165,8 @@ class Engine:
     def ask(self, request: str, file: bytes | None = None, /, **keys: Any) -> dict[str, Any]:
         """Any request of the C library, with its answer as plain values."""
         handle = self._handle
-        answer = self._run(lambda: ask(handle, request, keys, file))
+        brief = is_brief(request, {**self._settings, **keys})
+        answer = self._run(lambda: ask(handle, request, keys, file), brief)
         pass_on_warnings(answer)
         return answer
 
@@ -179,7 +178,8 @@ class Engine:
         given = as_boards(boards)
         probs = np.empty((*given.shape[:-2], 5))
         arguments = self._handle, pointer(given), count_of(given), pointer(probs)
-        self._run(lambda: call(library.shesh_evaluate_boards, *arguments))
+        brief = is_brief("eval", self._settings, probs.size // 5)
+        self._run(lambda: call(library.shesh_evaluate_boards, *arguments), brief)
         return probs
 
     def _call(self, function: Any, *arguments: Any) -> None:
@@ -209,36 +209,13 @@ class Engine:
         answer = self.ask(request, file, **{**keys, "text": True})
         return kind(answer, answer.pop("text"))
 
-    def _run(self, work: Callable[[], Result]) -> Result:
+    def _run(self, work: Callable[[], Result], brief: bool = False) -> Result:
         if self._callback:
-            return self._callback.run(lambda: self._interruptibly(work))
-        return self._interruptibly(work)
-
-    def _interruptibly(self, work: Callable[[], Result]) -> Result:
-        """Only the main thread hears signals, and only between calls, so another does the work."""
-        if threading.current_thread() is not threading.main_thread():
+            return self._callback.run(lambda: interruptibly(self._handle, work))
+        if brief and not self._long_calls:  # it would have to wait for them
             return work()
-        results: list[Result] = []
-        errors: list[Exception] = []
-        done = threading.Event()
-
-        def run() -> None:
-            try:
-                results.append(work())
-            except Exception as error:
-                errors.append(error)
-            done.set()
-
-        threading.Thread(target=run, daemon=True).start()
+        self._long_calls.append(work)
         try:
-            done.wait()
-        except BaseException:
-            library.shesh_engine_cancel(self._handle)
-            done.wait()
-            if not any(getattr(error, "status", 0) == CANCELLED for error in errors):
-                with suppress(Error):  # it came too late, and would hit the next call
-                    ask(self._handle, "dice", {})
-            raise
-        if errors:
-            raise errors[0]
-        return results[0]
+            return interruptibly(self._handle, work)
+        finally:
+            self._long_calls.remove(work)
