@@ -97,12 +97,12 @@ static bool write_phase(const Folder *folder, const Net *net, int index, int pha
     return true;
 }
 
-static bool write_stakes_net(const Folder *folder, const Net *net, Error *error)
+static bool write_small_net(const Folder *folder, const char *kind, const Net *net, Error *error)
 {
     for (int i = 0; i < net->depth; i++) {
         const Layer *layer = &net->layers[i];
         char name[32];
-        snprintf(name, sizeof name, "_stakes%d", i);
+        snprintf(name, sizeof name, "_%s%d", kind, i);
         if (!write_units(folder, name,
                          view(net->weights + layer->offset, layer->inputs, layer->width), error))
             return false;
@@ -177,7 +177,8 @@ static bool export(const Invocation *invocation, const Folder *folder, const Mod
 
     return put_file(folder, "net.json", FILE_JSON, &text, error) &&
            write_layers(folder, &model->main, error) &&
-           write_stakes_net(folder, &model->stakes_net, error) &&
+           write_small_net(folder, "stakes", &model->stakes_net, error) &&
+           (model->has_no_pruner || write_small_net(folder, "pruner", &model->pruner, error)) &&
            write_array(folder, "sample_inputs.npy",
                        (View){samples.inputs[0], SAMPLES, shape->inputs, MAX_DENSE_INPUTS},
                        error) &&

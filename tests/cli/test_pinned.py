@@ -27,7 +27,8 @@ class Pinned(Case):
     def checksum(self, options=""):
         ask("--out", self.folder, *f"{RECIPE} {options}".split(), program="shesh-train")
         ask("export", self.folder, "--weights", self.folder / "latest.net", program="shesh-bench")
-        weights = b"".join(file.read_bytes() for file in sorted(self.folder.glob("weights*.npy")))
+        files = sorted(self.folder.glob("weights*.npy"))
+        weights = b"".join(file.read_bytes() for file in files if "pruner" not in file.name)
         return f"{zlib.crc32(weights):08x}"
 
     def test_the_checksum_of_a_short_training_run(self):

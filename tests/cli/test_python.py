@@ -5,6 +5,7 @@ import pickle
 import shutil
 import signal
 import threading
+from unittest import mock
 
 import numpy as np
 from doors import python, shesh
@@ -79,6 +80,20 @@ class Queries(Case):
         self.assertRaises(KeyboardInterrupt, ENGINE.rollout, "start", plies=4, trials=10**6)
         self.assertEqual(ENGINE.move("start", "31").plays[0].play, "8/5 6/5")
 
+    def test_only_a_call_that_may_be_long_starts_a_thread(self):
+        def starts_thread(work, *arguments, **options):
+            with mock.patch("threading.Thread", wraps=threading.Thread) as thread:
+                work(*arguments, **options)
+            return thread.called
+
+        board = shesh.Position("1:2 / 2:2").board
+        self.assertFalse(starts_thread(ENGINE.move, "start", "31"))
+        self.assertFalse(starts_thread(ENGINE.evaluate, board))
+        self.assertTrue(starts_thread(ENGINE.evaluate, np.tile(board, (30000, 1, 1))))
+        self.assertTrue(starts_thread(shesh.Engine(plies=3).eval, board))
+        for option in {"plies": 3}, {"plies": "4"}, {"deep": True}, {"time": 0.01}:
+            self.assertTrue(starts_thread(ENGINE.eval, board, **option))
+
 
 class Arrays(Case):
     def test_batches_agree_with_queries(self):
@@ -91,21 +106,44 @@ class Arrays(Case):
             [*ENGINE.net.inputs(boards)[0, :330]], ENGINE.ask("inputs", position="start")["inputs"]
         )
 
+    def test_threads_share_a_batch_and_change_nothing(self):
+        game = boards_of_a_game(1)
+        for plies, boards in (0, np.tile(game, (40, 1, 1))), (1, game):
+            one, three = (shesh.Engine("fast", threads, plies=plies) for threads in (1, 3))
+            alone = [one.evaluate(board) for board in boards]
+            np.testing.assert_array_equal(three.evaluate(boards), alone)
+
+    def exported_and_read_back(self, weights):
+        folder = self.folder / str(len([*self.folder.iterdir()]))
+        run("shesh-bench", "export", folder, "--weights", weights)
+        return folder, shesh.Net.from_export(folder)
+
     def test_an_exported_net_comes_back_with_the_same_judgement(self):
         boards = boards_of_a_game(1)
-        for number, weights in enumerate(["default", FIXTURES / "version-3/latest.net"]):
-            folder = self.folder / str(number)
-            run("shesh-bench", "export", folder, "--weights", weights)
-            net = shesh.Net.from_export(folder)
+        for weights in "default", FIXTURES / "version-3/latest.net":
+            folder, net = self.exported_and_read_back(weights)
             judged = [shesh.Engine(each, plies=0).evaluate(boards) for each in (net, weights)]
             np.testing.assert_allclose(*judged, atol=2e-3)
             net.save(folder / "again.net")
             self.assertRaises(FileExistsError, net.save, folder / "again.net")
-        again = "--weights", self.folder / "0/again.net"
-        self.assertEqual(
-            ask("eval", "start", *again)["equity"],
-            ask("eval", "start", *again, "--breadth", "all")["equity"],
-        )
+
+    def test_an_exported_net_keeps_the_score_the_triple_rule_and_its_pruning(self):
+        for name, option in ("score", ["--learn-score"]), ("triple", ["--triple", "anywhere"]):
+            trainer = "shesh-train", "--preset", "tiny", "--games", 40, "--threads", 1, *option
+            run(*trainer, "--out", self.folder / name)
+            weights = self.folder / name / "latest.net"
+            nets = weights, self.exported_and_read_back(weights)[1]
+            keys = {"position": "start", "away": "2-4", "triple": "anywhere", "plies": 1}
+            for request, more in ("cube", {}), ("move", {"dice": "43", "top": "all"}):
+                answers = [shesh.Engine(net).ask(request, **keys, **more) for net in nets]
+                self.assertEqual(*answers)
+
+    def test_without_a_pruning_net_every_reply_is_judged(self):
+        folder = self.exported_and_read_back("fast")[0]
+        for file in folder.glob("*_pruner*"):
+            file.unlink()
+        engine = shesh.Engine(shesh.Net.from_export(folder))
+        self.assertEqual(engine.eval("start").equity, engine.eval("start", breadth="all").equity)
 
     def test_a_net_that_does_not_fit_is_refused(self):
         layers, biases = [np.zeros((330, 8)), np.zeros((8, 6))], [np.zeros(8), np.zeros(6)]

@@ -5,7 +5,7 @@ import os
 import weakref
 from ctypes import byref, c_size_t, c_void_p
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, Sequence, Tuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,16 @@ from ._boards import as_boards, count_of, pointer
 from ._library import BadInput, c_text, call, library, make, take, to_json
 
 RESULTS = 6
+Layers = Tuple[Sequence[ArrayLike], Sequence[ArrayLike]]  # the weights, and the biases
+
+
+def join_biases(weights: Sequence[ArrayLike], biases: Sequence[ArrayLike]) -> list[NDArray[Any]]:
+    if len(weights) != len(biases) or len(weights) < 2:
+        raise BadInput("a net needs weights and biases for a hidden layer and for its outputs")
+    return [
+        np.concatenate([np.asarray(matrix), np.expand_dims(row, -2)], -2)
+        for matrix, row in zip(weights, biases)
+    ]
 
 
 class Net:
@@ -58,17 +68,18 @@ class Net:
         gated: bool = False,
         residual: bool = False,
         patterns: ArrayLike | None = None,
+        stakes: Layers | None = None,
+        pruner: Layers | None = None,
+        triple: str = "standard",
     ) -> Net:
         """A net that was trained elsewhere on our inputs. The manual says what it computes.
 
         Each layer's weights have the shape (inputs, outputs), with any phases before that.
+        `stakes` and `pruner` are the weights and the biases of those two small nets.
         """
-        if len(weights) != len(biases) or len(weights) < 2:
-            raise BadInput("a net needs weights and biases for a hidden layer and for its outputs")
-        layers = [
-            np.concatenate([np.asarray(matrix), np.expand_dims(row, -2)], -2)
-            for matrix, row in zip(weights, biases)
-        ]
+        layers = join_biases(weights, biases)
+        stakes_layers = [] if stakes is None else join_biases(*stakes)
+        pruner_layers = [] if pruner is None else join_biases(*pruner)
         shape = {
             "hidden": [layer.shape[-1] for layer in layers[:-1]],
             "encoding": encoding,
@@ -78,8 +89,12 @@ class Net:
             "cube": layers[-1].shape[-1] > RESULTS,
             "phases": layers[1].ndim == 3,
             "patterns": patterns is not None,
+            "score": stakes is not None,
+            "pruner": pruner_layers[0].shape[-1] if pruner_layers else 0,
+            "triple": triple,
         }
-        parts = layers if patterns is None else [*layers, np.asarray(patterns)]
+        tables = [] if patterns is None else [np.asarray(patterns)]
+        parts = *layers, *tables, *stakes_layers, *pruner_layers
         flat = np.concatenate([part.ravel() for part in parts]).astype(np.float32)
         file, size = c_void_p(), c_size_t()
         call(
@@ -104,9 +119,15 @@ class Net:
 
         def layers(kind: str) -> list[Any]:
             found = [load(f"{kind}{i}") for i in range(notes["layers"])]
-            if any(Path(folder).glob(f"{kind}_cube*")):
-                found[-1] = np.concatenate([found[-1], load(f"{kind}_cube")], -1)
+            for outputs in "cube", "heads", "traits":
+                if any(Path(folder).glob(f"{kind}_{outputs}*.npy")):
+                    found[-1] = np.concatenate([found[-1], load(f"{kind}_{outputs}")], -1)
             return found
+
+        def small_net(name: str) -> Layers | None:
+            numbers = range(len([*Path(folder).glob(f"weights_{name}[0-9].npy")]))
+            weights = [load(f"weights_{name}{i}") for i in numbers]
+            return (weights, [load(f"biases_{name}{i}") for i in numbers]) if weights else None
 
         has_patterns = Path(folder, "weights_patterns.npy").exists()
         return cls.from_layers(
@@ -118,6 +139,9 @@ class Net:
             patterns=np.vstack([load("weights_patterns"), load("biases_patterns")])
             if has_patterns
             else None,
+            stakes=small_net("stakes"),
+            pruner=small_net("pruner"),
+            triple=notes.get("triple", "standard"),
         )
 
     def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
