@@ -133,6 +133,7 @@ void explain_cube_grade(Searcher *searcher, Grade *grade)
         cube_reasons(searcher, (CubeQuestion){.position = &grade->position,
                                               .decision = &grade->cube,
                                               .is_for_taker = grade->kind == GRADE_TAKE,
+                                              .was_beavered = grade->made_cube == ACTION_BEAVER,
                                               .was_wrong = grade->loss > 0});
 }
 

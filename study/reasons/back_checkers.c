@@ -36,56 +36,47 @@ static int point_left(const Board *stayer, const Board *runner)
     return left;
 }
 
-static void look_at_contact(const Comparison *comparison, Reasons *reasons)
+static void look_at_contact(Inquiry *inquiry)
 {
-    bool stays = has_contact(&comparison->made.board);
-    const Board *race = stays ? &comparison->best.board : &comparison->made.board;
-    add_if_borne_out(comparison, reasons,
-                     (Reason){stays ? WHY_KEEPS_CONTACT : WHY_BREAKS_CONTACT,
-                              blame(comparison, keeps_contact, 0),
-                              {(float)pips(&race->own), (float)pips(&race->opp)}});
+    bool stays = has_contact(inquiry->made);
+    const Board *race = stays ? inquiry->best : inquiry->made;
+    suspect(
+        inquiry,
+        REASON(stays ? WHY_KEEPS_CONTACT : WHY_BREAKS_CONTACT, pips(&race->own), pips(&race->opp)),
+        keeps_contact, 0);
 }
 
-static void look_at_running(const Comparison *comparison, Reasons *reasons)
+static void look_at_running(Inquiry *inquiry)
 {
-    const Board *best = &comparison->best.board;
-    const Board *made = &comparison->made.board;
-    bool stays = back_checkers(made, 0) > back_checkers(best, 0);
-    int point = stays ? point_left(made, best) : point_left(best, made);
-    if (point != OFF)
-        add_about_point(comparison, reasons, stays ? WHY_LATE_RUN : WHY_EARLY_RUN, back_checkers,
-                        point);
+    if (back_checkers(inquiry->made, 0) > back_checkers(inquiry->best, 0)) {
+        int point = point_left(inquiry->made, inquiry->best);
+        suspect_point(inquiry, WHY_LATE_RUN, back_checkers, point);
+        return;
+    }
+    /* A checker that runs from the bar has left no point. */
+    int point = point_left(inquiry->before, inquiry->made);
+    suspect_point(inquiry, point == OFF ? WHY_RUN_FROM_BAR : WHY_EARLY_RUN, back_checkers, point);
 }
 
 /* For plays that leave equally many checkers back. */
-static void look_at_their_places(const Comparison *comparison, Reasons *reasons)
+static void look_at_their_places(Inquiry *inquiry)
 {
-    const Board *before = &comparison->position.board;
-    if (!is_split(before, 0) && before->own.at[BAR] == 0)
-        add_if_borne_out(
-            comparison, reasons,
-            (Reason){is_split(&comparison->made.board, 0) ? WHY_EARLY_SPLIT : WHY_MISSED_SPLIT,
-                     blame(comparison, is_split, 0)});
+    if (!is_split(inquiry->before, 0) && !occupies(inquiry->before, BAR))
+        suspect(inquiry, REASON(is_split(inquiry->made, 0) ? WHY_EARLY_SPLIT : WHY_MISSED_SPLIT, 0),
+                is_split, 0);
 
-    Board opponents = board_flipped(before);
-    if (prime_length(&opponents, 0) < SHORTEST_BLOCK)
-        return;
-    int best = escapes(&comparison->best.board, 0);
-    int made = escapes(&comparison->made.board, 0);
-    if (best - made >= CLEARLY_FEWER_ROLLS)
-        add_if_borne_out(
-            comparison, reasons,
-            (Reason){WHY_FEWER_ESCAPES, blame(comparison, escapes, 0), {(float)made, (float)best}});
+    Board opponents = board_flipped(inquiry->before);
+    if (prime_length(&opponents, 0) >= SHORTEST_BLOCK &&
+        escapes(inquiry->best, 0) >= escapes(inquiry->made, 0) + CLEARLY_FEWER_ROLLS)
+        suspect_count(inquiry, WHY_FEWER_ESCAPES, escapes, 0);
 }
 
-void look_at_back_checkers(const Comparison *comparison, Reasons *reasons)
+void look_at_back_checkers(Inquiry *inquiry)
 {
-    const Board *best = &comparison->best.board;
-    const Board *made = &comparison->made.board;
-    if (has_contact(best) != has_contact(made))
-        look_at_contact(comparison, reasons);
-    else if (back_checkers(best, 0) != back_checkers(made, 0))
-        look_at_running(comparison, reasons);
-    else if (back_checkers(best, 0) > 0)
-        look_at_their_places(comparison, reasons);
+    if (has_contact(inquiry->best) != has_contact(inquiry->made))
+        look_at_contact(inquiry);
+    else if (back_checkers(inquiry->best, 0) != back_checkers(inquiry->made, 0))
+        look_at_running(inquiry);
+    else if (back_checkers(inquiry->best, 0) > 0)
+        look_at_their_places(inquiry);
 }

@@ -12,6 +12,7 @@ enum { SHORTEST_RACE = 40 };
 
 static const float MANY_GAMMONS = 0.1F, FEW_MARKET_LOSERS = 0.2F;
 static const float CLOSE_TO_A_DOUBLE = 0.2F; /* in equity */
+static const float COSTLY_GAMMONS = 0.3F;    /* in equity */
 static const float SCORE_MATTERS = 0.03F;    /* if it moves a needed winning chance by so much */
 
 typedef struct {
@@ -25,7 +26,12 @@ typedef struct {
 } Study;
 
 /* Every cube reason has the same weight, so their kinds alone order them. */
-#define ADD(study, kind, ...) add_reason(&(study)->reasons, (Reason){kind, 1, {__VA_ARGS__}})
+#define ADD(study, kind, ...) add_reason(&(study)->reasons, REASON(kind, __VA_ARGS__))
+
+static double percent(float chance)
+{
+    return tenths(100 * CLAMP(chance, 0, 1));
+}
 
 /* The same board in money play, judged without looking ahead. */
 static DoublingWindow money_window(const Study *study)
@@ -43,14 +49,14 @@ static void add_if_score_decides(Study *study, ReasonKind kind, float wins, floa
                                  float for_money)
 {
     if ((wins > needed) != (wins > for_money) && fabsf(needed - for_money) >= SCORE_MATTERS)
-        ADD(study, kind, percent_figure(wins), percent_figure(needed), percent_figure(for_money));
+        ADD(study, kind, percent(wins), percent(needed), percent(for_money));
 }
 
 static void look_at_window(Study *study, ReasonKind kind)
 {
     if (!study->window.is_open)
         return;
-    ADD(study, kind, percent_figure(study->wins), percent_figure(study->window.opens));
+    ADD(study, kind, percent(study->wins), percent(study->window.opens));
     if (study->stakes.is_money)
         return;
     DoublingWindow money = money_window(study);
@@ -63,14 +69,14 @@ static void look_at_market(Study *study)
 {
     MarketLosers losers = find_market_losers(study->searcher, &study->position);
     float chance = chance_of_losing_market(&losers, ALL_ROLLS);
-    float percent = roundf(100 * chance);
+    double whole_percent = round(100 * chance);
     if (!should_double(study->cube)) {
         if (chance < FEW_MARKET_LOSERS)
-            ADD(study, WHY_FEW_MARKET_LOSERS, percent);
+            ADD(study, WHY_FEW_MARKET_LOSERS, whole_percent);
         return;
     }
-    if (percent > 0)
-        ADD(study, WHY_MARKET_LOSERS, percent);
+    if (whole_percent > 0)
+        ADD(study, WHY_MARKET_LOSERS, whole_percent);
 
     /* Hits are the threat if they hold most of the market losers, at twice the other rolls' rate.
      */
@@ -82,7 +88,7 @@ static void look_at_market(Study *study)
         ADD(study, WHY_THREAT, shots);
 }
 
-/* What the doubler's gammons add to a single win, with the cube doubled `level` times. */
+/* What the doubler's gammon adds to a single win, with the cube doubled `level` times. */
 static float gammon_bonus(const Study *study, int level)
 {
     const float *payoffs = study->stakes.payoffs[OWNER_OWN][level];
@@ -95,30 +101,44 @@ static bool does_double_kill_gammons(const Study *study)
            gammon_bonus(study, 1) <= 0;
 }
 
+/* What they add to the equity of a double that is taken. */
+static float gammon_equity(const Study *study)
+{
+    return study->gammons * gammon_bonus(study, 1);
+}
+
+static bool do_gammons_make_it_a_pass(const Study *study)
+{
+    const CubeDecision *cube = study->cube;
+    return !should_take(cube) && study->gammons >= MANY_GAMMONS &&
+           cube->double_take - gammon_equity(study) < cube->double_pass;
+}
+
 static void explain_double(Study *study)
 {
     if (study->cube->is_free)
         ADD(study, WHY_FREE_DOUBLE, 0);
     if (!should_take(study->cube))
-        ADD(study, WHY_CASH, percent_figure(1 - study->wins),
-            percent_figure(study->window.take_point));
+        ADD(study, WHY_CASH, percent(1 - study->wins), percent(study->window.take_point));
     else if (!study->cube->is_free)
         look_at_window(study, WHY_IN_WINDOW);
     if (is_jacoby_in_force(&study->position) && study->gammons >= MANY_GAMMONS)
-        ADD(study, WHY_JACOBY, percent_figure(study->gammons));
+        ADD(study, WHY_JACOBY, percent(study->gammons));
+    else if (do_gammons_make_it_a_pass(study))
+        ADD(study, WHY_GAMMON_THREAT, percent(study->gammons));
 }
 
 static void explain_no_double(Study *study)
 {
     if (is_too_good(study->cube)) {
-        ADD(study, WHY_TOO_GOOD, percent_figure(study->gammons), percent_figure(1 - study->wins));
+        ADD(study, WHY_TOO_GOOD, percent(study->gammons), percent(1 - study->wins));
         return;
     }
     look_at_window(study, WHY_BELOW_WINDOW);
     if (should_beaver(study->cube))
         ADD(study, WHY_BEAVER, 0);
     if (does_double_kill_gammons(study))
-        ADD(study, WHY_KILLS_GAMMONS, percent_figure(study->gammons));
+        ADD(study, WHY_KILLS_GAMMONS, percent(study->gammons));
     if (is_double_free(&study->stakes, OWNER_OPP, 1))
         ADD(study, WHY_ALLOWS_FREE_REDOUBLE, 0);
 }
@@ -128,22 +148,23 @@ static void explain_answer(Study *study)
     const CubeDecision *cube = study->cube;
     float wins = 1 - study->wins;
     float needed = study->window.take_point;
-    ADD(study, should_take(cube) ? WHY_ENOUGH_WINS : WHY_TOO_FEW_WINS, percent_figure(wins),
-        percent_figure(needed));
+    ADD(study, should_take(cube) ? WHY_ENOUGH_WINS : WHY_TOO_FEW_WINS, percent(wins),
+        percent(needed));
     if (!study->stakes.is_money)
         add_if_score_decides(study, WHY_TAKE_POINT_AT_SCORE, wins, needed,
                              money_window(study).take_point);
 
     if (!should_take(cube)) {
-        float without_gammons = cube->double_take - study->gammons * gammon_bonus(study, 1);
-        if (study->gammons >= MANY_GAMMONS && without_gammons < cube->double_pass)
-            ADD(study, WHY_GAMMON_RISK, percent_figure(study->gammons));
+        if (do_gammons_make_it_a_pass(study))
+            ADD(study, WHY_GAMMON_RISK, percent(study->gammons));
+        else if (gammon_equity(study) >= COSTLY_GAMMONS)
+            ADD(study, WHY_GAMMONS_RAISE_TAKE_POINT, percent(study->gammons));
         return;
     }
     if (should_beaver(cube))
         ADD(study, WHY_BEAVER, 0);
     if (does_double_kill_gammons(study))
-        ADD(study, WHY_DEAD_GAMMONS, percent_figure(study->gammons));
+        ADD(study, WHY_DEAD_GAMMONS, percent(study->gammons));
     if (is_double_free(&study->stakes, OWNER_OPP, 1))
         ADD(study, WHY_FREE_REDOUBLE, 0);
 }
@@ -169,6 +190,8 @@ Reasons cube_reasons(Searcher *searcher, CubeQuestion question)
 
     if (question.is_for_taker) {
         explain_answer(&study);
+        if (question.was_beavered && !should_beaver(cube))
+            ADD(&study, WHY_WRONG_BEAVER, 0);
     } else {
         (should_double(cube) ? explain_double : explain_no_double)(&study);
         bool has_time = question.was_wrong || cube->plies >= MARKET_PLIES;
@@ -177,7 +200,7 @@ Reasons cube_reasons(Searcher *searcher, CubeQuestion question)
     }
     Board view = question.is_for_taker ? board_flipped(board) : *board;
     if (!has_contact(board) && pips(&board->own) >= SHORTEST_RACE)
-        ADD(&study, WHY_RACE, (float)pips(&view.own), (float)pips(&view.opp));
+        ADD(&study, WHY_RACE, pips(&view.own), pips(&view.opp));
     if (study.reasons.count == 0)
         ADD(&study, WHY_UNCLEAR, 0);
     return study.reasons;

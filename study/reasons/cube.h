@@ -7,7 +7,7 @@
 typedef struct {
     const Position *position; /* with the doubler on roll */
     const CubeDecision *decision;
-    bool is_for_taker;
+    bool is_for_taker, was_beavered;
     bool was_wrong; /* then the market losers are counted, however shallow the decision's search */
 } CubeQuestion;
 

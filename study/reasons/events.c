@@ -3,7 +3,6 @@
 enum { BAR_POINT = 7 };
 
 static const PointSet ADVANCED_ANCHORS = (1U << 22) - (1U << OPPONENTS_BAR_POINT);
-static const PointSet BLOCKING_POINTS = (1U << 9) - (1U << 2);
 
 int throws_in(RollSet rolls)
 {

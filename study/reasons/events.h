@@ -15,6 +15,7 @@ int throws_in(RollSet rolls); /* out of 36 */
 /* A back checker is on the bar, in the opponent's home or on the opponent's bar point. */
 enum { MIDPOINT = 13, OPPONENTS_BAR_POINT = 18 };
 static const PointSet BACK_PLACES = (1U << PLACES) - (1U << OPPONENTS_BAR_POINT);
+static const PointSet BLOCKING_POINTS = (1U << 9) - (1U << 2); /* the 2- to the 8-point */
 
 int checkers_on(const Side *side, PointSet places);
 
@@ -42,7 +43,7 @@ bool hits_outside_home(const Board *before, const Board *after);
 bool points_on_blot(const Board *before, const Board *after); /* from the 7-point down */
 bool frees_back_checker(const Board *before, const Board *after);
 bool makes_advanced_anchor(const Board *before, const Board *after); /* a first, on 18 to 21 */
-bool makes_new_point(const Board *before, const Board *after);       /* one more, on 2 to 8 */
+bool makes_new_point(const Board *before, const Board *after);       /* one more blocking point */
 bool leaves_no_blot(const Board *before, const Board *after);        /* on a contested point */
 
 /* The rolls that have a legal play which does it. */

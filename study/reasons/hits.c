@@ -6,27 +6,29 @@ static int opponents_on(const Board *board, int point)
     return board->opp.at[opposite(point)];
 }
 
-void look_at_hits(const Comparison *comparison, Reasons *reasons)
+static int opponents_on_bar(const Board *board, int unused)
 {
-    PointSet best = comparison->best.judged.play.hits;
-    PointSet made = comparison->made.judged.play.hits;
+    (void)unused;
+    return board->opp.at[BAR];
+}
+
+void look_at_hits(Inquiry *inquiry)
+{
+    PointSet best = inquiry->comparison->best.judged.play.hits;
+    PointSet made = inquiry->comparison->made.judged.play.hits;
 
     /* The hit that is farthest from home costs the opponent most. */
     int missed = highest(best & ~made);
     int extra = highest(made & ~best);
-    if (missed && extra)
-        add_if_borne_out(comparison, reasons,
-                         (Reason){WHY_WRONG_HIT,
-                                  blame(comparison, opponents_on, missed),
-                                  {(float)extra, (float)missed}});
-    else if (missed)
-        add_about_point(comparison, reasons,
-                        count_points(made) == 1 ? WHY_MISSED_SECOND_HIT : WHY_MISSED_HIT,
-                        opponents_on, missed);
-    else if (extra)
-        add_about_point(comparison, reasons,
-                        contains(HOME & blots_of(&comparison->made.board.own), extra)
-                            ? WHY_LOOSE_HIT
-                            : WHY_NEEDLESS_HIT,
-                        opponents_on, extra);
+    if (missed && extra) {
+        suspect(inquiry, REASON(WHY_WRONG_HIT, extra, missed), opponents_on, missed);
+    } else if (missed) {
+        /* Another hit may be as good as this one, and yet some hit is needed. */
+        ReasonKind kind = count_points(made) == 1 ? WHY_MISSED_SECOND_HIT : WHY_MISSED_HIT;
+        suspect_point(inquiry, kind, opponents_on, missed);
+        suspect_point(inquiry, kind, opponents_on_bar, missed);
+    } else if (extra) {
+        bool is_loose = contains(HOME & blots_of(&inquiry->made->own), extra);
+        suspect_point(inquiry, is_loose ? WHY_LOOSE_HIT : WHY_NEEDLESS_HIT, opponents_on, extra);
+    }
 }

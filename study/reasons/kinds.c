@@ -20,16 +20,19 @@ const KindOfReason KINDS_OF_REASON[REASON_KINDS] = {
     [WHY_BROKEN_MIDPOINT] = {"broken_midpoint", "gives up the midpoint", TOPIC_POINT, 0.95F},
     [WHY_UNCLEARED_POINT] = {"uncleared_point", "does not clear the {point}-point", TOPIC_OWN,
                              0.8F},
-    [WHY_MISSED_PRIME] = {"missed_prime", "does not make a {length}-point prime", TOPIC_OWN, 0.7F},
-    [WHY_BROKEN_PRIME] = {"broken_prime", "breaks a {length}-point prime", TOPIC_OWN, 0.7F},
+    [WHY_MISSED_PRIME] = {"missed_prime", "does not make a {length}-point prime", TOPIC_OWN, 0.8F},
+    [WHY_BROKEN_PRIME] = {"broken_prime", "breaks a {length}-point prime", TOPIC_OWN, 0.8F},
     [WHY_MISSED_ANCHOR] = {"missed_anchor", "does not make the anchor on the {point}-point",
                            TOPIC_BACK_CHECKERS, 1},
     [WHY_BROKEN_ANCHOR] = {"broken_anchor", "gives up the anchor on the {point}-point",
                            TOPIC_BACK_CHECKERS, 1},
-    [WHY_LATE_RUN] = {"late_run", "stays back on the {point}-point, when it is time to run",
+    [WHY_LATE_RUN] = {"late_run",
+                      "keeps a checker back on the {point}-point, when it is time to run",
                       TOPIC_BACK_CHECKERS, 0.75F},
     [WHY_EARLY_RUN] = {"early_run", "runs from the {point}-point, when it is better to stay",
                        TOPIC_BACK_CHECKERS, 0.7F},
+    [WHY_RUN_FROM_BAR] = {"run_from_bar", "runs from the bar, when it is better to stay back",
+                          TOPIC_BACK_CHECKERS, 0.7F},
     [WHY_MISSED_SPLIT] = {"missed_split", "does not split the back checkers", TOPIC_BACK_CHECKERS,
                           0.65F},
     [WHY_EARLY_SPLIT] = {"early_split", "splits the back checkers, when they are better together",
@@ -50,7 +53,11 @@ const KindOfReason KINDS_OF_REASON[REASON_KINDS] = {
                          "leaves {made} shots instead of {best}, not counting the back checkers",
                          TOPIC_RISK, 0.9F},
     [WHY_TOO_SAFE] = {"too_safe", "plays too safe: it is worth leaving {shots} shots here",
-                      TOPIC_RISK, 0.45F},
+                      TOPIC_RISK, 0.5F},
+    [WHY_TOO_SAFE_IN_FRONT] =
+        {"too_safe_in_front",
+         "plays too safe: it is worth leaving {shots} shots, not counting the back checkers",
+         TOPIC_RISK, 0.5F},
     [WHY_BLOTS] = {"blots", "leaves {made} blots instead of {best}", TOPIC_RISK, 0.5F},
     [WHY_HOME_BLOT] = {"home_blot", "leaves a blot in your board, on the {point}-point", TOPIC_RISK,
                        0.45F},
@@ -76,10 +83,12 @@ const KindOfReason KINDS_OF_REASON[REASON_KINDS] = {
                        TOPIC_OWN, 0.5F},
     [WHY_FEWER_BUILDERS] =
         {"fewer_builders", "leaves you fewer rolls that make a new point: {made} instead of {best}",
-         TOPIC_SPARES, 0.55F},
-    [WHY_MISSED_SLOT] = {"missed_slot", "does not slot the {point}-point", TOPIC_SPARES, 0.5F},
+         TOPIC_SPARES, 0.5F},
+    [WHY_MISSED_SLOT] = {"missed_slot", "does not slot the {point}-point", TOPIC_SPARES, 0.6F},
+    [WHY_WRONG_SLOT] = {"wrong_slot", "slots the {point}-point, which is not worth the risk",
+                        TOPIC_RISK, 0.5F},
     [WHY_BURIED_CHECKER] = {"buried_checker", "puts a checker out of play, on the {point}-point",
-                            TOPIC_OWN, 0.7F},
+                            TOPIC_OWN, 0.65F},
     [WHY_STACK] = {"stack", "leaves {made} checkers stacked on the {point}-point instead of {best}",
                    TOPIC_SPARES, 0.4F},
     [WHY_FEWER_OFF] = {"fewer_off", "bears off fewer checkers: {made} instead of {best}",
@@ -115,7 +124,7 @@ const KindOfReason KINDS_OF_REASON[REASON_KINDS] = {
     [WHY_THREAT] = {"threat",
                     "you threaten to hit with {shots} rolls, which are most of your market losers",
                     TOPIC_OWN, 0.8F},
-    [WHY_IN_WINDOW] = {"in_window", "you win {wins}%, and a double needs only {needed}%",
+    [WHY_IN_WINDOW] = {"in_window", "you win {wins}%, and a double needs {needed}%",
                        TOPIC_THRESHOLD, 0.6F},
     [WHY_BELOW_WINDOW] = {"below_window", "you win {wins}%, and a double needs {needed}%",
                           TOPIC_THRESHOLD, 0.8F},
@@ -125,6 +134,9 @@ const KindOfReason KINDS_OF_REASON[REASON_KINDS] = {
          TOPIC_THRESHOLD, 0.95F},
     [WHY_CASH] = {"cash", "the opponent must pass, with {wins}% wins where a take needs {needed}%",
                   TOPIC_THRESHOLD, 0.9F},
+    [WHY_GAMMON_THREAT] = {"gammon_threat",
+                           "you win a gammon {gammons}% of the time, which makes it a pass",
+                           TOPIC_OWN, 0.7F},
     [WHY_TOO_GOOD] = {"too_good",
                       "you are too good to double: you win a gammon {gammons}% of the time, and "
                       "lose only {losses}%",
@@ -154,6 +166,9 @@ const KindOfReason KINDS_OF_REASON[REASON_KINDS] = {
     [WHY_GAMMON_RISK] = {"gammon_risk",
                          "you lose a gammon {gammons}% of the time, which turns a take into a pass",
                          TOPIC_OWN, 0.95F},
+    [WHY_GAMMONS_RAISE_TAKE_POINT] =
+        {"gammons_raise_take_point",
+         "you lose a gammon {gammons}% of the time, which raises your take point", TOPIC_OWN, 0.7F},
     [WHY_DEAD_GAMMONS] =
         {"dead_gammons",
          "you lose a gammon {gammons}% of the time, but after a take that costs nothing extra",
@@ -162,5 +177,14 @@ const KindOfReason KINDS_OF_REASON[REASON_KINDS] = {
                            0.7F},
     [WHY_BEAVER] = {"beaver", "the taker is the favourite with the cube, and should beaver",
                     TOPIC_OWN, 0.95F},
+    [WHY_WRONG_BEAVER] = {"wrong_beaver",
+                          "a beaver needs you to be the favourite with the cube, and you are not",
+                          TOPIC_OWN, 1},
     [WHY_RACE] = {"race", "the race is {own} pips to the opponent's {opp}", TOPIC_OWN, 0.5F},
 };
+
+bool is_same_topic(ReasonKind a, ReasonKind b)
+{
+    Topic topic = KINDS_OF_REASON[a].topic;
+    return a == b || (topic != TOPIC_OWN && topic == KINDS_OF_REASON[b].topic);
+}

@@ -26,3 +26,5 @@ typedef struct {
 } KindOfReason;
 
 extern const KindOfReason KINDS_OF_REASON[REASON_KINDS];
+
+bool is_same_topic(ReasonKind a, ReasonKind b);

@@ -1,7 +1,7 @@
 /* Points, anchors and primes that only one of the two plays has. */
 #include "study/reasons/play.h"
 
-enum { SHORTEST_PRIME = 4 };
+enum { SHORTEST_PRIME = 4, STRONG_BOARD = 3 };
 
 /* How much a player cares for each point, beside the 5-point. */
 static const float IMPORTANCE[POINTS + 1] = {
@@ -15,64 +15,71 @@ static int holds(const Board *board, int point)
     return contains(made_points(&board->own), point);
 }
 
-/* Why it is wrong to lack this point, which the best play has. */
-static Reason lack_of(const Comparison *comparison, int point)
+static int blocking_points(const Board *board, int unused)
 {
-    const Side *before = &comparison->position.board.own;
-    const Side *made = &comparison->made.board.own;
-    PointSet made_instead = made_points(made) & ~made_points(before) &
-                            ~made_points(&comparison->best.board.own) & below(MIDPOINT);
-    bool was_held = before->at[point] > 1;
-    if (contains(BACK_PLACES, point))
-        return (Reason){was_held ? WHY_BROKEN_ANCHOR : WHY_MISSED_ANCHOR, 0, {(float)point}};
-    if (was_held)
-        return (Reason){
-            point == MIDPOINT ? WHY_BROKEN_MIDPOINT : WHY_BROKEN_POINT, 0, {(float)point}};
-    if (made_instead)
-        return (Reason){WHY_WRONG_POINT, 0, {(float)highest(made_instead), (float)point}};
-    bool is_slotted = before->at[point] == 1 && made->at[point] == 1;
-    return (Reason){is_slotted ? WHY_MISSED_COVER : WHY_MISSED_POINT, 0, {(float)point}};
+    (void)unused;
+    return count_points(made_points(&board->own) & BLOCKING_POINTS);
 }
 
-/* The points that matter are those that an opponent's checker has yet to pass, and the home points
- * while a checker may yet be hit. */
-static void look_at_lacking_points(const Comparison *comparison, Reasons *reasons)
+/* Why it is wrong to lack this point, which the best play has. */
+static Reason lack_of(const Inquiry *inquiry, int point)
 {
-    const Board *best = &comparison->best.board;
-    const Board *made = &comparison->made.board;
-    PointSet lacking = made_points(&best->own) & ~made_points(&made->own) &
-                       (contested_points(best) | (mirrored(blots_of(&best->opp)) ? HOME : 0) |
-                        (rearmost(&best->own) >= MIDPOINT ? HOME : 0));
+    const Side *before = &inquiry->before->own;
+    const Side *made = &inquiry->made->own;
+    PointSet made_instead = made_points(made) & ~made_points(before) &
+                            ~made_points(&inquiry->best->own) & below(MIDPOINT);
+    bool was_held = before->at[point] > 1;
+    if (contains(BACK_PLACES, point))
+        return REASON(was_held ? WHY_BROKEN_ANCHOR : WHY_MISSED_ANCHOR, point);
+    if (was_held)
+        return REASON(point == MIDPOINT ? WHY_BROKEN_MIDPOINT : WHY_BROKEN_POINT, point);
+    if (made_instead)
+        return REASON(WHY_WRONG_POINT, highest(made_instead), point);
+    bool is_slotted = before->at[point] == 1 && made->at[point] == 1;
+    return REASON(is_slotted ? WHY_MISSED_COVER : WHY_MISSED_POINT, point);
+}
 
-    /* Leaving the 24-point is called a split or a run, unless it gives up a last refuge. */
-    if (comparison->position.board.own.at[POINTS] > 1 &&
-        count_points(made_points(&made->opp) & HOME) < 3)
-        lacking &= ~only(POINTS);
-    FOR_EACH_POINT (point, has_contact(best) ? lacking : NO_POINTS) {
-        Reason reason = lack_of(comparison, point);
-        reason.weight = IMPORTANCE[point] * blame(comparison, holds, point);
-        add_if_borne_out(comparison, reasons, reason);
+/* Those that an opponent's checker has yet to pass, and the home board while one may yet be hit. */
+static PointSet points_that_matter(const Inquiry *inquiry)
+{
+    const Board *best = inquiry->best;
+    PointSet points = contested_points(best) | (rearmost(&best->own) >= MIDPOINT ? HOME : 0);
+
+    /* To leave the 24-point is to split or to run, unless it is a refuge from a strong board. */
+    if (holds(inquiry->before, POINTS) &&
+        count_points(made_points(&best->opp) & HOME) < STRONG_BOARD)
+        points &= ~only(POINTS);
+    return has_contact(best) ? points : NO_POINTS;
+}
+
+static void look_at_lacking_points(Inquiry *inquiry)
+{
+    PointSet lacking = made_points(&inquiry->best->own) & ~made_points(&inquiry->made->own);
+    FOR_EACH_POINT (point, lacking & points_that_matter(inquiry)) {
+        Reason reason = lack_of(inquiry, point);
+        reason.weight = IMPORTANCE[point];
+        suspect(inquiry, reason, holds, point);
+
+        /* Another point may be as good as this one, and yet some point is needed. */
+        if (contains(BLOCKING_POINTS, point) && makes_new_point(inquiry->made, inquiry->best))
+            suspect(inquiry, reason, blocking_points, 0);
     }
 }
 
-void look_at_points(const Comparison *comparison, Reasons *reasons)
+void look_at_points(Inquiry *inquiry)
 {
-    const Board *before = &comparison->position.board;
-    const Board *best = &comparison->best.board;
-    const Board *made = &comparison->made.board;
-    look_at_lacking_points(comparison, reasons);
+    look_at_lacking_points(inquiry);
 
-    int length = prime_length(best, 0);
-    if (length >= SHORTEST_PRIME && prime_length(made, 0) < length)
-        add_if_borne_out(
-            comparison, reasons,
-            (Reason){prime_length(before, 0) >= length ? WHY_BROKEN_PRIME : WHY_MISSED_PRIME,
-                     blame(comparison, prime_length, 0),
-                     {(float)length}});
+    int length = prime_length(inquiry->best, 0);
+    if (length >= SHORTEST_PRIME && prime_length(inquiry->made, 0) < length) {
+        bool was_there = prime_length(inquiry->before, 0) >= length;
+        suspect(inquiry, REASON(was_there ? WHY_BROKEN_PRIME : WHY_MISSED_PRIME, length),
+                prime_length, 0);
+    }
 
     /* Coming home past the opponent, points are cleared from the rear. */
-    int last = rearmost(&before->own);
-    if (last < OPPONENTS_BAR_POINT && holds(before, last) && best->own.at[last] == 0 &&
-        made->own.at[last] > 0)
-        add_about_point(comparison, reasons, WHY_UNCLEARED_POINT, occupies, last);
+    int last = rearmost(&inquiry->before->own);
+    if (last < OPPONENTS_BAR_POINT && holds(inquiry->before, last) &&
+        !occupies(inquiry->best, last))
+        suspect_point(inquiry, WHY_UNCLEARED_POINT, occupies, last);
 }

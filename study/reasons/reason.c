@@ -4,12 +4,6 @@
 
 #include <math.h>
 
-static bool is_same_topic(ReasonKind a, ReasonKind b)
-{
-    Topic topic = KINDS_OF_REASON[a].topic;
-    return a == b || (topic != TOPIC_OWN && topic == KINDS_OF_REASON[b].topic);
-}
-
 void add_reason(Reasons *reasons, Reason reason)
 {
     reason.weight *= KINDS_OF_REASON[reason.kind].salience;
@@ -35,7 +29,7 @@ ReasonSet reason_set(const Reasons *reasons)
     return set;
 }
 
-float percent_figure(double chance)
+double tenths(double figure)
 {
-    return (float)(round(1000 * CLAMP(chance, 0, 1)) / 10);
+    return round(10 * figure) / 10;
 }

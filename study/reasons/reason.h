@@ -27,6 +27,7 @@ typedef enum {
     WHY_BROKEN_ANCHOR,
     WHY_LATE_RUN,
     WHY_EARLY_RUN,
+    WHY_RUN_FROM_BAR,
     WHY_MISSED_SPLIT,
     WHY_EARLY_SPLIT,
     WHY_FEWER_ESCAPES,
@@ -36,6 +37,7 @@ typedef enum {
     WHY_SHOTS,
     WHY_FRONT_SHOTS,
     WHY_TOO_SAFE,
+    WHY_TOO_SAFE_IN_FRONT,
     WHY_BLOTS,
     WHY_HOME_BLOT,
     WHY_AWKWARD_ROLLS,
@@ -48,6 +50,7 @@ typedef enum {
     /* Spare checkers */
     WHY_FEWER_BUILDERS,
     WHY_MISSED_SLOT,
+    WHY_WRONG_SLOT,
     WHY_BURIED_CHECKER,
     WHY_STACK,
     /* The race */
@@ -70,6 +73,7 @@ typedef enum {
     WHY_BELOW_WINDOW,
     WHY_WINDOW_AT_SCORE,
     WHY_CASH,
+    WHY_GAMMON_THREAT,
     WHY_TOO_GOOD,
     WHY_FREE_DOUBLE,
     WHY_JACOBY,
@@ -80,9 +84,11 @@ typedef enum {
     WHY_TOO_FEW_WINS,
     WHY_TAKE_POINT_AT_SCORE,
     WHY_GAMMON_RISK,
+    WHY_GAMMONS_RAISE_TAKE_POINT,
     WHY_DEAD_GAMMONS,
     WHY_FREE_REDOUBLE,
     WHY_BEAVER,
+    WHY_WRONG_BEAVER,
     WHY_RACE,
     REASON_KINDS
 } ReasonKind;
@@ -91,10 +97,13 @@ enum { MOST_REASONS = 3, MOST_FIGURES = 3 };
 
 typedef struct {
     ReasonKind kind;
-    float weight;                /* it only orders the reasons of one decision */
-    float figures[MOST_FIGURES]; /* in the order of the sentence's blanks */
-    RollSet rolls;               /* for the blank {rolls} */
+    float weight;                 /* it only orders the reasons of one decision */
+    double figures[MOST_FIGURES]; /* in the order of the sentence's blanks */
+    RollSet rolls;                /* for the blank {rolls} */
 } Reason;
+
+/* A reason of full weight. One whose sentence has no blanks takes a 0. */
+#define REASON(kind, ...) ((Reason){kind, 1, {__VA_ARGS__}})
 
 typedef struct {
     int count;
@@ -112,5 +121,4 @@ typedef struct {
 
 ReasonSet reason_set(const Reasons *reasons);
 
-/* A chance as a percentage, to a tenth. */
-float percent_figure(double chance);
+double tenths(double figure); /* rounded to one decimal place */

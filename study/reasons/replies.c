@@ -4,7 +4,8 @@
 
 #include "study/rolls.h"
 
-enum { MOST_KEY_ROLLS = 3, CLEARLY_MORE_ROLLS = 4, CLEARLY_BOLDER = 6 };
+enum { MOST_KEY_ROLLS = 3, FEWEST_MORE_SHOTS = 2, CLEARLY_MORE_ROLLS = 5 };
+enum { SAFE_SHOTS = 3, BOLD_SHOTS = 8 }; /* the most of a safe play, and the least of a bold one */
 
 /* A play that loses less is not worth the time of a second ply. */
 static const float WORTH_A_DEEPER_LOOK = 0.02F;
@@ -45,17 +46,15 @@ static bool find_losses(const Comparison *comparison, Searcher *searcher, Losses
     return true;
 }
 
-/* The play lets at least `least` more throws do it than the best play does. */
-static void look_at_event(const Comparison *comparison, const Losses *losses, ReasonKind kind,
-                          Event *event, int least, Reasons *reasons)
+/* Looks for at least `least` more throws that do it after the made play than after the best. */
+static void look_at_event(Inquiry *inquiry, const Losses *losses, ReasonKind kind, Event *event,
+                          int least)
 {
-    RollSet best = replies_that(event, &comparison->best.board);
-    RollSet made = replies_that(event, &comparison->made.board);
+    RollSet best = replies_that(event, inquiry->best);
+    RollSet made = replies_that(event, inquiry->made);
     if (throws_in(made) >= throws_in(best) + least)
-        add_if_borne_out(comparison, reasons,
-                         (Reason){kind,
-                                  excess_loss_in(losses, best ^ made),
-                                  {(float)throws_in(made), (float)throws_in(best)}});
+        charge(inquiry, REASON(kind, throws_in(made), throws_in(best)),
+               excess_loss_in(losses, best ^ made));
 }
 
 static int front_shots(const Board *board, int unused)
@@ -70,57 +69,53 @@ static bool are_all_shots_in_front(const Board *board)
 }
 
 /* A blot in the opponent's home can be hit by most rolls, and few of those hits are wanted. So
- * players count shots without them, unless the plays differ only there. */
-static void look_at_shots(const Comparison *comparison, const Losses *losses, Reasons *reasons)
+ * players count shots without them. */
+static void look_at_shots(Inquiry *inquiry, const Losses *losses)
 {
-    const Board *best = &comparison->best.board;
-    const Board *made = &comparison->made.board;
-    bool is_whole_count = are_all_shots_in_front(best) && are_all_shots_in_front(made);
-    look_at_event(comparison, losses, is_whole_count ? WHY_SHOTS : WHY_FRONT_SHOTS,
-                  hits_outside_home, 2, reasons);
+    bool is_whole_count = are_all_shots_in_front(inquiry->best);
+    look_at_event(inquiry, losses,
+                  is_whole_count && are_all_shots_in_front(inquiry->made) ? WHY_SHOTS
+                                                                          : WHY_FRONT_SHOTS,
+                  hits_outside_home, FEWEST_MORE_SHOTS);
 
-    int shots = front_shots(best, 0);
-    if (are_all_shots_in_front(best) && shots >= front_shots(made, 0) + CLEARLY_BOLDER)
-        add_if_borne_out(comparison, reasons,
-                         (Reason){WHY_TOO_SAFE, blame(comparison, front_shots, 0), {(float)shots}});
+    int shots = front_shots(inquiry->best, 0);
+    if (shots >= BOLD_SHOTS && front_shots(inquiry->made, 0) <= SAFE_SHOTS)
+        suspect(inquiry, REASON(is_whole_count ? WHY_TOO_SAFE : WHY_TOO_SAFE_IN_FRONT, shots),
+                front_shots, 0);
 }
 
 /* The fewest rolls that hold over half of all that is lost on any roll. */
-static void look_at_key_rolls(const Comparison *comparison, const Losses *losses, Reasons *reasons)
+static void look_at_key_rolls(Inquiry *inquiry, const Losses *losses)
 {
     RollSet costly = 0;
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
         costly |= losses->of_roll[roll] > 0 ? only(roll) : 0;
-    float half = MAX(loss_in(losses, costly), comparison->made.loss) / 2;
-    RollSet key = 0;
-    for (int count = 0; count < MOST_KEY_ROLLS && key != costly; count++) {
-        int worst = lowest(costly & ~key);
-        FOR_EACH_ROLL (roll, costly & ~key)
+    float half = MAX(loss_in(losses, costly), inquiry->comparison->made.loss) / 2;
+    Reason key = REASON(WHY_KEY_ROLLS, 0);
+    for (int count = 0; count < MOST_KEY_ROLLS && key.rolls != costly; count++) {
+        int worst = lowest(costly & ~key.rolls);
+        FOR_EACH_ROLL (roll, costly & ~key.rolls)
             worst = losses->of_roll[roll] > losses->of_roll[worst] ? roll : worst;
-        key |= only(worst);
-        if (loss_in(losses, key) > half) {
-            add_if_borne_out(comparison, reasons,
-                             (Reason){WHY_KEY_ROLLS, loss_in(losses, key), .rolls = key});
+        key.rolls |= only(worst);
+        if (loss_in(losses, key.rolls) > half) {
+            charge(inquiry, key, loss_in(losses, key.rolls));
             return;
         }
     }
 }
 
-void look_at_replies(const Comparison *comparison, Searcher *searcher, Reasons *reasons)
+void look_at_replies(Inquiry *inquiry, Searcher *searcher)
 {
-    static const struct {
-        ReasonKind kind;
-        Event *event;
-    } GAINS[] = {{WHY_ALLOWS_ATTACK, points_on_blot},
-                 {WHY_ALLOWS_ESCAPE, frees_back_checker},
-                 {WHY_ALLOWS_ANCHOR, makes_advanced_anchor},
-                 {WHY_ALLOWS_POINT, makes_new_point}};
     Losses losses;
-    if (!find_losses(comparison, searcher, &losses))
+    if (!find_losses(inquiry->comparison, searcher, &losses))
         return;
-    look_at_shots(comparison, &losses, reasons);
-    for (int i = 0; i < COUNT_OF(GAINS); i++)
-        look_at_event(comparison, &losses, GAINS[i].kind, GAINS[i].event, CLEARLY_MORE_ROLLS,
-                      reasons);
-    look_at_key_rolls(comparison, &losses, reasons);
+    look_at_shots(inquiry, &losses);
+    look_at_event(inquiry, &losses, WHY_ALLOWS_ATTACK, points_on_blot, CLEARLY_MORE_ROLLS);
+    look_at_event(inquiry, &losses, WHY_ALLOWS_ANCHOR, makes_advanced_anchor, CLEARLY_MORE_ROLLS);
+    look_at_event(inquiry, &losses, WHY_ALLOWS_POINT, makes_new_point, CLEARLY_MORE_ROLLS);
+
+    /* After different hits, it would not be the same checkers that escape. */
+    if (inquiry->comparison->best.judged.play.hits == inquiry->comparison->made.judged.play.hits)
+        look_at_event(inquiry, &losses, WHY_ALLOWS_ESCAPE, frees_back_checker, CLEARLY_MORE_ROLLS);
+    look_at_key_rolls(inquiry, &losses);
 }

@@ -21,7 +21,7 @@ static Words roll_names(RollSet rolls)
 static Words put_in_words(const Reason *reason, json_t *figures)
 {
     Words words = {""};
-    const float *figure = reason->figures;
+    const double *figure = reason->figures;
     const char *rest = KINDS_OF_REASON[reason->kind].sentence;
     for (const char *blank; (blank = strchr(rest, '{')); rest = strchr(blank, '}') + 1) {
         char name[16];
@@ -32,7 +32,7 @@ static Words put_in_words(const Reason *reason, json_t *figures)
             set_text(figures, name, roll_names(reason->rolls).text);
             continue;
         }
-        double value = round(10 * (double)*figure++) / 10;
+        double value = *figure++;
         text_append(words.text, sizeof words.text, "%g", value);
         json_object_set_new(figures, name,
                             value == floor(value) ? json_integer((int)value) : json_rounded(value));
