@@ -126,7 +126,7 @@ bool profile_make(const Career *career, Profile *profile, Error *error)
     rank_groups(profile->kinds, GAME_TYPE_NAMES, GAME_TYPES, profile->whole);
     rank_groups(profile->cube_errors, VERDICT_NAMES, CUBE_ERRORS, profile->whole);
     list_opponents(career, profile);
-    return true;
+    return find_habits(career->mistakes, career->mistake_count, &profile->habits, error);
 }
 
 void profile_free(Profile *profile)

@@ -1,7 +1,7 @@
 /* Where a player loses equity, and whether that is changing. */
 #pragma once
 
-#include "study/career/career.h"
+#include "study/career/habits.h"
 
 /* A PR, and half the width of its 95% interval. Each is not a number if there is too little data.
  */
@@ -34,6 +34,7 @@ typedef struct {
     LossGroup kinds[GAME_TYPES], cube_errors[CUBE_ERRORS]; /* the costliest first */
     Opponent *opponents;                                   /* the most frequent first */
     int opponent_count;
+    Habits habits;
 } Profile;
 
 bool profile_make(const Career *career, Profile *profile, Error *error);

@@ -89,6 +89,7 @@ json_t *profile_json(const Profile *profile, int mistakes)
     json_object_set_new(object, "kinds", JSON_LIST(i, GAME_TYPES, group_json(&profile->kinds[i])));
     json_object_set_new(object, "cube_errors",
                         JSON_LIST(i, CUBE_ERRORS, group_json(&profile->cube_errors[i])));
+    json_object_set_new(object, "habits", habits_json(&profile->habits));
     json_object_set_new(object, "history",
                         JSON_LIST(i, career->match_count, rated_match_json(career, i)));
     json_object_set_new(

@@ -9,18 +9,6 @@ static int keeps_contact(const Board *board, int unused)
     return has_contact(board);
 }
 
-static int back_checkers(const Board *board, int unused)
-{
-    (void)unused;
-    return checkers_on(&board->own, BACK_PLACES);
-}
-
-static int is_split(const Board *board, int unused)
-{
-    (void)unused;
-    return count_points(occupied(&board->own) & BACK_PLACES) > 1;
-}
-
 static int escapes(const Board *board, int unused)
 {
     (void)unused;

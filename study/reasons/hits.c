@@ -6,12 +6,6 @@ static int opponents_on(const Board *board, int point)
     return board->opp.at[opposite(point)];
 }
 
-static int opponents_on_bar(const Board *board, int unused)
-{
-    (void)unused;
-    return board->opp.at[BAR];
-}
-
 void look_at_hits(Inquiry *inquiry)
 {
     PointSet best = inquiry->comparison->best.judged.play.hits;

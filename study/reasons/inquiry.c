@@ -140,18 +140,3 @@ void charge_suspects(Inquiry *inquiry)
     if (inquiry->reasons.count == 0)
         charge_a_pair(inquiry);
 }
-
-int occupies(const Board *board, int point)
-{
-    return board->own.at[point] > 0;
-}
-
-int prime_length(const Board *board, int unused)
-{
-    enum { FULL_PRIME = 6 };
-    (void)unused;
-    int length = 0;
-    for (PointSet row = made_points(&board->own) & contested_points(board); row; row &= row >> 1)
-        length++;
-    return MIN(length, FULL_PRIME);
-}

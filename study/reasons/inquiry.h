@@ -2,6 +2,7 @@
 #pragma once
 
 #include "study/reasons/comparison.h"
+#include "study/reasons/measures.h"
 #include "study/reasons/reason.h"
 
 enum { MOST_SUSPECTS = 32 };
@@ -24,9 +25,6 @@ Inquiry inquiry_begin(const Comparison *comparison);
 /* Adds a reason that answers for so much equity, unless that is too small a part of the loss. */
 void charge(Inquiry *inquiry, Reason reason, float equity);
 
-/* Something that can be counted on the board after a play. Not every measure uses `point`. */
-typedef int Measure(const Board *board, int point);
-
 /* Notes a flaw of the made play, and the better plays that share it: those whose count is as near
  * the made play's as the best one's. Nothing is noted if those two counts are equal. */
 void suspect(Inquiry *inquiry, Reason reason, Measure *measure, int point);
@@ -40,7 +38,3 @@ void suspect_point(Inquiry *inquiry, ReasonKind kind, Measure *measure, int poin
 /* Charges each flaw with the least loss of any play that shares it. So if another play gives up the
  * same anchor and loses nothing, the anchor is not to blame. Call it once all else is charged. */
 void charge_suspects(Inquiry *inquiry);
-
-/* Measures that several files use. */
-int occupies(const Board *board, int point);
-int prime_length(const Board *board, int unused); /* the most contested points in a row, up to 6 */

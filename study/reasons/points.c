@@ -15,12 +15,6 @@ static int holds(const Board *board, int point)
     return contains(made_points(&board->own), point);
 }
 
-static int blocking_points(const Board *board, int unused)
-{
-    (void)unused;
-    return count_points(made_points(&board->own) & BLOCKING_POINTS);
-}
-
 /* Why it is wrong to lack this point, which the best play has. */
 static Reason lack_of(const Inquiry *inquiry, int point)
 {

@@ -5,12 +5,6 @@
 
 #include <math.h>
 
-static int borne_off(const Board *board, int unused)
-{
-    (void)unused;
-    return board->own.at[OFF];
-}
-
 static int pips_to_get_home(const Board *board, int unused)
 {
     (void)unused;

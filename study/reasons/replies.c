@@ -46,21 +46,18 @@ static bool find_losses(const Comparison *comparison, Searcher *searcher, Losses
     return true;
 }
 
-/* Looks for at least `least` more throws that do it after the made play than after the best. */
+/* Looks for at least `least` more throws that do it after the made play than after the best. Where
+ * each play has such throws of its own, only the made play's surplus is charged. */
 static void look_at_event(Inquiry *inquiry, const Losses *losses, ReasonKind kind, Event *event,
                           int least)
 {
     RollSet best = replies_that(event, inquiry->best);
     RollSet made = replies_that(event, inquiry->made);
-    if (throws_in(made) >= throws_in(best) + least)
+    int surplus = throws_in(made) - throws_in(best);
+    if (surplus >= least)
         charge(inquiry, REASON(kind, throws_in(made), throws_in(best)),
-               excess_loss_in(losses, best ^ made));
-}
-
-static int front_shots(const Board *board, int unused)
-{
-    (void)unused;
-    return throws_in(replies_that(hits_outside_home, board));
+               excess_loss_in(losses, made & ~best) * (float)surplus /
+                   (float)throws_in(made & ~best));
 }
 
 static bool are_all_shots_in_front(const Board *board)

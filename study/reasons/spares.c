@@ -1,20 +1,13 @@
 /* Where the checkers that hold no point stand, and what they can do next turn. */
 #include "study/reasons/play.h"
 
-enum { CLEARLY_FEWER_ROLLS = 4, CLEARLY_MORE_AWKWARD = 2, LOWEST_STACK = 5 };
+enum { CLEARLY_FEWER_ROLLS = 6, CLEARLY_MORE_AWKWARD = 3, LOWEST_STACK = 5 };
 
-static const PointSet DEEP_POINTS = 1U << 1 | 1U << 2;
 static const PointSet WORTH_SLOTTING = (1U << 8) - (1U << 3);
 
 static int checkers_at(const Board *board, int point)
 {
     return board->own.at[point];
-}
-
-static int deep_checkers(const Board *board, int unused)
-{
-    (void)unused;
-    return checkers_on(&board->own, DEEP_POINTS);
 }
 
 static int blots_among(const Board *board, int points)

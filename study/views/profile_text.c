@@ -75,6 +75,15 @@ static void write_losses(Page *out, const Profile *profile)
             rating_text(group->share_of_pr).text);
 }
 
+static void write_habits(Page *out, const Habits *habits)
+{
+    if (habits->count > 0)
+        write_title(out, "Habit                                        Games  Opposite     Loss");
+    for (const Habit *habit = habits->items; habit < habits->items + habits->count; habit++)
+        say(out, "  %-41s %6d %9d %8.3f\n", habit->sentence, habit->games, habit->opposite_games,
+            habit->loss);
+}
+
 static void write_opponents(Page *out, const Opponent *opponents, int count)
 {
     write_title(out, "Matches       PR  Their PR  Opponent");
@@ -124,6 +133,7 @@ void write_profile(Page *out, const Profile *profile, int mistakes)
         write_trend(out, career);
     write_change(out, profile);
     write_losses(out, profile);
+    write_habits(out, &profile->habits);
     write_opponents(out, profile->opponents, profile->opponent_count);
     write_mistakes(out, career->mistakes, MIN(career->mistake_count, mistakes));
 }
