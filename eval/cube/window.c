@@ -6,6 +6,7 @@
 
 /* The winning chance is tried in steps of this size. */
 static const float STEP = 0.001F;
+enum { STRIDE = 16 }; /* steps that a walk takes at once, while nothing changes */
 
 /* The cube decision as a function of the winning chance. It is the cube formula plus a correction,
  * which makes it agree with the real decision at the real winning chance. */
@@ -64,18 +65,33 @@ static CubeDecision decision_at(const Curve *curve, int step)
 
 typedef bool Verdict(const CubeDecision *decision);
 
+static bool are_alike(const CubeDecision *a, const CubeDecision *b)
+{
+    return should_double(a) == should_double(b) && should_take(a) == should_take(b) &&
+           is_too_good(a) == is_too_good(b);
+}
+
 /* Walks from `step` in a direction, 1 or -1, to the first step with the other verdict. That is off
  * the curve if there is none. */
 static int next_change(const Curve *curve, Verdict *verdict, int step, int direction)
 {
-    CubeDecision decision = decision_at(curve, step);
-    bool first = verdict(&decision);
-    for (step += direction; is_on_curve(curve, step); step += direction) {
-        decision = decision_at(curve, step);
-        if (verdict(&decision) != first)
-            break;
+    CubeDecision here = decision_at(curve, step);
+    bool first = verdict(&here);
+    for (;;) {
+        int stride_end = step + direction * STRIDE;
+        if (is_on_curve(curve, stride_end)) {
+            CubeDecision ahead = decision_at(curve, stride_end);
+            step = are_alike(&here, &ahead) ? stride_end : step;
+        }
+        while (step != stride_end) {
+            step += direction;
+            if (!is_on_curve(curve, step))
+                return step;
+            here = decision_at(curve, step);
+            if (verdict(&here) != first)
+                return step;
+        }
     }
-    return step;
 }
 
 /* The winning chance halfway between `step` and the one that a walk came from. */
