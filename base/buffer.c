@@ -29,12 +29,18 @@ void buffer_write(Buffer *buffer, const void *data, size_t size)
         memcpy(space, data, size);
 }
 
+/* Most texts are short, and are formatted only once. */
 void buffer_print(Buffer *buffer, const char *format, ...)
 {
+    char text[256];
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t length = (size_t)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    if (length < sizeof text) {
+        buffer_write(buffer, text, length);
+        return;
+    }
 
     char *space = buffer_extend(buffer, length);
     if (!space)

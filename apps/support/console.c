@@ -39,13 +39,23 @@ bool flush_output(Error *error)
     return failed(error, "cannot write the output: %s", strerror(lost_output));
 }
 
+/* Of the printable ASCII that starts the text. */
+static size_t plain_length(const char *text)
+{
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~')
+        length++;
+    return length;
+}
+
 void print_json(json_t *value)
 {
     char *whole = json_line(value);
     const char *text = whole;
     FREED_BY(buffer_free) Buffer line = {0};
-    for (int length; text && *text; text += length) {
-        length = MAX(utf8_length(text), 1);
+    for (size_t length; text && *text; text += length) {
+        length = plain_length(text);
+        length = length > 0 ? length : (size_t)MAX(utf8_length(text), 1);
         if (starts_printable(text))
             buffer_write(&line, text, length);
         else
