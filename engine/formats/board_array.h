@@ -18,5 +18,6 @@ static inline BoardArray board_array(const Board *board)
 
 bool board_from_array(const uint8_t checkers[2][PLACES], Board *board, Error *error);
 
-/* From JSON, such as "[[0, 0, 0, 0, 0, 0, 5, ...], [...]]". */
+/* As JSON, Python or NumPy print one, such as "[[0, 0, 0, 0, 0, 0, 5, ...], [...]]". */
+bool is_board_array(const char *text); /* by how it begins */
 bool board_array_parse(const char *text, Position *position, Error *error);

@@ -72,7 +72,7 @@ static bool read_other(char *text, Position *position, Error *error)
         *position = position_of(&board);
         return true;
     }
-    if (*text == '[' && !isalpha((unsigned char)text[1]))
+    if (is_board_array(text))
         return board_array_parse(text, position, error);
     if (text_starts_with(text, "board:"))
         return fibs_parse(text, position, error);

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._library import PLACES, BadInput, call, library
 
 Boards = NDArray[np.uint8]
+FACES = frozenset(range(1, 7))
 
 
 def pointer(array: NDArray[Any]) -> c_void_p:
@@ -40,9 +41,11 @@ def as_dice(dice: ArrayLike, count: int) -> NDArray[np.intc]:
     given = np.asarray(dice)
     if given.shape[-1:] != (2,) or given.size not in (2, 2 * count):
         raise BadInput(f"dice are one pair, or one for each of {count} boards, not {given.shape}")
-    if given.dtype.kind not in "iuf" or not np.isin(given, range(1, 7)).all():
+    if given.dtype.kind not in "iuf" or not FACES.issuperset(given.ravel().tolist()):
         raise BadInput("dice are from 1 to 6, and whole numbers")
-    return np.ascontiguousarray(np.broadcast_to(given.reshape(-1, 2), (count, 2)), np.intc)
+    rolls = np.empty((count, 2), np.intc)
+    rolls[:] = given.reshape(-1, 2)
+    return rolls
 
 
 def boards_after(boards: ArrayLike, dice: ArrayLike) -> tuple[Boards, NDArray[np.intc]]:

@@ -21,6 +21,14 @@ class Boards(Case):
         (listed,) = ENGINE.ask("move", positions=[board], dice="31")["answers"]  # as JSON's lists
         self.assertEqual(listed, expected.json)
 
+    def test_it_is_read_as_python_and_numpy_print_it(self):
+        position = shesh.Position("24:2 13:10 / 6:3")
+        board, rows = position.board, position.board.tolist()
+        printed = str(board), repr(board), str(board / 1), str((*map(tuple, rows),))
+        for text in *printed, json.dumps(rows, indent=1), json.dumps(rows).replace("]", ",]"):
+            self.assertEqual(shesh.Position(text).xgid, position.xgid)
+            self.assertEqual(shesh.Position(" ".join([*text.split(), "31"])).dice, [3, 1])
+
     def test_a_bad_one_is_refused(self):
         board = shesh.Position().board
         for cause, given in [
@@ -30,6 +38,10 @@ class Boards(Case):
             ("whole number", board / 2),
             ("30 checkers", board * 2),
             ("two lists of 26", "[[1, 2], [3, 4]]"),
+            ("two lists of 26", str([*board.tolist(), [0]])),
+            ("two lists of 26", str(board.tolist())[:-2]),
+            ("whole number.*'NaN'", str(board.tolist()).replace("5", "NaN")),
+            ("whole number.*'2.5'", str(board / 2)),
         ]:
             self.assertRaisesRegex(shesh.BadInput, cause, shesh.Match, position=given)
 
