@@ -31,18 +31,27 @@ void generate_plays(const Board *board, Dice dice, PlayList *list);
 /* Whether two plays leave the same board, by whatever steps. */
 bool is_same_play(const Board *board, const Play *a, const Play *b);
 
+/* It changes the whole side as a vector. A processor would stall on reading that vector just after
+ * two of its bytes were written. */
+static inline void move_checker(Side *side, int from, int to)
+{
+    typedef uint8_t Counts __attribute__((vector_size(16), aligned(1), may_alias));
+    static const uint8_t ONE_CHECKER[2 * sizeof(Side)] = {[sizeof(Side)] = 1};
+    const Counts *left = (const Counts *)(ONE_CHECKER + sizeof(Side) - from);
+    const Counts *reached = (const Counts *)(ONE_CHECKER + sizeof(Side) - to);
+    Counts *counts = (Counts *)side->at;
+    counts[0] += reached[0] - left[0];
+    counts[1] += reached[1] - left[1];
+}
+
 /* The board after a play, still seen by the side that made it. */
 static inline Board board_after(const Board *board, const Play *play)
 {
     Board after = *board;
-    for (int i = 0; i < play->count; i++) {
-        after.own.at[play->steps[i].from]--;
-        after.own.at[play->steps[i].to]++;
-    }
-    FOR_EACH_POINT (point, play->hits) {
-        after.opp.at[opposite(point)] = 0;
-        after.opp.at[BAR]++;
-    }
+    for (int i = 0; i < play->count; i++)
+        move_checker(&after.own, play->steps[i].from, play->steps[i].to);
+    FOR_EACH_POINT (point, play->hits)
+        move_checker(&after.opp, opposite(point), BAR);
     return after;
 }
 

@@ -122,53 +122,69 @@ static Floats exponential(Floats x)
     return series * (Floats)(whole << 23);
 }
 
-Chances chances_softmax(const float logits[RESULTS], ResultSet possible)
+/* In each lane, `a` if all of the mask's bits are set, and `b` if none is. */
+static Floats choose(Ints mask, Floats a, Floats b)
 {
-    assert(possible != 0);
-    float top = logits[__builtin_ctz(possible)];
-    float x[RESULTS];
-    for (int result = 0; result < RESULTS; result++) {
-        x[result] = possible >> result & 1 ? logits[result] : top;
-        top = MAX(top, x[result]);
-    }
-    for (int result = 0; result < RESULTS; result++)
-        x[result] = MAX(x[result] - top, LEAST_EXPONENT);
-    Floats wins = exponential((Floats){x[0], x[1], x[2]});
-    Floats losses = exponential((Floats){x[3], x[4], x[5]});
-    Chances weights = {{wins[0], wins[1], wins[2], losses[0], losses[1], losses[2]}};
-    return chances_normalised(weights, possible);
+    return (Floats)((mask & (Ints)a) | (~mask & (Ints)b));
 }
 
 static Floats larger(Floats a, Floats b)
 {
-    Ints is_a = a > b;
-    return (Floats)((is_a & (Ints)a) | (~is_a & (Ints)b));
+#ifdef __SSE2__
+    return _mm_max_ps(a, b);
+#else
+    return choose(a > b, a, b);
+#endif
 }
 
-void softmax_in_lanes(const float *logits, ResultSet possible, Chances chances[SOFTMAX_LANES])
+enum { SOFTMAX_LANES = sizeof(Floats) / sizeof(float) };
+
+static void softmax_in_lanes(const Softmax *lanes[SOFTMAX_LANES])
 {
     const Floats zero = {0};
-    Floats weights[RESULTS]; /* [result][lane] */
+    const Ints possible = {(int)lanes[0]->possible, (int)lanes[1]->possible,
+                           (int)lanes[2]->possible, (int)lanes[3]->possible};
+    Floats weights[RESULTS];
+    Ints is_possible[RESULTS];
     Floats top = zero - INFINITY;
+#pragma GCC unroll 6
     for (int result = 0; result < RESULTS; result++) {
-        const float *first = logits + result;
-        weights[result] =
-            (Floats){first[0], first[RESULTS], first[2 * RESULTS], first[3 * RESULTS]};
-        if (possible >> result & 1)
-            top = larger(top, weights[result]);
+        Floats logits = {lanes[0]->logits[result], lanes[1]->logits[result],
+                         lanes[2]->logits[result], lanes[3]->logits[result]};
+        is_possible[result] = (possible & 1 << result) > 0;
+        weights[result] = choose(is_possible[result], logits, zero - INFINITY);
+        top = larger(top, weights[result]);
     }
     Floats total = zero;
+#pragma GCC unroll 6
     for (int result = 0; result < RESULTS; result++) {
+        Floats weight = exponential(larger(weights[result] - top, zero + LEAST_EXPONENT));
         weights[result] =
-            possible >> result & 1
-                ? larger(exponential(larger(weights[result] - top, zero + LEAST_EXPONENT)),
-                         zero + NEARLY_IMPOSSIBLE)
-                : zero;
+            choose(is_possible[result], larger(weight, zero + NEARLY_IMPOSSIBLE), zero);
         total += weights[result];
     }
+#pragma GCC unroll 6
     for (int result = 0; result < RESULTS; result++) {
         Floats shares = weights[result] / total;
         for (int lane = 0; lane < SOFTMAX_LANES; lane++)
-            chances[lane].chance[result] = shares[lane];
+            lanes[lane]->chances->chance[result] = shares[lane];
     }
+}
+
+void run_softmaxes(Softmax *softmaxes, int count)
+{
+    for (int first = 0; first < count; first += SOFTMAX_LANES) {
+        const Softmax *lanes[SOFTMAX_LANES];
+        for (int lane = 0; lane < SOFTMAX_LANES; lane++) /* spare lanes repeat the last */
+            lanes[lane] = &softmaxes[MIN(first + lane, count - 1)];
+        softmax_in_lanes(lanes);
+    }
+}
+
+Chances chances_softmax(const float logits[RESULTS], ResultSet possible)
+{
+    assert(possible != 0);
+    Chances chances;
+    run_softmaxes(&(Softmax){logits, possible, &chances}, 1);
+    return chances;
 }

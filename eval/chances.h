@@ -89,6 +89,11 @@ Chances chances_normalised(Chances weights, ResultSet possible);
 /* Turns a net's outputs into chances. */
 Chances chances_softmax(const float logits[RESULTS], ResultSet possible);
 
-/* The same for several sets of outputs, one after another, in little more time than one takes. */
-enum { SOFTMAX_LANES = 4 };
-void softmax_in_lanes(const float *logits, ResultSet possible, Chances chances[SOFTMAX_LANES]);
+/* Many of those, in a fraction of the time, because they share vectors. */
+typedef struct {
+    const float *logits;
+    ResultSet possible;
+    Chances *chances;
+} Softmax;
+
+void run_softmaxes(Softmax *softmaxes, int count);

@@ -10,7 +10,8 @@ enum { SCORE_SCALE = 1 << 22 }; /* a point of equity, in a quick score */
 typedef struct {
     Triple triple;
     bool use_tables;
-    bool score_matters; /* so every head and the traits are wanted */
+    bool score_matters;      /* so the blended heads and the traits are wanted */
+    bool every_rule_matters; /* so HEAD_ANYWHERE is too, as in training */
 } Conditions;
 
 /* 2⁶⁴ / φ. Its multiples spread small numbers over a whole hash key. */
@@ -21,13 +22,15 @@ typedef struct Evaluator Evaluator;
 struct Evaluator {
     /* Sets the focus: the board from which the plays given to score() and evaluate() are made. */
     void (*focus)(Evaluator *self, const Board *board);
-    /* A quick guess at each play's equity, of which only the differences count. Returns false if
-     * evaluating them all would be as quick. NULL if it never has one. */
+    /* A quick guess at the equities of one roll's plays, of which only the differences count.
+     * Returns false if evaluating them all would be as quick, or if it is not to be trusted. NULL
+     * if it never has one. */
     bool (*score)(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores);
     /* Says that the plays of all 21 rolls will be wanted, so that one batch can hold them. NULL if
      * large batches gain nothing. */
     void (*expect_every_roll)(Evaluator *self);
-    /* Evaluates the board after each play, for the side that makes it. */
+    /* Evaluates the board after each play, for the side that makes it. One call for the plays of
+     * many rolls is faster than one for each. */
     void (*evaluate)(Evaluator *self, const Play *plays, int count, Evaluation *evaluations);
     /* Sets the conditions, and drops all that it remembers, as is needed when weights change. */
     void (*reset)(Evaluator *self, Conditions conditions);
@@ -52,6 +55,10 @@ typedef struct {
     int count;
     float margin;
 } Filter;
+
+/* Lists the indices of the quick scores that pass the filter, for plays from `board`, and returns
+ * how many. `chosen` needs room for all. */
+int filter_scores(const Board *board, const int32_t *scores, int count, Filter filter, int *chosen);
 
 /* Copies the plays whose quick scores pass the filter to `chosen`, and returns how many. Where
  * those scores cannot be trusted it passes more, up to all, so `chosen` needs room for the list. */

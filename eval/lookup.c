@@ -3,15 +3,18 @@
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"
 
-enum { CACHE_ENTRIES = 1 << 12, MISSES_AT_ONCE = 64 };
+enum { CACHE_ENTRIES = 1 << 11, INDEX_SLOTS = 4 * CACHE_ENTRIES, PLAYS_AT_ONCE = 128 };
 
+/* The cache is a ring, so `inner` writes a batch's evaluations straight into it. */
 typedef struct {
     Evaluator evaluator;
     Evaluator *inner;
     Conditions conditions;
-    uint64_t salt;                /* changing it empties the cache */
-    uint64_t keys[CACHE_ENTRIES]; /* kept apart, so that a miss reads little memory */
-    char cached[CACHE_ENTRIES * sizeof(Evaluation)]; /* for money, each is MONEY_PART bytes */
+    uint64_t salt;               /* changing it empties the cache */
+    int oldest;                  /* the next entry to be overwritten */
+    uint16_t index[INDEX_SLOTS]; /* by key, the entry that may have it */
+    uint64_t keys[CACHE_ENTRIES];
+    Evaluation entries[CACHE_ENTRIES];
 } Lookup;
 
 static void focus(Evaluator *self, const Board *board)
@@ -19,10 +22,19 @@ static void focus(Evaluator *self, const Board *board)
     evaluator_focus(((Lookup *)self)->inner, board);
 }
 
+/* On such a turn, one pip or one hit can decide a gammon, and the pruning net is too coarse to see
+ * it. */
+static bool may_be_last_turn_to_save_gammon(const Board *board)
+{
+    return board->own.at[OFF] == 0 && checkers_left(&board->opp) <= MAX_STEPS &&
+           all_home(&board->opp);
+}
+
 static bool score(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores)
 {
     Lookup *lookup = (Lookup *)self;
     return !(lookup->conditions.use_tables && is_bearoff(&self->board)) &&
+           !may_be_last_turn_to_save_gammon(&self->board) &&
            lookup->inner->score(lookup->inner, list, prices, scores);
 }
 
@@ -45,58 +57,58 @@ bool is_known_exactly(Conditions conditions, const Board *after, Evaluation *eva
     return true;
 }
 
-static size_t entry_size(const Lookup *lookup)
-{
-    return lookup->conditions.score_matters ? sizeof(Evaluation) : MONEY_PART;
-}
-
-static void *entry_for(Lookup *lookup, uint64_t key)
-{
-    return lookup->cached + key % CACHE_ENTRIES * entry_size(lookup);
-}
-
 /* Each branch has a constant size, and so needs no call. */
-static inline void copy_entry(const Lookup *lookup, void *to, const void *from)
+static inline void copy_entry(const Lookup *lookup, Evaluation *to, const Evaluation *from)
 {
     if (lookup->conditions.score_matters)
-        memcpy(to, from, sizeof(Evaluation));
+        *to = *from;
     else
         memcpy(to, from, MONEY_PART);
 }
 
+/* Empties the next `count` entries, and returns the first. */
+static int make_room(Lookup *lookup, int count)
+{
+    if (lookup->oldest + count > CACHE_ENTRIES)
+        lookup->oldest = 0;
+    memset(lookup->keys + lookup->oldest, 0, count * sizeof *lookup->keys);
+    return lookup->oldest;
+}
+
+/* A board that two of the plays lead to is evaluated once. */
 static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluation *evaluations)
 {
-    Play missed[MISSES_AT_ONCE];
-    uint64_t keys[MISSES_AT_ONCE];
-    Evaluation *wanted[MISSES_AT_ONCE];
-    Evaluation found[MISSES_AT_ONCE];
+    enum { KNOWN_EXACTLY = -1 };
+    int entries[PLAYS_AT_ONCE];
+    Play missed[PLAYS_AT_ONCE];
+    int first = make_room(lookup, count);
     int misses = 0;
     for (int i = 0; i < count; i++) {
         Board after = board_after(&lookup->evaluator.board, &plays[i]);
+        entries[i] = KNOWN_EXACTLY;
         if (is_known_exactly(lookup->conditions, &after, &evaluations[i]))
             continue;
         uint64_t key = board_hash(&after) ^ lookup->salt;
-        if (lookup->keys[key % CACHE_ENTRIES] == key) {
-            copy_entry(lookup, &evaluations[i], entry_for(lookup, key));
-            continue;
+        uint16_t *slot = &lookup->index[key % INDEX_SLOTS];
+        if (lookup->keys[*slot] != key) {
+            *slot = (uint16_t)(first + misses);
+            lookup->keys[*slot] = key;
+            missed[misses++] = plays[i];
         }
-        missed[misses] = plays[i];
-        keys[misses] = key;
-        wanted[misses++] = &evaluations[i];
+        entries[i] = *slot;
     }
     if (misses > 0)
-        evaluate_plays(lookup->inner, missed, misses, found);
-    for (int i = 0; i < misses; i++) {
-        lookup->keys[keys[i] % CACHE_ENTRIES] = keys[i];
-        copy_entry(lookup, entry_for(lookup, keys[i]), &found[i]);
-        copy_entry(lookup, wanted[i], &found[i]);
-    }
+        evaluate_plays(lookup->inner, missed, misses, lookup->entries + first);
+    lookup->oldest += misses;
+    for (int i = 0; i < count; i++)
+        if (entries[i] != KNOWN_EXACTLY)
+            copy_entry(lookup, &evaluations[i], &lookup->entries[entries[i]]);
 }
 
 static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *evaluations)
 {
-    for (int first = 0; first < count; first += MISSES_AT_ONCE)
-        evaluate_some((Lookup *)self, plays + first, MIN(count - first, MISSES_AT_ONCE),
+    for (int first = 0; first < count; first += PLAYS_AT_ONCE)
+        evaluate_some((Lookup *)self, plays + first, MIN(count - first, PLAYS_AT_ONCE),
                       evaluations + first);
 }
 

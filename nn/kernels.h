@@ -4,15 +4,30 @@
 
 #include "nn/net.h"
 
-enum { MAX_CHANGES = 8 };
+enum { MAX_CHANGES = 8, MAX_SIBLINGS = 64 };
+
+/* One active input giving way to another, as when a checker moves. */
+typedef struct {
+    uint16_t removed, added;
+} Swap;
 
 /* How a position's active inputs differ from its parent's. */
 typedef struct {
     int count;
-    struct {
-        uint16_t removed, added;
-    } rows[MAX_CHANGES];
+    Swap swaps[MAX_CHANGES];
 } Change;
+
+/* Siblings often begin with the same swaps, so their changes form a tree. It is listed depth first:
+ * each branch is one swap away from the latest branch whose depth is one less. */
+typedef struct {
+    Swap swap;
+    uint32_t depth; /* from 1 to MAX_CHANGES */
+} Branch;
+
+/* One position on its way through a later layer. */
+typedef struct {
+    int16_t *values, *sums;
+} Activations;
 
 /* `inputs` rows and then the biases. The width is a multiple of LANES. */
 typedef struct {
@@ -37,22 +52,25 @@ enum { DOT_LANES = 16 }; /* every kernel adds up a dot product in the same order
 typedef struct {
     const char *name;
 
-    /* The first layer, from scratch and from a parent's sums. */
+    /* The first layer, from scratch and from a parent's sums, which it may overwrite. */
     void (*sum_rows)(const Matrix *matrix, const uint16_t *rows, int count, int16_t *sums);
     void (*change_rows)(const Matrix *matrix, const int16_t *parent, const Change *change,
                         int16_t *sums);
 
     /* Clips each sum to [0, 32767 >> shift] and shifts it left. */
     void (*activate)(const int16_t *sums, int count, int shift, int16_t *values);
-    /* Multiplies activate(sums, 3) by activate(sums + count, 4). */
-    void (*activate_gated)(const int16_t *sums, int count, int16_t *values);
+    /* Does change_rows(), and multiplies activate(first half, 3) by activate(second half, 4). */
+    void (*change_and_gate)(const Matrix *matrix, const int16_t *parent, const Change *change,
+                            int16_t *values);
 
-    /* Adds a later layer to `sums`. It skips the inputs that are zero, which is most of them. */
-    void (*multiply)(const Matrix *matrix, const int16_t *values, int16_t *sums);
+    /* Adds a later layer to the sums of up to MAX_SIBLINGS positions. It skips the values that are
+     * zero, which is most of them. */
+    void (*multiply)(const Matrix *matrix, const Activations *siblings, int count);
 
-    /* The whole pruning net, for many siblings: score = head · max(parent + change, 0). */
-    void (*score_changes)(const Matrix *matrix, const int16_t *parent, const int16_t *head,
-                          const Change *changes, int count, int32_t *scores);
+    /* The whole pruning net: score = head · max(sums, 0), at each branch.
+     * `path` has a row of sums for each depth, and the caller puts the parent's in row 0. */
+    void (*score_tree)(const Matrix *matrix, int16_t *path, const int16_t *head,
+                       const Branch *branches, int count, int32_t *scores);
 
     /* The first layer in floats, forwards and backwards, on a strip of LANES units. */
     void (*gather_rows)(const float *strip, int bias_row, const ActiveInputs *active, float *sums);
@@ -71,8 +89,8 @@ typedef struct {
 /* Each file of kernels gives its functions the members' names. */
 #define KERNELS_NAMED(name)                                                                        \
     {                                                                                              \
-        name, sum_rows, change_rows, activate, activate_gated, multiply, score_changes,            \
-            gather_rows, scatter_rows, list_terms, add_terms, dot_terms                            \
+        name, sum_rows, change_rows, activate, change_and_gate, multiply, score_tree, gather_rows, \
+            scatter_rows, list_terms, add_terms, dot_terms                                         \
     }
 
 enum { MAX_KERNELS = 3 };

@@ -28,16 +28,20 @@ static void sum_rows(const Matrix *matrix, const uint16_t *rows, int count, int1
     }
 }
 
-static void change_rows(const Matrix *matrix, const int16_t *parent, const Change *change,
-                        int16_t *restrict sums)
+static void swap_rows(const Matrix *matrix, const int16_t *before, Swap swap, int16_t *after)
 {
-    memcpy(sums, parent, matrix->width * sizeof *sums);
-    for (int i = 0; i < change->count; i++) {
-        const int16_t *removed = matrix_row(matrix, change->rows[i].removed);
-        const int16_t *added = matrix_row(matrix, change->rows[i].added);
-        for (int unit = 0; unit < matrix->width; unit++)
-            sums[unit] = (int16_t)(sums[unit] - removed[unit] + added[unit]);
-    }
+    const int16_t *removed = matrix_row(matrix, swap.removed);
+    const int16_t *added = matrix_row(matrix, swap.added);
+    for (int unit = 0; unit < matrix->width; unit++)
+        after[unit] = (int16_t)(before[unit] - removed[unit] + added[unit]);
+}
+
+static void change_rows(const Matrix *matrix, const int16_t *parent, const Change *change,
+                        int16_t *sums)
+{
+    memmove(sums, parent, matrix->width * sizeof *sums);
+    for (int i = 0; i < change->count; i++)
+        swap_rows(matrix, sums, change->swaps[i], sums);
 }
 
 static void activate(const int16_t *sums, int count, int shift, int16_t *values)
@@ -46,13 +50,17 @@ static void activate(const int16_t *sums, int count, int shift, int16_t *values)
         values[unit] = activation(sums[unit], shift);
 }
 
-static void activate_gated(const int16_t *sums, int count, int16_t *values)
+static void change_and_gate(const Matrix *matrix, const int16_t *parent, const Change *change,
+                            int16_t *values)
 {
-    for (int unit = 0; unit < count; unit++)
-        values[unit] = fixed_product(activation(sums[unit], 3), activation(sums[count + unit], 4));
+    int16_t sums[MAX_WIDTH];
+    change_rows(matrix, parent, change, sums);
+    int half = matrix->width / 2;
+    for (int unit = 0; unit < half; unit++)
+        values[unit] = fixed_product(activation(sums[unit], 3), activation(sums[half + unit], 4));
 }
 
-static void multiply(const Matrix *matrix, const int16_t *values, int16_t *restrict sums)
+static void multiply_one(const Matrix *matrix, const int16_t *values, int16_t *restrict sums)
 {
     const int16_t *biases = matrix_row(matrix, matrix->inputs);
     for (int unit = 0; unit < matrix->width; unit++)
@@ -64,12 +72,18 @@ static void multiply(const Matrix *matrix, const int16_t *values, int16_t *restr
     }
 }
 
-static void score_changes(const Matrix *matrix, const int16_t *parent, const int16_t *head,
-                          const Change *changes, int count, int32_t *scores)
+static void multiply(const Matrix *matrix, const Activations *siblings, int count)
+{
+    for (int i = 0; i < count; i++)
+        multiply_one(matrix, siblings[i].values, siblings[i].sums);
+}
+
+static void score_tree(const Matrix *matrix, int16_t *path, const int16_t *head,
+                       const Branch *branches, int count, int32_t *scores)
 {
     for (int i = 0; i < count; i++) {
-        int16_t sums[MAX_WIDTH];
-        change_rows(matrix, parent, &changes[i], sums);
+        int16_t *sums = path + (size_t)branches[i].depth * matrix->width;
+        swap_rows(matrix, sums - matrix->width, branches[i].swap, sums);
         uint32_t score = 0; /* wraps, as vectors do */
         for (int unit = 0; unit < matrix->width; unit++)
             score += (uint32_t)(MAX(sums[unit], 0) * head[unit]);

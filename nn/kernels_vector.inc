@@ -7,18 +7,22 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { VECTOR_LANES = sizeof(Vector) / sizeof(int16_t), BLOCK = 6 * LANES };
+enum {
+    VECTOR_LANES = sizeof(Vector) / sizeof(int16_t),
+    BLOCK = 6 * LANES,
+    SCORE_BLOCK = 8 * LANES
+};
 
-/* Calls `function(first unit, vectors, ...)` with a constant size, which unrolls its loops. */
-#define IN_BLOCKS(width, function, ...)                                                            \
+/* Calls `function(first unit, vectors, ...)` on blocks of at most `most` units. Each call has a
+ * constant size, which unrolls its loops. */
+#define IN_BLOCKS(width, most, function, ...)                                                      \
     do {                                                                                           \
-        const int step = LANES / VECTOR_LANES;                                                     \
         int unit = 0;                                                                              \
-        for (; (width)-unit > BLOCK; unit += 4 * LANES)                                            \
-            function(unit, 4 * step, __VA_ARGS__);                                                 \
-        _Pragma("GCC unroll 6") for (int size = 1; size <= BLOCK / LANES;                          \
-                                     size++) if ((width)-unit == size * LANES)                     \
-            function(unit, size *step, __VA_ARGS__);                                               \
+        for (; (width)-unit >= (most); unit += (most))                                             \
+            function(unit, (most) / VECTOR_LANES, __VA_ARGS__);                                    \
+        _Pragma("GCC unroll 8") for (int size = LANES; size < (most);                              \
+                                     size += LANES) if ((width)-unit == size)                      \
+            function(unit, size / VECTOR_LANES, __VA_ARGS__);                                      \
     } while (0)
 
 /* Clang unrolls these loops unasked. If asked, it does so before it knows their size, and the block
@@ -26,7 +30,7 @@ enum { VECTOR_LANES = sizeof(Vector) / sizeof(int16_t), BLOCK = 6 * LANES };
 #ifdef __clang__
 #define UNROLLED
 #else
-#define UNROLLED _Pragma("GCC unroll 24")
+#define UNROLLED _Pragma("GCC unroll 32")
 #endif
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration cannot have them
@@ -71,11 +75,15 @@ INLINE Vector activation(Vector sums, int shift)
 
 /* Hides how a row was found. GCC would otherwise keep a pointer for each of its vectors, run out
  * of registers, and address each load in a slower way. */
+INLINE const int16_t *hidden(const int16_t *row)
+{
+    __asm__("" : "+r"(row));
+    return row;
+}
+
 INLINE const int16_t *row_from(const Matrix *matrix, size_t row, int unit)
 {
-    const int16_t *start = matrix_row(matrix, row) + unit;
-    __asm__("" : "+r"(start));
-    return start;
+    return hidden(matrix_row(matrix, row) + unit);
 }
 
 INLINE void sum_block(int unit, int vectors, Matrix matrix, const uint16_t *rows, int count,
@@ -96,28 +104,26 @@ INLINE void sum_block(int unit, int vectors, Matrix matrix, const uint16_t *rows
 
 static void sum_rows(const Matrix *matrix, const uint16_t *rows, int count, int16_t *sums)
 {
-    IN_BLOCKS(matrix->width, sum_block, *matrix, rows, count, sums);
+    IN_BLOCKS(matrix->width, BLOCK, sum_block, *matrix, rows, count, sums);
 }
 
-INLINE void changed_block(int unit, int vectors, Matrix matrix, const int16_t *parent,
-                          const Change *change, Vector *block)
+INLINE void swap_block(int unit, int vectors, const Matrix *matrix, Swap swap, Vector *block)
 {
+    const int16_t *removed = row_from(matrix, swap.removed, unit);
+    const int16_t *added = row_from(matrix, swap.added, unit);
     EACH_VECTOR (v)
-        block[v] = load(parent + unit, v);
-#pragma GCC unroll 1
-    for (int i = 0; i < change->count; i++) {
-        const int16_t *removed = row_from(&matrix, change->rows[i].removed, unit);
-        const int16_t *added = row_from(&matrix, change->rows[i].added, unit);
-        EACH_VECTOR (v)
-            block[v] += load(added, v) - load(removed, v);
-    }
+        block[v] += load(added, v) - load(removed, v);
 }
 
 INLINE void change_block(int unit, int vectors, Matrix matrix, const int16_t *parent,
                          const Change *change, int16_t *sums)
 {
     Vector block[BLOCK / VECTOR_LANES];
-    changed_block(unit, vectors, matrix, parent, change, block);
+    EACH_VECTOR (v)
+        block[v] = load(parent + unit, v);
+#pragma GCC unroll 1
+    for (int i = 0; i < change->count; i++)
+        swap_block(unit, vectors, &matrix, change->swaps[i], block);
     EACH_VECTOR (v)
         store(sums + unit, v, block[v]);
 }
@@ -125,7 +131,7 @@ INLINE void change_block(int unit, int vectors, Matrix matrix, const int16_t *pa
 static void change_rows(const Matrix *matrix, const int16_t *parent, const Change *change,
                         int16_t *sums)
 {
-    IN_BLOCKS(matrix->width, change_block, *matrix, parent, change, sums);
+    IN_BLOCKS(matrix->width, BLOCK, change_block, *matrix, parent, change, sums);
 }
 
 static void activate(const int16_t *sums, int count, int shift, int16_t *values)
@@ -134,60 +140,110 @@ static void activate(const int16_t *sums, int count, int shift, int16_t *values)
         store(values, v, activation(load(sums, v), shift));
 }
 
-static void activate_gated(const int16_t *sums, int count, int16_t *values)
+INLINE void gate_block(int unit, int vectors, Matrix matrix, const int16_t *parent,
+                       const Change *change, int16_t *values)
 {
-    for (int v = 0; v < count / VECTOR_LANES; v++) {
-        Vector gate = activation(load(sums + count, v), 4);
-        store(values, v, fixed_product(activation(load(sums, v), 3), gate));
+    int gate = matrix.width / 2 + unit;
+    Vector sums[BLOCK / 2 / VECTOR_LANES];
+    Vector gates[BLOCK / 2 / VECTOR_LANES];
+    EACH_VECTOR (v) {
+        sums[v] = load(parent + unit, v);
+        gates[v] = load(parent + gate, v);
     }
-}
-
-INLINE void multiply_block(int unit, int vectors, Matrix matrix, const int16_t *values,
-                           const uint64_t *nonzero, int16_t *sums)
-{
-    Vector block[BLOCK / VECTOR_LANES];
-    EACH_VECTOR (v)
-        block[v] =
-            saturated_sum(load(sums + unit, v), load(matrix_row(&matrix, matrix.inputs) + unit, v));
-    for (size_t first = 0; first < (size_t)matrix.inputs; first += 64) {
-        for (uint64_t rest = nonzero[first / 64]; rest; rest &= rest - 1) {
-            size_t i = first + (unsigned)__builtin_ctzll(rest);
-            const int16_t *row = row_from(&matrix, i, unit);
-            Vector value = (Vector)splat(values[i]);
-            EACH_VECTOR (v)
-                block[v] = saturated_sum(block[v], fixed_product(value, load(row, v)));
-        }
+#pragma GCC unroll 1
+    for (int i = 0; i < change->count; i++) {
+        swap_block(unit, vectors, &matrix, change->swaps[i], sums);
+        swap_block(gate, vectors, &matrix, change->swaps[i], gates);
     }
     EACH_VECTOR (v)
-        store(sums + unit, v, block[v]);
+        store(values + unit, v, fixed_product(activation(sums[v], 3), activation(gates[v], 4)));
 }
 
-static void multiply(const Matrix *matrix, const int16_t *values, int16_t *sums)
+static void change_and_gate(const Matrix *matrix, const int16_t *parent, const Change *change,
+                            int16_t *values)
 {
-    uint64_t nonzero[(MAX_WIDTH + MAX_FEATURES) / 64 + 1];
-    for (int i = 0; i < matrix->inputs; i += 64) {
-        uint64_t upper = i + LANES < matrix->inputs ? nonzero_lanes(values + i + LANES) : 0;
-        nonzero[i / 64] = upper << LANES | nonzero_lanes(values + i);
-    }
-    IN_BLOCKS(matrix->width, multiply_block, *matrix, values, nonzero, sums);
+    IN_BLOCKS(matrix->width / 2, BLOCK / 2, gate_block, *matrix, parent, change, values);
 }
 
-INLINE void score_block(int unit, int vectors, Matrix matrix, const int16_t *parent,
-                        const int16_t *head, const Change *changes, int count, int32_t *scores)
+/* Siblings light up nearly the same units. So they all go through one band of a matrix's rows
+ * before the next, and the rows that they need stay in the L1 cache. */
+enum { WORD = 64, BAND = 3 * WORD };
+
+typedef struct {
+    int first, end;
+    uint64_t nonzero[MAX_SIBLINGS][BAND / WORD + 1]; /* a bit for each value */
+} Band;
+
+INLINE void multiply_block(int unit, int vectors, Matrix matrix, const Band *band,
+                           const Activations *siblings, int count)
 {
-    for (int i = 0; i < count; i++) {
+    for (int sibling = 0; sibling < count; sibling++) {
+        const int16_t *values = siblings[sibling].values;
+        int16_t *sums = siblings[sibling].sums + unit;
+        const uint64_t *nonzero = band->nonzero[sibling];
         Vector block[BLOCK / VECTOR_LANES];
-        changed_block(unit, vectors, matrix, parent, &changes[i], block);
-        Pairs total = {0};
         EACH_VECTOR (v)
-            total +=
-                (Pairs)NATIVE_PAIRED_PRODUCTS(rectified(block[v]), (Native)load(head + unit, v));
+            block[v] = load(sums, v);
+        if (band->first == 0) {
+            const int16_t *biases = row_from(&matrix, matrix.inputs, unit);
+            EACH_VECTOR (v)
+                block[v] = saturated_sum(block[v], load(biases, v));
+        }
+        for (size_t first = band->first; first < (size_t)band->end; first += WORD) {
+            for (uint64_t rest = *nonzero++; rest; rest &= rest - 1) {
+                size_t i = first + (unsigned)__builtin_ctzll(rest);
+                const int16_t *row = row_from(&matrix, i, unit);
+                Vector value = (Vector)splat(values[i]);
+                EACH_VECTOR (v)
+                    block[v] = saturated_sum(block[v], fixed_product(value, load(row, v)));
+            }
+        }
+        EACH_VECTOR (v)
+            store(sums, v, block[v]);
+    }
+}
+
+static void multiply(const Matrix *matrix, const Activations *siblings, int count)
+{
+    Band band;
+    for (band.first = 0; band.first < matrix->inputs; band.first = band.end) {
+        band.end = matrix->inputs - band.first <= BAND + WORD ? matrix->inputs : band.first + BAND;
+        for (int sibling = 0; sibling < count; sibling++) {
+            const int16_t *values = siblings[sibling].values;
+            uint64_t *nonzero = band.nonzero[sibling];
+            for (int i = band.first; i < band.end; i += WORD) {
+                uint64_t upper = i + LANES < band.end ? nonzero_lanes(values + i + LANES) : 0;
+                *nonzero++ = upper << LANES | nonzero_lanes(values + i);
+            }
+        }
+        IN_BLOCKS(matrix->width, BLOCK, multiply_block, *matrix, &band, siblings, count);
+    }
+}
+
+INLINE void score_block(int unit, int vectors, Matrix matrix, int16_t *path, const int16_t *head,
+                        const Branch *branches, int count, int32_t *scores)
+{
+    Vector weights[SCORE_BLOCK / VECTOR_LANES];
+    EACH_VECTOR (v)
+        weights[v] = load(head + unit, v);
+    for (int i = 0; i < count; i++) {
+        int16_t *after = path + (size_t)branches[i].depth * matrix.width + unit;
+        const int16_t *before = hidden(after - matrix.width);
+        const int16_t *removed = row_from(&matrix, branches[i].swap.removed, unit);
+        const int16_t *added = row_from(&matrix, branches[i].swap.added, unit);
+        Pairs total = {0};
+        EACH_VECTOR (v) {
+            Vector sums = load(before, v) + load(added, v) - load(removed, v);
+            store(after, v, sums);
+            total += (Pairs)NATIVE_PAIRED_PRODUCTS(rectified(sums), (Native)weights[v]);
+        }
         scores[i] = (int32_t)((unit > 0 ? (uint32_t)scores[i] : 0) + sum_of_lanes(total));
     }
 }
 
-static void score_changes(const Matrix *matrix, const int16_t *parent, const int16_t *head,
-                          const Change *changes, int count, int32_t *scores)
+static void score_tree(const Matrix *matrix, int16_t *path, const int16_t *head,
+                       const Branch *branches, int count, int32_t *scores)
 {
-    IN_BLOCKS(matrix->width, score_block, *matrix, parent, head, changes, count, scores);
+    IN_BLOCKS(matrix->width, SCORE_BLOCK, score_block, *matrix, path, head, branches, count,
+              scores);
 }

@@ -6,13 +6,6 @@
 
 /* The kernels work out value × weight >> 15, which must come out in a sum's scale. */
 enum { WEIGHT_SCALE = (1 << 15) * SUM_SCALE / VALUE_SCALE };
-enum { FIRST_SUM_TO_VALUE = 2, SUM_TO_VALUE = 1 }; /* as shifts */
-
-/* A gated layer's halves are padded one by one, and the features come after its padding. */
-static int padded_values(const Shape *shape)
-{
-    return padded(values_passed_on(shape, 0));
-}
 
 void quantised_lay_out(Quantised *quantised, const Net *net, void *block)
 {
@@ -48,13 +41,6 @@ static void round_row(const float *weights, int count, float scale, int16_t *rou
         rounded[i] = (int16_t)(weights[i] * scale + copysignf(0.5F, weights[i]));
 }
 
-static Matrix matrix_in_phase(const Quantised *net, int layer, int phase)
-{
-    Matrix matrix = net->layers[layer];
-    matrix.weights += net->phase_sizes[layer] * phase;
-    return matrix;
-}
-
 /* Rows that are only added to sums are rounded to the sums' scale, and the rest to WEIGHT_SCALE. */
 static void round_phase(const Net *net, int index, int phase, Matrix matrix)
 {
@@ -85,32 +71,4 @@ void quantised_free(Quantised *quantised)
 {
     free_aligned(quantised->block);
     *quantised = (Quantised){0};
-}
-
-void quantised_finish(const Quantised *net, const Kernels *kernels, const int16_t *first_sums,
-                      const Features *features, float *outputs)
-{
-    _Alignas(CACHE_LINE) int16_t values[MAX_WIDTH + MAX_FEATURES];
-    _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
-    const Shape *shape = &net->shape;
-
-    int count = padded_values(shape);
-    if (shape->gated)
-        kernels->activate_gated(first_sums, count, values);
-    else
-        kernels->activate(first_sums, count, FIRST_SUM_TO_VALUE, values);
-    memcpy(values + count, features->values, sizeof features->values);
-
-    for (int i = 1; i < MAX(net->depth, 2); i++) { /* every net has a layer after its first */
-        Matrix matrix = matrix_in_phase(net, i, features->phase);
-        if (i > 1)
-            kernels->activate(sums, matrix.inputs, SUM_TO_VALUE, values);
-        if (i == 1 && shape->patterns > 0)
-            kernels->sum_rows(&net->layers[net->depth], features->patterns, ACTIVE_PATTERNS, sums);
-        else if (!is_residual(shape, i))
-            memset(sums, 0, matrix.width * sizeof *sums);
-        kernels->multiply(&matrix, values, sums);
-    }
-    for (int i = 0; i < shape->outputs; i++)
-        outputs[i] = (float)sums[i] / SUM_SCALE;
 }

@@ -25,6 +25,15 @@ bool quantised_create(Quantised *quantised, const Net *net, Error *error);
 void quantised_update(Quantised *quantised, const Net *net);
 void quantised_free(Quantised *quantised);
 
-/* Runs the rest of the net from the first layer's sums. */
-void quantised_finish(const Quantised *net, const Kernels *kernels, const int16_t *first_sums,
-                      const Features *features, float *outputs);
+/* A gated layer's halves are padded one by one, and the features come after its padding. */
+static inline int padded_values(const Shape *shape)
+{
+    return padded(values_passed_on(shape, 0));
+}
+
+static inline Matrix matrix_in_phase(const Quantised *net, int layer, int phase)
+{
+    Matrix matrix = net->layers[layer];
+    matrix.weights += net->phase_sizes[layer] * phase;
+    return matrix;
+}

@@ -9,7 +9,7 @@ static const double USUAL_EXAMPLES_PER_GAME = 50;
 void reset_evaluators(Trainer *trainer)
 {
     Conditions conditions = usual_conditions(trainer->model);
-    conditions.score_matters = knows_score(trainer->model);
+    conditions.score_matters = conditions.every_rule_matters = knows_score(trainer->model);
     for (int i = 0; i < pool_threads(trainer->pool); i++) {
         Evaluator *evaluator = trainer->workers[i].actor.evaluator;
         evaluator->reset(evaluator, conditions);

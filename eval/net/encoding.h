@@ -21,19 +21,23 @@ void encoding_init(Encoding *encoding, Inputs inputs);
 void encode_board(const Encoding *encoding, const Board *board, ActiveInputs *active);
 
 /* How the inputs of board_after() differ from those of `board`. */
-static inline void encode_play(const Encoding *encoding, const Board *board, const Play *play,
-                               Change *change)
-{
-    int count = 0;
-    for (; count < play->count; count++) {
-        Step step = play->steps[count];
-        change->rows[count].removed = encoding->own[step.from][step.from_height];
-        change->rows[count].added = encoding->own[step.to][step.to_height];
-    }
-    int on_bar = board->opp.at[BAR];
-    FOR_EACH_POINT (point, play->hits) {
-        change->rows[count].removed = encoding->opp[opposite(point)][1];
-        change->rows[count++].added = encoding->opp[BAR][++on_bar];
-    }
-    change->count = count;
-}
+void encode_play(const Encoding *encoding, const Board *board, const Play *play, Change *change);
+
+/* The same for all of a roll's plays, as a tree. */
+enum { MAX_BRANCHES = MAX_PLAYS * MAX_CHANGES };
+
+typedef struct {
+    int count;
+    uint16_t ends[MAX_PLAYS]; /* the branch at which each play is complete */
+    Branch branches[MAX_BRANCHES];
+} PlayTree;
+
+void encode_plays(const Encoding *encoding, const Board *board, const PlayList *list,
+                  PlayTree *tree);
+
+/* How many checkers stand elsewhere on one board than on the other. */
+int checkers_moved(const Board *from, const Board *to);
+
+/* How the inputs of any two boards differ, if at most MAX_CHANGES checkers have moved. */
+void encode_difference(const Encoding *encoding, const Board *from, const Board *to,
+                       Change *change);

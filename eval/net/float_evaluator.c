@@ -61,7 +61,7 @@ static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *
     for (int i = 0; i < count; i++) {
         Board after = board_after(&self->board, &plays[i]);
         read_outputs(nets->model, nets->conditions, &after,
-                     outputs_of(nets, &nets->main, plays, count, i), &evaluations[i]);
+                     (Rows){outputs_of(nets, &nets->main, plays, count, i)}, 1, &evaluations[i]);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "eval/net/outputs.h"
 
+#include <assert.h>
+
 /* For a rule that the net has no head for. Without triples, each is a gammon. */
 static Chances under_other_rule(Chances chances, const Board *after, Triple triple)
 {
@@ -8,52 +10,68 @@ static Chances under_other_rule(Chances chances, const Board *after, Triple trip
     return chances_normalised(chances, possible_results(after, triple));
 }
 
-static Chances chances_under_anywhere(const Board *after, const float *outputs)
+static void read_first_head(const Model *model, Triple triple, const Board *after, Rows outputs,
+                            int count, Evaluation *evaluations)
 {
-    return chances_softmax(outputs + first_logit(HEAD_ANYWHERE),
-                           possible_results(after, TRIPLE_ANYWHERE));
+    Head head = triple == TRIPLE_ANYWHERE && knows_score(model) ? HEAD_ANYWHERE : HEAD_MONEY;
+    Triple known = head == HEAD_ANYWHERE ? TRIPLE_ANYWHERE : model->notes.rules.triple;
+    Softmax softmaxes[MAX_SIBLINGS];
+    for (int i = 0; i < count; i++)
+        softmaxes[i] = (Softmax){.logits = float_row(outputs, i) + first_logit(head),
+                                 .possible = possible_results(&after[i], known),
+                                 .chances = &evaluations[i].chances[HEAD_MONEY]};
+    run_softmaxes(softmaxes, count);
+    for (int i = 0; triple != known && i < count; i++)
+        *softmaxes[i].chances = under_other_rule(*softmaxes[i].chances, &after[i], triple);
 }
 
-static void read_first_head(const Model *model, Triple triple, const Board *after,
-                            const float *outputs, Evaluation *evaluation)
+static void read_every_head(Conditions conditions, const Board *after, Rows outputs, int count,
+                            Evaluation *evaluations)
 {
-    Chances *chances = &evaluation->chances[HEAD_MONEY];
-    Triple known = model->notes.rules.triple;
-    if (triple == TRIPLE_ANYWHERE && knows_score(model)) {
-        *chances = chances_under_anywhere(after, outputs);
-        return;
+    bool wants_anywhere = conditions.triple == TRIPLE_ANYWHERE || conditions.every_rule_matters;
+    Softmax softmaxes[MAX_SIBLINGS * HEADS];
+    Softmax *next = softmaxes;
+    for (int i = 0; i < count; i++) {
+        const float *row = float_row(outputs, i);
+        Chances *chances = evaluations[i].chances;
+        ResultSet possible = possible_results(&after[i], TRIPLE_STANDARD);
+        for (Head head = 0; head < BLENDED_HEADS; head++)
+            *next++ = (Softmax){row + first_logit(head), possible, &chances[head]};
+        chances[HEAD_ANYWHERE] = (Chances){0};
+        if (wants_anywhere)
+            *next++ =
+                (Softmax){row + first_logit(HEAD_ANYWHERE),
+                          possible_results(&after[i], TRIPLE_ANYWHERE), &chances[HEAD_ANYWHERE]};
+        memcpy(evaluations[i].traits, row + FIRST_TRAIT, sizeof evaluations[i].traits);
+        evaluations[i].has_traits = true;
     }
-    *chances = chances_softmax(outputs, possible_results(after, known));
-    if (triple != known)
-        *chances = under_other_rule(*chances, after, triple);
+    run_softmaxes(softmaxes, (int)(next - softmaxes));
+    for (int i = 0; i < count; i++)
+        apply_triple_rule(&evaluations[i], conditions.triple);
 }
 
-static void read_every_head(Triple triple, const Board *after, const float *outputs,
-                            Evaluation *evaluation)
+static MoneyEquities read_corrections(const Model *model, const float *outputs, Chances chances)
 {
-    ResultSet possible = possible_results(after, TRIPLE_STANDARD);
-    _Static_assert(BLENDED_HEADS == 1 + SOFTMAX_LANES, "the corners' logits fill the lanes");
-    evaluation->chances[HEAD_MONEY] = chances_softmax(outputs, possible);
-    softmax_in_lanes(outputs + first_logit(HEAD_MONEY + 1), possible,
-                     &evaluation->chances[HEAD_MONEY + 1]);
-    evaluation->chances[HEAD_ANYWHERE] = chances_under_anywhere(after, outputs);
-    apply_triple_rule(evaluation, triple);
-    memcpy(evaluation->traits, outputs + FIRST_TRAIT, sizeof evaluation->traits);
-    evaluation->has_traits = true;
-}
-
-void read_outputs(const Model *model, Conditions conditions, const Board *after,
-                  const float *outputs, Evaluation *evaluation)
-{
-    evaluation->corrections = (MoneyEquities){0};
-    if (conditions.score_matters && knows_score(model))
-        read_every_head(conditions.triple, after, outputs, evaluation);
-    else
-        read_first_head(model, conditions.triple, after, outputs, evaluation);
-    if (conditions.score_matters && !knows_score(model))
-        *evaluation = evaluation_of_chances(evaluation->chances[HEAD_MONEY]);
-
-    float scale = correction_scale(evaluation->chances[HEAD_MONEY]);
+    MoneyEquities corrections = {0};
+    float scale = correction_scale(chances);
     for (int cube = 0; model->main.shape.outputs > RESULTS && cube < MONEY_CUBES; cube++)
-        evaluation->corrections.with[cube] = scale * outputs[FIRST_CORRECTION + cube];
+        corrections.with[cube] = scale * outputs[FIRST_CORRECTION + cube];
+    return corrections;
+}
+
+void read_outputs(const Model *model, Conditions conditions, const Board *after, Rows outputs,
+                  int count, Evaluation *evaluations)
+{
+    assert(count <= MAX_SIBLINGS);
+    if (conditions.score_matters && knows_score(model))
+        read_every_head(conditions, after, outputs, count, evaluations);
+    else
+        read_first_head(model, conditions.triple, after, outputs, count, evaluations);
+
+    for (int i = 0; i < count; i++) {
+        Chances chances = evaluations[i].chances[HEAD_MONEY];
+        if (conditions.score_matters && !knows_score(model))
+            evaluations[i] = evaluation_of_chances(chances);
+        evaluations[i].corrections = read_corrections(model, float_row(outputs, i), chances);
+    }
 }

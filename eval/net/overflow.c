@@ -4,6 +4,7 @@
 #include "eval/chances.h"
 #include "eval/net/features.h"
 #include "nn/batch.h"
+#include "nn/siblings.h"
 
 #include <math.h>
 
@@ -56,7 +57,7 @@ static bool has_unsafe_sum(const Batch *batch)
     return false;
 }
 
-static float gap_to_floats(const Model *model, Batch *batch, const Board *after)
+static float gap_to_floats(const Model *model, Batch *batch, Siblings *alone, const Board *after)
 {
     ActiveInputs active;
     Features features;
@@ -66,23 +67,25 @@ static float gap_to_floats(const Model *model, Batch *batch, const Board *after)
     batch_forward(batch, 1);
 
     _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
-    float logits[MAX_OUTPUTS];
     batch->kernels->sum_rows(&model->quantised_main.layers[0], active.rows, ACTIVE_INPUTS, sums);
-    quantised_finish(&model->quantised_main, batch->kernels, sums, &features, logits);
-    return fabsf(equity_of(model, after, logits) -
+    alone->features[0] = features;
+    siblings_forward(alone, sums, 1);
+    return fabsf(equity_of(model, after, alone->outputs[0]) -
                  equity_of(model, after, batch_outputs(batch, 0)));
 }
 
 bool check_for_overflow(Model *model, Error *error)
 {
     FREED_BY(batch_free) Batch batch;
+    FREED_BY(siblings_free) Siblings alone = {0};
     Random random = random_stream(0, 0);
-    bool ok = batch_create(&batch, &model->main, 1, error);
+    bool ok = batch_create(&batch, &model->main, 1, error) &&
+              siblings_create(&alone, &model->quantised_main, batch.kernels, error);
     model->needs_floats = false;
     int slight_gaps = 0;
     for (int i = 0; ok && i < PROBES && !model->needs_floats; i++) {
         Board after = probe_board(&random);
-        float gap = gap_to_floats(model, &batch, &after);
+        float gap = gap_to_floats(model, &batch, &alone, &after);
         slight_gaps += gap > SLIGHT_GAP;
         model->needs_floats =
             gap > GROSS_GAP || slight_gaps > MOST_SLIGHT_GAPS || has_unsafe_sum(&batch);

@@ -1,48 +1,44 @@
-/* The nets in 16 bits. As in NNUE, the first layer's sums are found once for the focus, and each
- * play only swaps the few rows of the checkers that it moves. */
+/* The nets in 16 bits. The first layer's sums are found once for the focus, and each play only
+ * swaps the few rows of the checkers that it moves. */
 #include "eval/net/backend.h"
 
 #include "base/common.h"
+#include "eval/net/accumulator.h"
 #include "eval/net/features.h"
 #include "eval/net/outputs.h"
+#include "nn/siblings.h"
 
 enum { MIXED_SCALE = SCORE_SCALE / FIRST_SUM_SCALE };
-
-/* A net's first layer at the focus, once it has been needed. */
-typedef struct {
-    _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
-    bool is_known;
-} Accumulator;
 
 typedef struct {
     Evaluator evaluator;
     const Model *model;
     const Kernels *kernels;
     Conditions conditions;
-    ActiveInputs inputs;
     Accumulator main, pruner;
+    Siblings siblings;
+
     /* The pruning net's output weights, by part and unit, and then mixed into one output. */
     float parts[EQUITY_PARTS][MAX_WIDTH];
     _Alignas(CACHE_LINE) int16_t mixed[MAX_WIDTH];
     GammonPrices mixed_prices;
-    Change changes[MAX_PLAYS];
+    _Alignas(CACHE_LINE) int16_t path[(MAX_CHANGES + 1) * MAX_WIDTH];
+    bool is_path_rooted; /* its first row is the focus's sums */
+    PlayTree tree;
+    int32_t branch_scores[MAX_BRANCHES];
 } QuantisedEvaluator;
 
 static void focus(Evaluator *self, const Board *board)
 {
-    QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
-    nets->main.is_known = nets->pruner.is_known = false;
-    encode_board(&nets->model->encoding, board, &nets->inputs);
+    (void)board;
+    ((QuantisedEvaluator *)self)->is_path_rooted = false;
 }
 
-static const int16_t *parent_sums(const QuantisedEvaluator *nets, const Quantised *net,
-                                  Accumulator *accumulator)
+static const int16_t *sums_at_focus(const QuantisedEvaluator *nets, const Quantised *net,
+                                    Accumulator *accumulator)
 {
-    if (!accumulator->is_known)
-        nets->kernels->sum_rows(&net->layers[0], nets->inputs.rows, ACTIVE_INPUTS,
-                                accumulator->sums);
-    accumulator->is_known = true;
-    return accumulator->sums;
+    return accumulate(accumulator, nets->kernels, &net->layers[0], &nets->model->encoding,
+                      &nets->evaluator.board);
 }
 
 /* The pruning net's last layer is linear, so its three outputs can be folded into one:
@@ -68,31 +64,45 @@ static bool score(Evaluator *self, const PlayList *list, GammonPrices prices, in
         return false;
     if (prices.won != nets->mixed_prices.won || prices.lost != nets->mixed_prices.lost)
         mix_parts(nets, prices);
+    if (!nets->is_path_rooted)
+        memcpy(nets->path, sums_at_focus(nets, net, &nets->pruner),
+               net->layers[0].width * sizeof *nets->path);
+    nets->is_path_rooted = true;
+
+    PlayTree *tree = &nets->tree;
+    encode_plays(&nets->model->encoding, &self->board, list, tree);
+    nets->kernels->score_tree(&net->layers[0], nets->path, nets->mixed, tree->branches, tree->count,
+                              nets->branch_scores);
     for (int i = 0; i < list->count; i++)
-        encode_play(&nets->model->encoding, &self->board, &list->plays[i], &nets->changes[i]);
-    nets->kernels->score_changes(&net->layers[0], parent_sums(nets, net, &nets->pruner),
-                                 nets->mixed, nets->changes, list->count, scores);
+        scores[i] = nets->branch_scores[tree->ends[i]];
     return true;
+}
+
+static void evaluate_some(QuantisedEvaluator *nets, const Play *plays, int count,
+                          Evaluation *evaluations)
+{
+    const Model *model = nets->model;
+    const Board *board = &nets->evaluator.board;
+    Siblings *siblings = &nets->siblings;
+    Board after[MAX_SIBLINGS];
+    for (int i = 0; i < count; i++) {
+        after[i] = board_after(board, &plays[i]);
+        encode_play(&model->encoding, board, &plays[i], &siblings->changes[i]);
+    }
+    bool has_patterns = model->main.shape.patterns > 0;
+    for (int i = 0; i < count; i++)
+        (has_patterns ? compute_features : compute_plain_features)(&after[i],
+                                                                   &siblings->features[i]);
+    siblings_forward(siblings, sums_at_focus(nets, siblings->net, &nets->main), count);
+    read_outputs(model, nets->conditions, after,
+                 (Rows){.data = siblings->outputs[0], .stride = MAX_OUTPUTS}, count, evaluations);
 }
 
 static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *evaluations)
 {
-    QuantisedEvaluator *nets = (QuantisedEvaluator *)self;
-    const Quantised *net = &nets->model->quantised_main;
-    const int16_t *parent = parent_sums(nets, net, &nets->main);
-    bool has_patterns = nets->model->main.shape.patterns > 0;
-    for (int i = 0; i < count; i++) {
-        _Alignas(CACHE_LINE) int16_t sums[MAX_WIDTH];
-        float outputs[ALL_OUTPUTS];
-        Features features;
-        Change change;
-        Board after = board_after(&self->board, &plays[i]);
-        (has_patterns ? compute_features : compute_plain_features)(&after, &features);
-        encode_play(&nets->model->encoding, &self->board, &plays[i], &change);
-        nets->kernels->change_rows(&net->layers[0], parent, &change, sums);
-        quantised_finish(net, nets->kernels, sums, &features, outputs);
-        read_outputs(nets->model, nets->conditions, &after, outputs, &evaluations[i]);
-    }
+    for (int first = 0; first < count; first += MAX_SIBLINGS)
+        evaluate_some((QuantisedEvaluator *)self, plays + first, MIN(count - first, MAX_SIBLINGS),
+                      evaluations + first);
 }
 
 static void reset(Evaluator *self, Conditions conditions)
@@ -104,11 +114,15 @@ static void reset(Evaluator *self, Conditions conditions)
         for (int part = 0; part < EQUITY_PARTS; part++)
             nets->parts[part][unit] = *weights++;
     nets->conditions = conditions;
+    nets->is_path_rooted = false;
+    accumulator_forget(&nets->main);
+    accumulator_forget(&nets->pruner);
     mix_parts(nets, MONEY_PRICES);
 }
 
 static void destroy(Evaluator *self)
 {
+    siblings_free(&((QuantisedEvaluator *)self)->siblings);
     free_aligned(self);
 }
 
@@ -121,5 +135,9 @@ Evaluator *quantised_evaluator_create(const Model *model, const Backend *backend
         .focus = focus, .score = score, .evaluate = evaluate, .reset = reset, .destroy = destroy};
     nets->model = model;
     nets->kernels = backend->kernels;
+    if (!siblings_create(&nets->siblings, &model->quantised_main, nets->kernels, error)) {
+        destroy(&nets->evaluator);
+        return NULL;
+    }
     return &nets->evaluator;
 }

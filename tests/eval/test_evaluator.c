@@ -28,7 +28,9 @@ static void expect_same(const Evaluation *some, const Evaluation *more, int coun
 static Evaluator *evaluator_of_every_head(Backend backend)
 {
     Evaluator *evaluator = evaluator_create(default_engine()->model, backend, &error);
-    evaluator->reset(evaluator, (Conditions){.use_tables = true, .score_matters = true});
+    evaluator->reset(
+        evaluator,
+        (Conditions){.use_tables = true, .score_matters = true, .every_rule_matters = true});
     return evaluator;
 }
 
@@ -116,19 +118,63 @@ TEST(incremental_evaluation_equals_evaluation_from_scratch)
     evaluator_destroy(scratch);
 }
 
-TEST(a_softmax_in_lanes_equals_each_one_alone)
+/* Each board follows from the last, so that first layers are updated and seldom summed afresh. */
+TEST(a_game_of_batches_equals_each_play_alone)
 {
+    static PlayList alone = {.count = 1};
+    static int32_t scores[MAX_PLAYS];
+    Evaluator *together = evaluator_of_every_head(backend_fastest());
+    Evaluator *fresh = evaluator_of_every_head(backend_fastest());
+    Conditions conditions = {.score_matters = true, .every_rule_matters = true};
+    together->reset(together, conditions);
+    Random random = random_stream(17, 0);
+    Position position = position_from("start");
+    int scores_compared = 0;
+    for (int turn = 0; turn < 300; turn++) {
+        position.dice = dice_throw(&random);
+        evaluate_all(together, &position, evaluations);
+        bool has_scores = together->score(together, &legal, MONEY_PRICES, scores);
+        for (int i = 0; i < legal.count; i++) {
+            Board after = board_after(&position.board, &legal.plays[i]);
+            int32_t score = 0;
+            fresh->reset(fresh, conditions);
+            evaluator_focus(fresh, &after);
+            evaluate_plays(fresh, alone.plays, 1, others);
+            expect_same(&evaluations[i], others, 1, EVERY_PART);
+            if (has_scores && fresh->score(fresh, &alone, MONEY_PRICES, &score)) {
+                assert_int_equal(scores[i], score);
+                scores_compared++;
+            }
+        }
+        Board next = board_next(&position.board, &legal.plays[random_below(&random, legal.count)]);
+        position.board = is_finished(&next) ? board_start() : next;
+    }
+    assert_true(scores_compared > 1000);
+    evaluator_destroy(together);
+    evaluator_destroy(fresh);
+}
+
+TEST(softmaxes_follow_the_formula)
+{
+    enum { COUNT = ALL_RESULTS };
     Random random = random_stream(16, 0);
-    for (ResultSet possible = 1; possible <= ALL_RESULTS; possible++) {
-        float logits[SOFTMAX_LANES][RESULTS];
-        Chances together[SOFTMAX_LANES];
-        for (int i = 0; i < SOFTMAX_LANES * RESULTS; i++)
-            logits[i / RESULTS][i % RESULTS] =
-                (possible % 2 ? 2.0F : 30.0F) * random_normal(&random);
-        softmax_in_lanes((const float *)logits, possible, together);
-        for (int lane = 0; lane < SOFTMAX_LANES; lane++) {
-            Chances alone = chances_softmax(logits[lane], possible);
-            assert_memory_equal(&together[lane], &alone, sizeof alone);
+    float logits[COUNT][RESULTS];
+    Chances chances[COUNT];
+    Softmax softmaxes[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        for (int result = 0; result < RESULTS; result++)
+            logits[i][result] = (i % 2 ? 2.0F : 30.0F) * random_normal(&random);
+        softmaxes[i] = (Softmax){logits[i], i + 1, &chances[i]};
+    }
+    run_softmaxes(softmaxes, COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        double weights[RESULTS];
+        double total = 0;
+        for (int result = 0; result < RESULTS; total += weights[result++])
+            weights[result] = (i + 1) >> result & 1 ? exp((double)logits[i][result]) : 0;
+        for (int result = 0; result < RESULTS; result++) {
+            assert_near(chances[i].chance[result], weights[result] / total, 1e-5);
+            assert_int_equal(chances[i].chance[result] > 0, weights[result] > 0);
         }
     }
 }
@@ -207,7 +253,8 @@ int main(void)
         cmocka_unit_test(every_back_end_agrees_with_the_plain_one),
         cmocka_unit_test(a_net_that_overflows_16_bits_is_run_in_floats),
         cmocka_unit_test(incremental_evaluation_equals_evaluation_from_scratch),
-        cmocka_unit_test(a_softmax_in_lanes_equals_each_one_alone),
+        cmocka_unit_test(a_game_of_batches_equals_each_play_alone),
+        cmocka_unit_test(softmaxes_follow_the_formula),
         cmocka_unit_test(chances_are_consistent_at_every_depth),
         cmocka_unit_test(a_gammon_that_the_race_rules_out_is_exactly_zero),
         cmocka_unit_test(race_bounds_never_rule_out_what_the_tables_allow),

@@ -2,7 +2,7 @@
 
 #include "nn/kernels.h"
 
-enum { ROWS = 96, WIDEST = 352 };
+enum { ROWS = 544, WIDEST = 480, SIBLINGS = 3, BRANCHES = 20 };
 
 static Random stream = {5};
 
@@ -14,10 +14,18 @@ static void fill(int16_t *values, int count, int limit, int one_in)
                                                     : random_below(&stream, 2 * limit + 1) - limit);
 }
 
+static Swap random_swap(void)
+{
+    Swap swap = {.removed = random_below(&stream, ROWS)};
+    swap.added = random_below(&stream, ROWS);
+    return swap;
+}
+
 /* Everything that a set of kernels computes from one set of inputs. */
 typedef struct {
-    int16_t summed[WIDEST], changed[WIDEST], activated[WIDEST], gated[WIDEST], multiplied[WIDEST];
-    int32_t scores[MAX_CHANGES + 1];
+    int16_t summed[WIDEST], changed[WIDEST], activated[WIDEST], gated[WIDEST];
+    int16_t multiplied[SIBLINGS][WIDEST], path[(MAX_CHANGES + 1) * WIDEST];
+    int32_t scores[BRANCHES];
     float gathered[LANES], scattered[(ROWS + 1) * LANES], added[WIDEST];
     Term terms[ROWS], dots[ROWS];
 } Results;
@@ -26,32 +34,38 @@ static void run_kernels(const Kernels *kernels, int width, int limit, Results *o
 {
     static int16_t weights[(ROWS + 1) * WIDEST];
     static float floats[(ROWS + 1) * WIDEST];
-    int16_t values[2 * WIDEST];
+    int16_t values[SIBLINGS * ROWS];
     ActiveInputs active;
-    Change changes[MAX_CHANGES + 1];
+    Change change = {.count = width / LANES % (MAX_CHANGES + 1)};
+    Branch branches[BRANCHES];
     stream = random_stream(width, limit);
-    fill(weights, COUNT_OF(weights), limit, 1);
+    fill(weights, (ROWS + 1) * width, limit, 1);
     fill(values, COUNT_OF(values), INT16_MAX, 3);
-    for (int i = 0; i < COUNT_OF(floats); i++)
+    for (int i = 0; i < (ROWS + 1) * width; i++)
         floats[i] = (float)weights[i] / 7;
     for (int i = 0; i < ACTIVE_INPUTS; i++)
         active.rows[i] = random_below(&stream, ROWS);
-    for (int i = 0; i <= MAX_CHANGES; i++) {
-        changes[i].count = i;
-        for (int j = 0; j < i; j++) {
-            changes[i].rows[j].removed = active.rows[j];
-            changes[i].rows[j].added = random_below(&stream, ROWS);
-        }
+    for (int i = 0; i < change.count; i++)
+        change.swaps[i] = random_swap();
+    for (int i = 0, depth = 0; i < BRANCHES; i++) {
+        depth = i < MAX_CHANGES ? i + 1 : 1 + random_below(&stream, MIN(depth + 1, MAX_CHANGES));
+        branches[i] = (Branch){random_swap(), depth};
     }
     Matrix matrix = {ROWS, width, weights};
     memset(out, 0, sizeof *out);
     kernels->sum_rows(&matrix, active.rows, ACTIVE_INPUTS, out->summed);
-    kernels->change_rows(&matrix, out->summed, &changes[5], out->changed);
+    kernels->change_rows(&matrix, out->summed, &change, out->changed);
     kernels->activate(values, width, 2, out->activated);
-    kernels->activate_gated(values, width, out->gated);
-    memcpy(out->multiplied, out->changed, sizeof out->changed);
-    kernels->multiply(&matrix, values, out->multiplied);
-    kernels->score_changes(&matrix, out->summed, values, changes, COUNT_OF(changes), out->scores);
+    kernels->change_and_gate(&(Matrix){ROWS, width / (2 * LANES) * 2 * LANES, weights}, out->summed,
+                             &change, out->gated);
+    Activations siblings[SIBLINGS];
+    for (int i = 0; i < SIBLINGS; i++) {
+        siblings[i] = (Activations){.values = values + i * ROWS, .sums = out->multiplied[i]};
+        memcpy(siblings[i].sums, out->changed, sizeof out->changed);
+    }
+    kernels->multiply(&(Matrix){ROWS - width + LANES, width, weights}, siblings, SIBLINGS);
+    memcpy(out->path, out->summed, sizeof out->summed);
+    kernels->score_tree(&matrix, out->path, values, branches, BRANCHES, out->scores);
     kernels->gather_rows(floats, ROWS, &active, out->gathered);
     kernels->scatter_rows(out->scattered, ROWS, &active, floats);
 

@@ -14,8 +14,9 @@ static void use_net(const Model *model)
 {
     evaluator_destroy(actor.evaluator);
     actor.evaluator = evaluator_create(model, backend_fastest(), &error);
-    actor.evaluator->reset(actor.evaluator,
-                           (Conditions){.use_tables = true, .score_matters = knows_score(model)});
+    actor.evaluator->reset(actor.evaluator, (Conditions){.use_tables = true,
+                                                         .score_matters = knows_score(model),
+                                                         .every_rule_matters = true});
     actor.options.player = actor.options.student = model;
 }
 

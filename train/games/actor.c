@@ -3,10 +3,13 @@
 #include "base/common.h"
 #include "eval/bearoff/bearoff.h"
 
+#include <assert.h>
+
 static const Filter FOR_TARGETS = {.count = 3, .margin = 0.05F};
 static const Filter FOR_ODD_TARGETS = {.count = 5, .margin = 0.12F};
 /* The other heads' best plays are sought among those that are likely for money. */
 static const Filter LIKELY = {.count = 10, .margin = 0.25F};
+enum { MOST_LIKELY = 32 }; /* in a race, more pass a filter than its count */
 static const Filter FOR_OTHER_HEADS = {.count = 2, .margin = 0.03F};
 
 static const float RACE_SHARE = 0.4F, BEAROFF_SHARE = 0.15F;
@@ -26,47 +29,79 @@ static GammonPrices prices_of_head(Head head)
     return prices_of_payoffs(HEAD_PAYOFFS[head], TRIPLE_STANDARD);
 }
 
-static bool is_candidate(const Actor *actor, const Play *play)
+static int32_t mirrored_score(int32_t score, int32_t centre)
 {
-    for (int i = 0; i < actor->count; i++)
-        if (memcmp(&actor->candidates[i], play, sizeof *play) == 0)
-            return true;
-    return false;
+    return (int32_t)(2 * (int64_t)centre - score);
 }
 
-/* The candidates become every play that some head might choose. */
-static void shortlist_for_every_head(Actor *actor, Filter filter)
+/* Lists every play that some head might choose, and returns how many. */
+static int shortlist_for_every_head(Actor *actor, Filter filter, Play *chosen)
 {
     Evaluator *evaluator = actor->evaluator;
+    const PlayList *legal = &actor->legal;
+    int32_t for_money[MAX_PLAYS];
+    if (legal->count == 1 || !evaluator->score(evaluator, legal, MONEY_PRICES, for_money))
+        return shortlist_plays(evaluator, legal, filter, MONEY_PRICES, chosen);
+
     PlayList *likely = &actor->likely;
-    likely->count = shortlist_plays(evaluator, &actor->legal, LIKELY, MONEY_PRICES, likely->plays);
-    actor->count = shortlist_plays(evaluator, likely, filter, MONEY_PRICES, actor->candidates);
-    for (Head head = HEAD_MONEY + 1; head < BLENDED_HEADS && actor->count < likely->count; head++) {
-        Play *found = actor->candidates + MAX_PLAYS;
-        int count =
-            shortlist_plays(evaluator, likely, FOR_OTHER_HEADS, prices_of_head(head), found);
-        for (int i = 0; i < count; i++)
-            if (!is_candidate(actor, &found[i]))
-                actor->candidates[actor->count++] = found[i];
+    int passed[MAX_PLAYS];
+    int32_t scores[BLENDED_HEADS][MOST_LIKELY];
+    likely->count = filter_scores(&evaluator->board, for_money, legal->count, LIKELY, passed);
+    assert(likely->count <= MOST_LIKELY);
+    for (int i = 0; i < likely->count; i++) {
+        likely->plays[i] = legal->plays[passed[i]];
+        scores[HEAD_MONEY][i] = for_money[passed[i]];
     }
+
+    /* A score is linear in the prices, and money's lie midway between opposite corners. */
+    static const Head OPPOSITES[][2] = {{HEAD_DOUBLE_MATCH_POINT, HEAD_GAMMONS_DECIDE},
+                                        {HEAD_GAMMON_GO, HEAD_GAMMON_SAVE}};
+    for (int pair = 0; pair < COUNT_OF(OPPOSITES); pair++) {
+        const Head *heads = OPPOSITES[pair];
+        evaluator->score(evaluator, likely, prices_of_head(heads[0]), scores[heads[0]]);
+        for (int i = 0; i < likely->count; i++)
+            scores[heads[1]][i] = mirrored_score(scores[heads[0]][i], scores[HEAD_MONEY][i]);
+    }
+
+    uint32_t wanted = 0; /* a bit for each likely play */
+    for (Head head = 0; head < BLENDED_HEADS; head++) {
+        int count = filter_scores(&evaluator->board, scores[head], likely->count,
+                                  head == HEAD_MONEY ? filter : FOR_OTHER_HEADS, passed);
+        for (int i = 0; i < count; i++)
+            wanted |= 1U << passed[i];
+    }
+    int count = 0;
+    for (; wanted; wanted &= wanted - 1)
+        chosen[count++] = likely->plays[__builtin_ctz(wanted)];
+    return count;
 }
 
+static int shortlist_roll(Actor *actor, Dice dice, Play *chosen)
+{
+    Filter filter = actor->options.widens_filters ? FOR_ODD_TARGETS : FOR_TARGETS;
+    generate_plays(&actor->evaluator->board, dice, &actor->legal);
+    return actor->stakes.heads > 1
+               ? shortlist_for_every_head(actor, filter, chosen)
+               : shortlist_plays(actor->evaluator, &actor->legal, filter, MONEY_PRICES, chosen);
+}
+
+/* The plays of all the rolls are evaluated together, or of as many as there is room for. */
 Value mean_over_rolls(Actor *actor, const SidedBoard *at)
 {
     Value mean = {0};
-    Filter filter = actor->options.widens_filters ? FOR_ODD_TARGETS : FOR_TARGETS;
     evaluator_focus(actor->evaluator, &at->board);
-    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
-        generate_plays(&at->board, ROLLS[roll], &actor->legal);
-        if (actor->stakes.heads > 1)
-            shortlist_for_every_head(actor, filter);
-        else
-            actor->count = shortlist_plays(actor->evaluator, &actor->legal, filter, MONEY_PRICES,
-                                           actor->candidates);
+    for (int roll = 0, end = 0; roll < DISTINCT_ROLLS;) {
+        int counts[DISTINCT_ROLLS];
+        for (actor->count = 0; end < DISTINCT_ROLLS && actor->count <= GATHERED_PLAYS; end++) {
+            counts[end] = shortlist_roll(actor, ROLLS[end], actor->candidates + actor->count);
+            actor->count += counts[end];
+        }
         evaluate_plays(actor->evaluator, actor->candidates, actor->count, actor->evaluations);
-        Value best = value_of_best_plays(&actor->stakes, at, actor->candidates, actor->evaluations,
-                                         actor->count);
-        value_add(&mean, roll_chance(ROLLS[roll]), &best);
+        for (int first = 0; roll < end; first += counts[roll++]) {
+            Value best = value_of_best_plays(&actor->stakes, at, actor->candidates + first,
+                                             actor->evaluations + first, counts[roll]);
+            value_add(&mean, roll_chance(ROLLS[roll]), &best);
+        }
     }
     return mean;
 }

@@ -22,6 +22,8 @@ typedef struct {
     Dice dice; /* the first roll, or unrolled */
 } Start;
 
+enum { GATHERED_PLAYS = 256 }; /* past this many, no more rolls join a batch */
+
 typedef struct {
     Evaluator *evaluator;
 
@@ -34,7 +36,7 @@ typedef struct {
     PlayList legal, likely;
     int count;
     Play candidates[2 * MAX_PLAYS + 1]; /* the second half is room for a shortlist */
-    Evaluation evaluations[MAX_PLAYS + 1];
+    Evaluation evaluations[MAX_PLAYS + GATHERED_PLAYS];
 } Actor;
 
 void actor_begin_game(Actor *actor, const GameOptions *options, Random random);
