@@ -5,7 +5,14 @@
 #include "base/text.h"
 
 #include <iconv.h>
+#include <stdio.h>
 #include <uchardet.h>
+
+#ifdef __EMSCRIPTEN__
+#define JAPANESE "SHIFT_JIS" /* this iconv has no other name for it */
+#else
+#define JAPANESE "CP932" /* glibc's SHIFT_JIS turns a backslash into a yen sign */
+#endif
 
 /* The guesses of uchardet that we take, each with the code page that Windows has for that script.
  * It cannot tell the Latin code pages apart by a name or two: it takes François and Peña for
@@ -16,11 +23,7 @@ static const char *const CODE_PAGES[][2] = {
     {"ISO-8859-7", "WINDOWS-1253"},   /* Greek too */
     {"WINDOWS-1255", "WINDOWS-1255"}, /* Hebrew */
     {"WINDOWS-1256", "WINDOWS-1256"}, /* Arabic */
-#ifdef __EMSCRIPTEN__
-    {"SHIFT_JIS", "SHIFT_JIS"}, /* Japanese; this iconv has no other name for it */
-#else
-    {"SHIFT_JIS", "CP932"}, /* Japanese; glibc's SHIFT_JIS turns a backslash into a yen sign */
-#endif
+    {"SHIFT_JIS", JAPANESE},
 };
 
 static const char *code_page_of(Reader bytes)
@@ -105,6 +108,25 @@ static bool tidy(Buffer *text, Error *error)
 bool text_decode(Reader bytes, Buffer *text, Error *error)
 {
     return convert(bytes, unicode_form_of(bytes), text, error) && tidy(text, error);
+}
+
+bool text_from_code_page(Reader bytes, int code_page, Buffer *text, Error *error)
+{
+    static const struct {
+        int number;
+        const char *name;
+    } NAMES[] = {{CODE_PAGE_UTF16, "UTF-16LE"},
+                 {932, JAPANESE},
+                 {936, "GBK"},
+                 {949, "CP949"},
+                 {950, "BIG5"}};
+    for (int i = 0; i < COUNT_OF(NAMES); i++)
+        if (code_page == NAMES[i].number)
+            return convert(bytes, NAMES[i].name, text, error);
+    char name[32];
+    snprintf(name, sizeof name, "WINDOWS-%d",
+             code_page >= 1250 && code_page <= 1258 ? code_page : 1252);
+    return convert(bytes, name, text, error);
 }
 
 bool text_file_read(const char *path, size_t limit, Buffer *text, Error *error)

@@ -8,6 +8,12 @@
  * look like Hebrew, Japanese or another script. */
 bool text_decode(Reader bytes, Buffer *text, Error *error);
 
+enum { CODE_PAGE_UTF16 = 1200 };
+
+/* Appends the bytes as UTF-8. The code page has Windows's number; an unknown one is read as 1252.
+ */
+bool text_from_code_page(Reader bytes, int code_page, Buffer *text, Error *error);
+
 /* file_read() and then text_decode(). On success the text is not NULL. */
 bool text_file_read(const char *path, size_t limit, Buffer *text, Error *error);
 

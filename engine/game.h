@@ -23,6 +23,10 @@ typedef enum {
 extern const char *const CUBE_ACTION_NAMES[];
 const char *cube_action_name(ActionKind kind);
 
+/* Where a comment is among those of its match: see comments.h. */
+typedef uint32_t CommentId;
+enum { NO_COMMENT = 0 };
+
 typedef struct {
     ActionKind kind;
     int seat;
@@ -30,6 +34,8 @@ typedef struct {
     Play play;
     bool is_board_lost;     /* an earlier turn left the checkers unknown */
     bool is_marked_missing; /* the record has "????" for the play, and not just a blank */
+    CommentId comment;
+    CommentId cube_comment; /* on not doubling before this roll, or on this double and its answer */
 } Action;
 
 typedef struct {
@@ -43,6 +49,7 @@ typedef struct {
     int points;
     int size; /* SINGLE, GAMMON or BACKGAMMON */
     bool resigned;
+    CommentId comment;
 } Game;
 
 /* Seat 0 is on roll, until game_give_turn(). */

@@ -96,4 +96,5 @@ void match_free(Match *match)
     for (int i = 0; i < match_game_count(match); i++)
         game_free(match_game(match, i));
     buffer_free(&match->games);
+    buffer_free(&match->comments);
 }

@@ -20,6 +20,8 @@ typedef struct {
     int tag_count;
     Tag tags[MAX_TAGS];
     Buffer games;
+    Buffer comments; /* the texts of them all */
+    CommentId comment, last_comment;
 } Match;
 
 static inline int match_game_count(const Match *match)

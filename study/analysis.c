@@ -104,6 +104,31 @@ void analysis_free(Analysis *analysis)
     buffer_free(&analysis->grades);
 }
 
+/* The order of play, in which the cube comes before the roll. */
+static int compare_grades(const void *a, const void *b)
+{
+    const Grade *first = a;
+    const Grade *second = b;
+    if (first->game != second->game)
+        return first->game - second->game;
+    if (first->action != second->action)
+        return first->action - second->action;
+    return (first->kind == GRADE_PLAY) - (second->kind == GRADE_PLAY);
+}
+
+static const Grade *find_grade(const Analysis *analysis, Grade like)
+{
+    return bsearch(&like, buffer_text(&analysis->grades), grade_count(analysis), sizeof like,
+                   compare_grades);
+}
+
+GradesOfTurn grades_of_turn(const Analysis *analysis, int game, int action)
+{
+    return (GradesOfTurn){
+        .cube = find_grade(analysis, (Grade){.kind = GRADE_DOUBLE, .game = game, .action = action}),
+        .play = find_grade(analysis, (Grade){.kind = GRADE_PLAY, .game = game, .action = action})};
+}
+
 void count_loss(LossTally *tally, float loss)
 {
     assert(!isnan(loss));

@@ -29,6 +29,13 @@ static inline const Grade *grade_at(const Analysis *analysis, int index)
     return (const Grade *)analysis->grades.data + index;
 }
 
+/* Either is NULL if the action has no such decision that counts. */
+typedef struct {
+    const Grade *cube, *play;
+} GradesOfTurn;
+
+GradesOfTurn grades_of_turn(const Analysis *analysis, int game, int action);
+
 typedef struct {
     SearchLimits limits;
     int threads;

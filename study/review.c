@@ -10,6 +10,17 @@ static int worse_first(const void *a, const void *b)
     return larger_first(first->loss, second->loss, first - second);
 }
 
+const char *comment_on(const Review *review, const Grade *grade)
+{
+    const Action *action = game_action(match_game(&review->match, grade->game), grade->action);
+    CommentId comment = grade->kind != GRADE_PLAY && is_roll(action) ? NO_COMMENT : action->comment;
+    /* A comment on the cube is on the double and on its answer alike. */
+    const Action *turn = grade->kind == GRADE_TAKE && grade->action > 0 ? action - 1 : action;
+    if (comment == NO_COMMENT && grade->kind != GRADE_PLAY)
+        comment = turn->cube_comment;
+    return comment_text(&review->match, comment);
+}
+
 const Grade **list_mistakes(const Analysis *analysis, int *count)
 {
     const Grade **mistakes = allocate(grade_count(analysis), sizeof(const Grade *));

@@ -8,6 +8,7 @@
 #include "study/assumptions.h"
 #include "study/cache.h"
 #include "study/json/json.h"
+#include "study/views/sgf_analysis.h"
 #include "study/views/text.h"
 
 enum { FORMAT_MAT, FORMAT_SGF };
@@ -16,7 +17,7 @@ static const char *const FORMAT_NAMES[] = {"mat", "sgf", NULL};
 typedef struct {
     Rules assumed; /* where the file does not say */
     int top, format;
-    bool summary, html;
+    bool summary, html, sgf;
 } MatchOptions;
 
 #define AT(member) offsetof(MatchOptions, member)
@@ -36,6 +37,7 @@ static const Field ANALYZE_FIELDS[] = {
     {"top", FIELD_INT, AT(top), "how many mistakes to list", .high = 1e6},
     {"summary", FIELD_BOOL, .offset = AT(summary)},
     {"html", FIELD_BOOL, .offset = AT(html)},
+    {"sgf", FIELD_BOOL, .offset = AT(sgf)},
     {0},
 };
 
@@ -134,6 +136,17 @@ static json_t *describe_briefly(Request *request, const Review *review, Error *e
     return summarise(review, &summary, error) ? summary_json(&summary) : NULL;
 }
 
+static bool add_sgf(json_t *answer, const Request *request, const Review *review, Error *error)
+{
+    FREED_BY(buffer_free) Buffer sgf = {0};
+    bool ok = write_analysed_sgf(review, request->searcher, &sgf, error);
+    set_text(answer, "sgf", buffer_text(&sgf));
+    if (has_beaver_errors(&review->analysis))
+        add_warning(request, "GNU Backgammon does not rate beavers, so its totals of cube errors "
+                             "will be lower; the SGF has those errors as marks and comments");
+    return ok;
+}
+
 static json_t *describe_fully(Request *request, const Review *review, Error *error)
 {
     const MatchOptions *options = options_of(request);
@@ -142,6 +155,7 @@ static json_t *describe_fully(Request *request, const Review *review, Error *err
         write_review(&request->page, review, options->top);
     if ((!options->summary ||
          json_object_set_new(answer, "summary", describe_briefly(request, review, error)) == 0) &&
+        (!options->sgf || add_sgf(answer, request, review, error)) &&
         (!options->html || add_review_report(answer, review, request->searcher, error)))
         return json_incref(answer);
     return NULL;
@@ -159,6 +173,8 @@ static json_t *answer_summary(Request *request, Error *error)
 
 static void warn_of_losses(Request *request, const Match *match)
 {
+    if (options_of(request)->format == FORMAT_MAT && match->comments.size > 0)
+        add_warning(request, "the comments are left out, as only .sgf can hold them");
     for (int number = 0; number < match_game_count(match); number++) {
         const Game *game = match_game(match, number);
         int lost = 0;

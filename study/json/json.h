@@ -9,6 +9,9 @@ json_t *grade_json(const Grade *grade);
 json_t *rolls_json(const Rolls *rolls);
 json_t *review_json(const Review *review, json_t *(*describe)(const Grade *));
 
+/* Sets `comment` unless the text is empty, and returns the object. */
+json_t *with_comment(json_t *object, const char *text);
+
 json_t *id_json(uint64_t id);
 json_t *mistake_json(const Mistake *mistake);        /* kind, xgid, made, best and loss */
 json_t *placed_mistake_json(const Mistake *mistake); /* the same, with game and decision */

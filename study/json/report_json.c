@@ -2,14 +2,14 @@
 
 #include "study/views/report.h"
 
-static json_t *diagram_json(const Explanation *item)
+static json_t *diagram_json(const Explanation *item, const char *comment)
 {
     Position view = deciders_view(&item->grade.position);
     int game = item->played ? item->played->mistake->game : item->grade.game + 1;
-    return json_pack("{so so si so* so*}", "decision", grade_json(&item->grade), "table",
-                     json_table(&view), "game", game, "rolls",
-                     item->has_rolls ? rolls_json(&item->rolls) : NULL, "origin",
-                     item->played ? played_mistake_json(item->played) : NULL);
+    return json_pack("{so so si so* so*}", "decision",
+                     with_comment(grade_json(&item->grade), comment), "table", json_table(&view),
+                     "game", game, "rolls", item->has_rolls ? rolls_json(&item->rolls) : NULL,
+                     "origin", item->played ? played_mistake_json(item->played) : NULL);
 }
 
 /* Takes over the report. */
@@ -37,7 +37,9 @@ bool add_review_report(json_t *answer, const Review *review, Searcher *searcher,
         explain_review(review, searcher, &list, error) &&
         add_report(answer,
                    json_pack("{so so}", "review", review_json(review, graph_point_json), "diagrams",
-                             JSON_LIST(i, list.count, diagram_json(&list.items[i]))),
+                             JSON_LIST(i, list.count,
+                                       diagram_json(&list.items[i],
+                                                    comment_on(review, &list.items[i].grade)))),
                    error);
     free(list.items);
     return ok;
@@ -64,7 +66,7 @@ bool add_profile_report(json_t *answer, const Career *career, int mistakes, Sear
     bool ok = explain_career(career, mistakes, searcher, limits, &list, error) &&
               add_report(answer,
                          json_pack("{so so so}", "profile", json_copy(answer), "diagrams",
-                                   JSON_LIST(i, list.count, diagram_json(&list.items[i])),
+                                   JSON_LIST(i, list.count, diagram_json(&list.items[i], "")),
                                    "mistakes", neighbours_json(career, &list)),
                          error);
     free(list.items);

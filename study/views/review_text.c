@@ -48,6 +48,29 @@ static void write_players(Page *out, const Review *review)
     }
 }
 
+/* Each of its lines, after so many spaces. */
+static void write_comment(Page *out, const char *text, int indent)
+{
+    for (int length; *text; text += length + (text[length] == '\n')) {
+        length = (int)strcspn(text, "\n");
+        say_line_in(out, STYLE_CYAN, "%*s| %.*s", indent, "", length, text);
+    }
+}
+
+static void write_turn_comments(Page *out, const Match *match, const Action *action, int turn)
+{
+    if (!action->comment && !action->cube_comment)
+        return;
+    say(out, "    Turn %d, %s: ", turn, match->names[action->seat]);
+    if (is_roll(action))
+        say(out, "%d%d %s\n", action->position.dice.high, action->position.dice.low,
+            play_text(&action->play).text);
+    else
+        say(out, "%s\n", cube_action_name(action->kind));
+    write_comment(out, comment_text(match, action->cube_comment), 4);
+    write_comment(out, comment_text(match, action->comment), 4);
+}
+
 static void write_game(Page *out, const Match *match, int number)
 {
     const Game *game = match_game(match, number);
@@ -69,6 +92,9 @@ static void write_game(Page *out, const Match *match, int number)
             say(out, "; %s by %s", flaw.name, match->names[flaw.seat]);
     }
     say(out, "%s\n", is_lost ? "; the rest could not be followed" : "");
+    write_comment(out, comment_text(match, game->comment), 4);
+    for (int i = 0; i < game_length(game); i++)
+        write_turn_comments(out, match, game_action(game, i), i + 1);
 }
 
 static void write_mistake(Page *out, const Match *match, const Grade *grade)
@@ -95,6 +121,8 @@ void write_review(Page *out, const Review *review, int mistakes)
     if (is_match(score))
         say(out, " in a%s match to %d", is_match_over(score) ? "" : "n unfinished", match->length);
     say(out, "%s; analysed at %d plies\n\n", is_match(score) ? "" : " for money", review->plies);
+    write_comment(out, comment_text(match, match->comment), 0);
+    say(out, "%s", match->comment ? "\n" : "");
     write_players(out, review);
 
     int count = 0;

@@ -27,6 +27,7 @@ VALUES = {
     **dict.fromkeys(["deep", "no-tables", "scores", "svg", "crawford", "cubeless"], True),
     **dict.fromkeys(["jacoby", "beavers", "until-clear", "no-variance-reduction"], True),
     **dict.fromkeys(["text", "color", "html", "summary", "anki", "tutor", "own-dice"], True),
+    "sgf": True,
     **dict(plies=1, time="0.001ms", breadth="all", level="beginner", top=2, play="6/3 6/2", seed=2),
     **dict(cube=2, owner="me", match=3, score="0-1", away="2-4", opening="reroll", triple="off"),
     **{"trials": 3, "truncate": 1, "max-cube": 2, "variant": "nackgammon", "tutor-threshold": 0.01},
@@ -41,7 +42,7 @@ BY_THE_CLOCK = "time", "deep"
 COMMANDS = {name: name for name in "move cube eval legal show rolls rollout analyze".split()}
 COMMANDS.update(game="play", convert="convert")
 OF_THE_PROGRAM = {"json", "threads", "seed", "help", "weights", "overwrite", "html", "no-cache"}
-OF_THE_PROGRAM |= {"auto", "from", "save", "resume", "list-dice", "cards"}
+OF_THE_PROGRAM |= {"auto", "from", "save", "resume", "list-dice", "cards", "sgf"}
 
 # These are refused with a reason, although the descriptor lists them.
 REFUSED = {("rolls", "deep"), ("rollout", "deep"), ("cube", "crawford"), ("cube", "cubeless")}

@@ -65,9 +65,22 @@ def records(version=32):
     )
 
 
-def archive(content):
-    member = zlib.compress(content)
-    entry = struct.pack("<512p4I4x", b"temp.xg", len(content), len(member), 0, zlib.crc32(content))
-    index = zlib.compress(entry)
-    trailer = struct.pack("<6I12x", zlib.crc32(member + index), 1, 1, len(index), len(member), 1)
-    return b"RGMH".ljust(8232, b"\0") + member + index + trailer
+def commented(record, offset, *numbers):
+    """The record, referring to these comments. With -1 it refers to none."""
+    data = bytearray(record)
+    struct.pack_into(f"<{len(numbers)}i", data, offset, *numbers)
+    return bytes(data)
+
+
+def archive(content, comments=None):
+    members = entries = b""
+    for name, data in (b"temp.xg", content), (b"temp.xgc", comments):
+        if data is not None:
+            member = zlib.compress(data)
+            sizes = len(data), len(member), len(members), zlib.crc32(data)
+            entries += struct.pack("<512p4I4x", name, *sizes)
+            members += member
+    index = zlib.compress(entries)
+    sizes = len(entries) // 532, 1, len(index), len(members), 1
+    trailer = struct.pack("<6I12x", zlib.crc32(members + index), *sizes)
+    return b"RGMH".ljust(8232, b"\0") + members + index + trailer

@@ -47,6 +47,28 @@ static bool add_operand(MatchCollection *collection, const char *operand, Error 
             bad_input(error, "%.300s has no .mat, .txt, .sgf or .xg matches", operand));
 }
 
+/* Any other match may be somebody's only copy, or hold their comments. */
+static bool is_our_analysed_sgf(const char *path)
+{
+    FREED_BY(buffer_free) Buffer text = {0};
+    return is_ordinary_file(path) && !is_stream(path) &&
+           text_file_read(path, LARGEST_RECORD, &text, &(Error){0}) &&
+           strstr(text.data, "]AP[shesh analyze:");
+}
+
+static bool check_sgf(const MatchCollection *collection, Output output, Error *error)
+{
+    if (path_count(collection) > 1)
+        return bad_input(error, "--sgf writes one match, and %d files were given",
+                         path_count(collection));
+    if (strcmp(collection->sgf, collection->output) == 0)
+        return bad_input(error, "--sgf and --html need a file each");
+    output.path = collection->sgf;
+    output.kind = FILE_MATCH;
+    output.must_be_new = !is_our_analysed_sgf(output.path);
+    return output_check(&output, error);
+}
+
 static bool collection_open(MatchCollection *collection, const MatchStudy *study,
                             const Invocation *invocation, Error *error)
 {
@@ -61,7 +83,8 @@ static bool collection_open(MatchCollection *collection, const MatchStudy *study
                      .may_overwrite = collection->overwrite,
                      .input_count = path_count(collection),
                      .inputs = (const char *const *)paths_of(collection)};
-    return succeeded(&cause, error) && (!*output.path || output_check(&output, error));
+    return succeeded(&cause, error) && (!*output.path || output_check(&output, error)) &&
+           (!*collection->sgf || check_sgf(collection, output, error));
 }
 
 static void collection_close(MatchCollection *collection)
@@ -213,6 +236,8 @@ bool study_matches(const MatchStudy *study, Invocation *invocation, Error *error
          .help = "neither use nor keep earlier analyses"},
         {"overwrite", FIELD_BOOL, offsetof(MatchCollection, overwrite),
          .help = "let the output replace any file"},
+        {study->offers_sgf ? "sgf" : NULL, FIELD_TEXT, offsetof(MatchCollection, sgf),
+         .help = "FILE: also write one match with this analysis, for GNU Backgammon"},
         {0},
     };
     MatchCollection collection = {.reports = json_array()};

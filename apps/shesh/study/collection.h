@@ -7,6 +7,7 @@ typedef struct {
     Client client;
     Watcher watcher;
     char output[MAX_FIELD_TEXT]; /* the file to write, or "" */
+    char sgf[MAX_FIELD_TEXT];    /* likewise */
     bool no_cache, overwrite;
     Buffer paths;    /* of char * */
     json_t *reports; /* one page draws them all */
@@ -19,6 +20,7 @@ typedef struct {
     const char *title;               /* of its own options in --help */
     const char *output_option, *output_help;
     FileKind output_kind;
+    bool offers_sgf;
     bool (*work)(MatchCollection *collection, Error *error);
 } MatchStudy;
 

@@ -5,6 +5,19 @@
 
 void sgf_write(const Match *match, Buffer *out);
 
+/* What an analysis adds to an action's node. Each line of the remarks joins its comment, after a
+ * mark by which the reader leaves it out again. */
+typedef struct {
+    Buffer properties, remarks;
+} SgfNotes;
+
+#define SGF_REMARK_MARK "[shesh] "
+
+typedef void SgfAnnotator(void *context, int game, int action, SgfNotes *notes);
+void sgf_write_annotated(const Match *match, SgfAnnotator *annotate, void *context, Buffer *out);
+
+void sgf_write_steps(int seat, const Play *play, Buffer *out); /* as pairs of letters */
+
 /* `text` is UTF-8. The match is the caller's to free, even on failure. */
 bool sgf_read(const char *text, Match *match, Error *error);
 

@@ -3,6 +3,7 @@
 #include "base/common.h"
 #include "base/os/string_search.h"
 #include "base/text.h"
+#include "engine/comments.h"
 #include "engine/formats/matches/sgf_syntax.h"
 #include "engine/formats/matches/transcript.h"
 
@@ -13,6 +14,7 @@
 typedef struct {
     Match *match;
     int recorded;
+    Buffer *comment; /* that waits for the end of its node, or for the play of loose dice */
 
     /* Of the game being read. It begins when its first node has given the score and the rules. */
     Game *game;
@@ -96,12 +98,57 @@ static bool read_root_value(SgfReader *reader, const char *property, const char 
     return true;
 }
 
+/* Without the lines that our own analysis added, as the next one makes them anew. */
+static void read_comment(const SgfScanner *scanner, Buffer *comment)
+{
+    FREED_BY(buffer_free) Buffer text = {0};
+    sgf_whole_value(scanner, &text);
+    buffer_print(comment, "\n");
+    for (const char *line = buffer_text(&text); *line;) {
+        size_t length = strcspn(line, "\n");
+        length += line[length] == '\n';
+        if (!text_starts_with(line, SGF_REMARK_MARK))
+            buffer_write(comment, line, length);
+        line += length;
+    }
+    comment->exhausted |= text.exhausted;
+}
+
+/* A node's comment is on the last action, or on the game if there has been none. */
+static bool place_comment(SgfReader *reader, Error *error)
+{
+    Game *game = reader->game;
+    Buffer *text = reader->comment;
+    if (text->size == 0 || is_rolled(reader->loose_dice))
+        return true;
+    CommentId *comment = game_length(game) > 0 ? &last_action(game)->comment : &game->comment;
+    bool ok = (!text->exhausted || out_of_memory(error)) &&
+              match_add_comment(reader->match, comment, text->data, error);
+    buffer_truncate(text, 0);
+    return ok;
+}
+
+/* The first game's GC is on the match. GNU Backgammon repeats it in every game. */
+static bool read_general_comment(SgfReader *reader, const SgfScanner *scanner, Error *error)
+{
+    Match *match = reader->match;
+    FREED_BY(buffer_free) Buffer text = {0};
+    read_comment(scanner, &text);
+    if (text.exhausted)
+        return out_of_memory(error);
+    if (match_game_count(match) == 1)
+        return match_add_comment(match, &match->comment, text.data, error);
+    return strcmp(text_trim(text.data), comment_text(match, match->comment)) == 0 ||
+           match_add_comment(match, &reader->game->comment, text.data, error);
+}
+
 static bool drop_loose_dice(SgfReader *reader, Error *error)
 {
     Dice dice = reader->loose_dice;
     reader->loose_dice = (Dice){0};
     return !is_rolled(dice) ||
-           transcribe_roll(reader->game, reader->game->now.seat, dice, "", error);
+           (transcribe_roll(reader->game, reader->game->now.seat, dice, "", error) &&
+            place_comment(reader, error));
 }
 
 static bool read_move(SgfReader *reader, int seat, const char *value, Error *error)
@@ -282,14 +329,20 @@ static bool handle(SgfReader *reader, SgfScanner *scanner, SgfEvent event, Error
 {
     switch (event) {
     case SGF_GAME:
-        *reader = (SgfReader){reader->match,    reader->recorded,   .root = *scanner,
-                              .winner = NOBODY, .resigner = NOBODY, .turn = NOBODY};
+        *reader =
+            (SgfReader){reader->match,    reader->recorded,   reader->comment, .root = *scanner,
+                        .winner = NOBODY, .resigner = NOBODY, .turn = NOBODY};
         return true;
     case SGF_VALUE:
+        if (reader->game && is(scanner->property, "GC"))
+            return read_general_comment(reader, scanner, error);
+        if (reader->game && is(scanner->property, "C"))
+            read_comment(scanner, reader->comment);
         return (reader->game ? read_value : read_root_value)(reader, scanner->property,
                                                              scanner->value, error);
     case SGF_NODE_END:
-        return reader->game ? end_node(reader, error) : begin_game(reader, scanner, error);
+        return reader->game ? end_node(reader, error) && place_comment(reader, error)
+                            : begin_game(reader, scanner, error);
     case SGF_GAME_END:
         return end_game(reader, error);
     case SGF_END:
@@ -302,7 +355,8 @@ bool sgf_read(const char *text, Match *match, Error *error)
 {
     *match = (Match){{"White", "Black"}, .rules = recorded_rules(), .no_crawford = true};
     SgfScanner scanner = {text, .line = 1};
-    SgfReader reader = {.match = match};
+    FREED_BY(buffer_free) Buffer comment = {0};
+    SgfReader reader = {.match = match, .comment = &comment};
     for (SgfEvent event = SGF_GAME; event != SGF_END && !match->has_games_past_end;)
         if (!sgf_next(&scanner, &event, error) || !handle(&reader, &scanner, event, error))
             return failed_in(error, "line %d", scanner.line);

@@ -12,6 +12,7 @@ static char advance(SgfScanner *scanner)
 static bool read_value(SgfScanner *scanner, Error *error)
 {
     size_t length = 0;
+    scanner->value_start = scanner->at + 1;
     for (advance(scanner); *scanner->at != ']';) {
         if (*scanner->at == '\\')
             advance(scanner);
@@ -24,6 +25,17 @@ static bool read_value(SgfScanner *scanner, Error *error)
     advance(scanner);
     scanner->value[length] = '\0';
     return true;
+}
+
+/* A backslash before a line break says that the line goes on. */
+void sgf_whole_value(const SgfScanner *scanner, Buffer *text)
+{
+    for (const char *at = scanner->value_start; *at != ']'; at++) {
+        bool is_escaped = *at == '\\';
+        at += is_escaped;
+        if (!is_escaped || *at != '\n')
+            buffer_write(text, at, 1);
+    }
 }
 
 static void read_property(SgfScanner *scanner)

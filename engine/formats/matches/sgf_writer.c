@@ -1,11 +1,17 @@
 #include "engine/formats/matches/sgf.h"
 
+#include "engine/comments.h"
 #include "engine/formats/notation.h"
 #include "engine/game_history.h"
 
 #include <stdio.h>
 
 static const char COLOURS[] = "WB";
+
+typedef struct {
+    SgfAnnotator *annotate; /* may be NULL */
+    void *context;
+} Analyst;
 
 static void write_text(Buffer *out, const char *property, const char *text)
 {
@@ -66,30 +72,58 @@ static void write_tags(const Match *match, Buffer *out)
     write_tag("Triple", rules.triple == TRIPLE_STANDARD ? "" : TRIPLE_NAMES[rules.triple], out);
 }
 
-static void write_action(const Game *game, int index, Buffer *out)
+void sgf_write_steps(int seat, const Play *play, Buffer *out)
 {
-    const Action *action = game_action(game, index);
-    Position next = position_made_by(game, index);
+    Play ordered = play_in_order(play);
+    for (int i = 0; i < ordered.count; i++)
+        buffer_print(out, "%c%c", sgf_letter(seat, ordered.steps[i].from),
+                     sgf_letter(seat, ordered.steps[i].to));
+}
+
+static void add_paragraph(Buffer *text, const char *paragraph)
+{
+    if (*paragraph)
+        buffer_print(text, "%s%s", text->size > 0 ? "\n\n" : "", paragraph);
+}
+
+/* An action's analysis and its comment, which has the file's own words first. */
+static void write_notes(const Match *match, int number, int index, Analyst analyst, Buffer *out)
+{
+    const Action *action = game_action(match_game(match, number), index);
+    SgfNotes notes = {0};
+    FREED_BY(buffer_free) Buffer comment = {0};
+    if (analyst.annotate)
+        analyst.annotate(analyst.context, number, index, &notes);
+    add_paragraph(&comment, comment_text(match, action->cube_comment));
+    add_paragraph(&comment, comment_text(match, action->comment));
+    for (const char *line = buffer_text(&notes.remarks); *line;) {
+        int length = (int)strcspn(line, "\n");
+        buffer_print(&comment, "%s" SGF_REMARK_MARK "%.*s", comment.size > 0 ? "\n" : "", length,
+                     line);
+        line += length + (line[length] == '\n');
+    }
+    buffer_print(out, "%s", buffer_text(&notes.properties));
+    if (comment.size > 0)
+        write_text(out, "C", comment.data);
+    out->exhausted |= comment.exhausted || notes.properties.exhausted || notes.remarks.exhausted;
+    buffer_free(&notes.properties);
+    buffer_free(&notes.remarks);
+}
+
+static void write_move(const Action *action, Buffer *out)
+{
     char colour = COLOURS[action->seat];
     Dice dice = action->position.dice;
-    Play play = play_in_order(&action->play);
-    bool is_raccooned =
-        index + 1 < game_length(game) && game_action(game, index + 1)->kind == ACTION_RACCOON;
-
     switch (action->kind) {
     case ACTION_PLAY:
         buffer_print(out, "\n;%c[%d%d", colour, dice.high, dice.low);
-        for (int i = 0; i < play.count; i++)
-            buffer_print(out, "%c%c", sgf_letter(action->seat, play.steps[i].from),
-                         sgf_letter(action->seat, play.steps[i].to));
+        sgf_write_steps(action->seat, &action->play, out);
         buffer_print(out, "]");
         break;
     case ACTION_DOUBLE:
     case ACTION_BEAVER:
     case ACTION_RACCOON:
         buffer_print(out, "\n;%c[double]", colour);
-        if (action->kind != ACTION_DOUBLE && !is_raccooned)
-            buffer_print(out, "\n;%c[take]", COLOURS[!action->seat]);
         break;
     case ACTION_TAKE:
     case ACTION_PASS:
@@ -98,9 +132,21 @@ static void write_action(const Game *game, int index, Buffer *out)
     case ACTION_ILLEGAL:
     case ACTION_UNRECORDED:
         buffer_print(out, "\n;PL[%c]DI[%d%d]", colour, dice.high, dice.low);
-        if (action->kind == ACTION_ILLEGAL && is_board_known_after(game, index))
-            write_setup(&next, out);
         break;
+    }
+}
+
+/* The nodes that follow a move, and are no actions of ours. */
+static void write_sequel(const Game *game, int index, Buffer *out)
+{
+    const Action *action = game_action(game, index);
+    bool is_raccooned =
+        index + 1 < game_length(game) && game_action(game, index + 1)->kind == ACTION_RACCOON;
+    if ((action->kind == ACTION_BEAVER || action->kind == ACTION_RACCOON) && !is_raccooned)
+        buffer_print(out, "\n;%c[take]", COLOURS[!action->seat]);
+    if (action->kind == ACTION_ILLEGAL && is_board_known_after(game, index)) {
+        Position next = position_made_by(game, index);
+        write_setup(&next, out);
     }
 }
 
@@ -118,12 +164,13 @@ static void write_edit(const Game *game, int index, Buffer *out)
     write_cube(position, out);
 }
 
-static void write_game(const Match *match, int number, Buffer *out)
+static void write_game(const Match *match, int number, Analyst analyst, Buffer *out)
 {
     const Game *game = match_game(match, number);
     buffer_print(
-        out, "(;FF[4]GM[6]CA[UTF-8]AP[shesh:" SHESH_VERSION "]MI[length:%d][game:%d][ws:%d][bs:%d]",
-        match->length, number, game->score.own, game->score.opp);
+        out, "(;FF[4]GM[6]CA[UTF-8]AP[%s:" SHESH_VERSION "]MI[length:%d][game:%d][ws:%d][bs:%d]",
+        analyst.annotate ? "shesh analyze" : "shesh", match->length, number, game->score.own,
+        game->score.opp);
     write_text(out, "PW", match->names[0]);
     write_text(out, "PB", match->names[1]);
     write_rules(match, game, out);
@@ -132,6 +179,10 @@ static void write_game(const Match *match, int number, Buffer *out)
                      game->resigned ? "R" : "");
     if (number == 0)
         write_tags(match, out);
+    if (number == 0 && match->comment)
+        write_text(out, "GC", comment_text(match, match->comment));
+    if (game->comment)
+        write_text(out, "C", comment_text(match, game->comment));
     const Position *first = game_position_after(game, -1);
     if (first->cube.owner == OWNER_CENTRE && first->cube.value > 1)
         buffer_print(out, "\n;CV[%d]", first->cube.value);
@@ -139,14 +190,22 @@ static void write_game(const Match *match, int number, Buffer *out)
     for (int i = 0; i <= game_length(game); i++) {
         if (is_set_up_before(game, i))
             write_edit(game, i, out);
-        if (i < game_length(game))
-            write_action(game, i, out);
+        if (i == game_length(game))
+            break;
+        write_move(game_action(game, i), out);
+        write_notes(match, number, i, analyst, out);
+        write_sequel(game, i, out);
     }
     buffer_print(out, ")\n");
 }
 
-void sgf_write(const Match *match, Buffer *out)
+void sgf_write_annotated(const Match *match, SgfAnnotator *annotate, void *context, Buffer *out)
 {
     for (int number = 0; number < match_game_count(match); number++)
-        write_game(match, number, out);
+        write_game(match, number, (Analyst){annotate, context}, out);
+}
+
+void sgf_write(const Match *match, Buffer *out)
+{
+    sgf_write_annotated(match, NULL, NULL, out);
 }

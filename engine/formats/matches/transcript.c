@@ -148,7 +148,7 @@ bool transcribe_roll(Game *game, int seat, Dice dice, const char *play, Error *e
     game->now.dice = dice;
     if (!replay(game, play, error))
         return false;
-    ((Action *)game->actions.data)[game_length(game) - 1].is_marked_missing = *play == '?';
+    last_action(game)->is_marked_missing = *play == '?';
     return true;
 }
 

@@ -32,5 +32,11 @@ void transcribe_result(Game *game, int winner, int points);
 /* Takes the last roll out of a resigned game, and keeps the result. */
 void forget_last_roll(Game *game);
 
+/* Of a game that has one. */
+static inline Action *last_action(Game *game)
+{
+    return (Action *)game->actions.data + game_length(game) - 1;
+}
+
 /* Counts one more action or game against the limit. */
 bool count_recorded(int *count, Error *error);

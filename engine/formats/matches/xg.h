@@ -1,5 +1,5 @@
-/* eXtreme Gammon's own matches (.xg) and positions (.xgp), which have one layout. Only the moves
- * are read, and none of its analysis. */
+/* eXtreme Gammon's own matches (.xg) and positions (.xgp), which have one layout. The moves and
+ * the comments are read, and none of its analysis. */
 #pragma once
 
 #include "engine/match.h"
@@ -11,6 +11,5 @@ bool is_xg_file(Reader bytes);
 /* The match is the caller's to free, even on failure. */
 bool xg_read(Reader bytes, Match *match, Error *error);
 
-/* The two steps of that. The first appends the archive's member that holds the match. */
-bool xg_unpack(Reader bytes, Buffer *records, Error *error);
-bool xg_read_records(Reader records, Match *match, Error *error);
+/* The second step of that, with two members of the archive. `comments` may be {0}. */
+bool xg_read_records(Reader records, Reader comments, Match *match, Error *error);

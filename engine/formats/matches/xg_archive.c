@@ -37,16 +37,21 @@ static bool unpack(Reader stored, bool is_packed, size_t limit, Buffer *content,
     return !content->exhausted || out_of_memory(error);
 }
 
-static bool find_match(Reader index, Member *member, Error *error)
+/* Appends the member, if the index has it. Its name starts with its length. */
+static bool unpack_member(Reader members, Reader index, const char *name, Buffer *content,
+                          Error *error)
 {
-    static const char NAME[] = "\x07temp.xg";
-    while (reader_read(&index, member, sizeof *member, error))
-        if (memcmp(member->name, NAME, strlen(NAME)) == 0)
-            return true;
-    return bad_input(error, "the XG file holds no match");
+    Member member;
+    while (reader_read(&index, &member, sizeof member, error))
+        if (memcmp(member.name, name, strlen(name)) == 0)
+            return ((uint64_t)member.offset + member.stored_size <= members.left ||
+                    is_damaged(error)) &&
+                   unpack((Reader){members.data + member.offset, member.stored_size},
+                          !member.is_plain, LARGEST_MATCH, content, error);
+    return true;
 }
 
-bool xg_unpack(Reader bytes, Buffer *records, Error *error)
+static bool xg_unpack(Reader bytes, Buffer *records, Buffer *comments, Error *error)
 {
     Trailer trailer;
     if (bytes.left < sizeof trailer)
@@ -57,22 +62,20 @@ bool xg_unpack(Reader bytes, Buffer *records, Error *error)
     if (size > end || crc32_z(0, (const Bytef *)bytes.data + end - size, size) != trailer.checksum)
         return is_damaged(error);
 
-    const char *members = bytes.data + end - size;
+    Reader members = {bytes.data + end - size, trailer.members_size};
     FREED_BY(buffer_free) Buffer index = {0};
-    Member member;
-    return unpack((Reader){members + trailer.members_size, trailer.index_size},
+    return unpack((Reader){members.data + members.left, trailer.index_size},
                   trailer.is_index_packed, LARGEST_INDEX, &index, error) &&
-           find_match(buffer_reader(&index), &member, error) &&
-           ((uint64_t)member.offset + member.stored_size <= trailer.members_size ||
-            is_damaged(error)) &&
-           unpack((Reader){members + member.offset, member.stored_size}, !member.is_plain,
-                  LARGEST_MATCH, records, error);
+           unpack_member(members, buffer_reader(&index), "\x07temp.xg", records, error) &&
+           (records->size > 0 || bad_input(error, "the XG file holds no match")) &&
+           unpack_member(members, buffer_reader(&index), "\x08temp.xgc", comments, error);
 }
 
 bool xg_read(Reader bytes, Match *match, Error *error)
 {
     FREED_BY(buffer_free) Buffer records = {0};
+    FREED_BY(buffer_free) Buffer comments = {0};
     *match = (Match){0};
-    return xg_unpack(bytes, &records, error) &&
-           xg_read_records(buffer_reader(&records), match, error);
+    return xg_unpack(bytes, &records, &comments, error) &&
+           xg_read_records(buffer_reader(&records), buffer_reader(&comments), match, error);
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "engine/formats/matches/transcript.h"
+#include "engine/formats/matches/xg_comments.h"
 
 #include <stdio.h>
 
@@ -20,10 +21,12 @@ enum {
     MATCH_BEAVERS = 102,
     MATCH_DATE = 128,
     MATCH_VERSION = 552,
+    MATCH_COMMENTS = 576,   /* the numbers of two: for before it, and for after */
     MATCH_CUBE_LIMIT = 612, /* log2 */
     GAME_SCORES = 12,
     GAME_CRAWFORD = 20,
     GAME_BOARD = 21,
+    GAME_COMMENTS = 56, /* likewise */
     GAME_AUTOMATIC_DOUBLES = 64,
     CUBE_PLAYER = 12,
     CUBE_DOUBLED = 16,
@@ -32,11 +35,13 @@ enum {
     CUBE_RACCOON_ANSWER = 28,
     CUBE_VALUE = 32, /* log2, and negative if player 2 owns it */
     CUBE_BOARD = 36,
+    CUBE_COMMENT = 292,
     PLAY_BOARD = 9,
     PLAY_PLAYER = 64,
     PLAY_STEPS = 68,
     PLAY_DICE = 100,
     PLAY_CUBE = 108,
+    PLAY_COMMENT = 2524,
     END_WINNER = 24,
     END_POINTS = 28,
 };
@@ -245,16 +250,59 @@ static bool read_record(Record record, Match *match, Error *error)
     return true;
 }
 
-bool xg_read_records(Reader records, Match *match, Error *error)
+static bool take_comments(XgComments *comments, Record record, int offset, int count, Match *match,
+                          CommentId *comment, Error *error)
+{
+    for (int i = 0; i < count; i++)
+        if (!xg_comment_take(comments, number_at(record, offset + 4 * i), match, comment, error))
+            return false;
+    return true;
+}
+
+/* Of a record that has just been read; `first` is the first action that it added, if any. A cube
+ * record without a double is about the roll that comes next. What has no action is on the game. */
+static bool read_comments(XgComments *comments, Record record, bool precedes_play, int first,
+                          Match *match, Error *error)
+{
+    Game *game = match_last_game(match);
+    Action *action = first < game_length(game) ? (Action *)game->actions.data + first : NULL;
+    CommentId *on_cube = action ? &action->cube_comment : &game->comment;
+    Record previous = record - RECORD_SIZE;
+    switch (record[KIND_AT]) {
+    case GAME_RECORD:
+        return take_comments(comments, record, GAME_COMMENTS, 2, match, &game->comment, error);
+    case CUBE_RECORD:
+        return (!action && precedes_play) ||
+               take_comments(comments, record, CUBE_COMMENT, 1, match, on_cube, error);
+    case PLAY_RECORD:
+        return (previous[KIND_AT] != CUBE_RECORD ||
+                take_comments(comments, previous, CUBE_COMMENT, 1, match, on_cube, error)) &&
+               take_comments(comments, record, PLAY_COMMENT, 1, match,
+                             action ? &action->comment : &game->comment, error);
+    default:
+        return true;
+    }
+}
+
+bool xg_read_records(Reader records, Reader comment_lines, Match *match, Error *error)
 {
     *match = (Match){0};
-    if (records.left < RECORD_SIZE || records.data[KIND_AT] != MATCH_RECORD)
+    size_t count = records.left / RECORD_SIZE;
+    if (count == 0 || records.data[KIND_AT] != MATCH_RECORD)
         return bad_input(error, "the XG file does not begin with a match");
-    if (!read_header(records.data, match, error))
+    FREED_BY(xg_comments_free) XgComments comments;
+    if (!xg_comments_open(comment_lines, &comments, error) ||
+        !read_header(records.data, match, error) ||
+        !take_comments(&comments, records.data, MATCH_COMMENTS, 2, match, &match->comment, error))
         return false;
-    for (size_t at = RECORD_SIZE; at + RECORD_SIZE <= records.left && !match->has_games_past_end;
-         at += RECORD_SIZE)
-        if (!read_record(records.data + at, match, error))
+    for (size_t i = 1; i < count && !match->has_games_past_end; i++) {
+        Record record = records.data + i * RECORD_SIZE;
+        bool precedes_play = i + 1 < count && record[RECORD_SIZE + KIND_AT] == PLAY_RECORD;
+        int actions = match_last_game(match) ? game_length(match_last_game(match)) : 0;
+        if (!read_record(record, match, error) ||
+            (match_last_game(match) && !match->has_games_past_end &&
+             !read_comments(&comments, record, precedes_play, actions, match, error)))
             return failed_in(error, "game %d of the XG file", MAX(match_game_count(match), 1));
+    }
     return match_game_count(match) > 0 || bad_input(error, "the match has no games");
 }
