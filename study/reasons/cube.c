@@ -10,7 +10,8 @@ enum { MARKET_PLIES = 2 };
 /* Pips say little about a shorter race, where wastage decides. */
 enum { SHORTEST_RACE = 40 };
 
-static const float MANY_GAMMONS = 0.1F, FEW_MARKET_LOSERS = 0.2F;
+static const float MANY_GAMMONS = 0.1F;
+static const float FEW_MARKET_LOSERS = 0.2F, FEWEST_TO_DOUBLE_FOR = 0.08F;
 static const float CLOSE_TO_A_DOUBLE = 0.2F; /* in equity */
 static const float COSTLY_GAMMONS = 0.3F;    /* in equity */
 static const float SCORE_MATTERS = 0.03F;    /* if it moves a needed winning chance by so much */
@@ -75,8 +76,9 @@ static void look_at_market(Study *study)
             ADD(study, WHY_FEW_MARKET_LOSERS, whole_percent);
         return;
     }
-    if (whole_percent > 0)
-        ADD(study, WHY_MARKET_LOSERS, whole_percent);
+    if (chance < FEWEST_TO_DOUBLE_FOR)
+        return;
+    ADD(study, WHY_MARKET_LOSERS, whole_percent);
 
     /* Hits are the threat if they hold most of the market losers, at twice the other rolls' rate.
      */
@@ -194,6 +196,8 @@ Reasons cube_reasons(Searcher *searcher, CubeQuestion question)
             ADD(&study, WHY_WRONG_BEAVER, 0);
     } else {
         (should_double(cube) ? explain_double : explain_no_double)(&study);
+        if (should_double(cube) && should_take(cube) && !question.was_wrong)
+            ADD(&study, WHY_OPPONENT_TAKES, percent(1 - study.wins), percent(study.window.take_point));
         bool has_time = question.was_wrong || cube->plies >= MARKET_PLIES;
         if (has_time && is_market_at_stake(cube))
             look_at_market(&study);

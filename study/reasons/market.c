@@ -1,6 +1,7 @@
 #include "study/reasons/market.h"
 
-static const SearchLimits NO_LOOK_AHEAD = {.plies = 0};
+/* Pruned replies are a little worse, which at some scores loses the market half as often again. */
+static const SearchLimits NO_LOOK_AHEAD = {.plies = 0, .breadth = BREADTH_ALL};
 
 MarketLosers find_market_losers(Searcher *searcher, const Position *position)
 {

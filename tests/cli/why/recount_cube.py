@@ -54,9 +54,9 @@ class CubeRecount(Recount):
         return {"equity": -answer["equity"], "mwc": 1 - answer.get("mwc", 0)}
 
     def has_market(self, percent):
-        """The search prunes plays that `move` looks at, so a few sequences may differ."""
+        """The search chooses replies by cubeless equity, so a few sequences may differ."""
         lost = sum(naive.throws(roll) * count for roll, count in self.market().items())
-        return abs(percent - 100 * lost / 1296) <= 2.5
+        return abs(percent - 100 * lost / 1296) <= 2
 
     def market_losers(self, percent):
         return self.answer["double"] and self.answer["take"] and self.has_market(percent)
@@ -99,6 +99,9 @@ class CubeRecount(Recount):
     def take_point_at_score(self, wins, needed, money):
         is_right = is_rounded(money, 100 * self.for_money()["take_point"])
         return is_right and self.take_point(wins, needed) and (wins - needed) * (wins - money) <= 0
+
+    def opponent_takes(self, wins, needed):
+        return self.answer["double"] and self.enough_wins(wins, needed)
 
     def cash(self, wins, needed):
         return self.answer["double"] and self.too_few_wins(wins, needed)
