@@ -14,6 +14,19 @@ SHOT = "13:2 8:3 6:2 5:2 3:3 2:2 1:1 / 18:3 13:1 6:2 5:2 4:2 2:3 1:2 53"
 
 # Decisions for the kinds that a short match seldom has: the kind, the position and the choice.
 RARE = [
+    ("free_double", "XGID=-----BDdBBBA-B---bbbb-c---:0:0:1:00:0:6:0:7:10", "double"),
+    ("jacoby", "XGID=abBBB-B-aA--bB--A--dcBb-A-:0:0:1:00:0:0:3:0:10", "no double"),
+    ("kills_gammons", "XGID=-a--bBDCB-a-dBA--b-dA---a-:0:0:1:00:5:2:0:7:10", "double"),
+    ("too_good", "XGID=--BBBCB---b--B---aab-bbbcB:1:-1:-1:00:0:0:3:0:10", "double"),
+    ("threat", "XGID=--BCBBb-B---c----AbdbBbA--:0:0:-1:00:3:1:0:7:10", "no double"),
+    ("beaver", "XGID=ab----E-CA--bC---e-daB-A--:0:0:-1:00:0:0:3:0:10", "double"),
+    ("wrong_beaver", "XGID=-----BDdBBBA-B---bbbb-c---:0:0:1:D:0:0:3:0:10", "beaver"),
+    ("take_point_at_score", "XGID=-aBBBCB-b----B-a--abAbbbbA:0:0:-1:D:6:3:0:7:10", "take"),
+    ("dead_gammons", "XGID=aAB-B-Ea----bC-aac-bb-bAA-:0:0:-1:D:4:5:0:7:10", "pass"),
+    ("race", "XGID=-CCCE---A---------a-cbcdb-:0:0:-1:D:2:3:0:7:10", "pass"),
+    ("keeps_contact", "XGID=-DCBB-B---A---a----Ab-ccb-:0:0:-1:52:4:0:1:5:10", "11/6* 5/3"),
+    ("breaks_contact", "XGID=aCBA-C----------a----ecbc-:1:-1:-1:63:0:0:0:5:10", "bar/19 9/6"),
+    ("wastage", "XGID=-CAABAB------------aa-faf-:2:-1:-1:53:36:0:2:0:10", "6/1 5/2"),
 ]
 
 
