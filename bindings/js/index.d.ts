@@ -50,6 +50,9 @@ export interface Answer {
 }
 export interface LegalPlay { play: string; steps: [number, number][]; after: string }
 
+/** Why a choice is wrong, or a cube action right. The other members are the figures in its text. */
+export interface Reason { kind: string; text: string; [figure: string]: number | string }
+
 export interface Play extends LegalPlay {
   equity: number;
   loss: number;
@@ -60,6 +63,8 @@ export interface Play extends LegalPlay {
   equity_se?: number;
   /** Whether it was judged less deeply than the best. */
   estimated?: boolean;
+  /** On a play that was named and is not the best. The weightiest comes first. */
+  reasons?: Reason[];
 }
 
 export interface Plays<Kind> extends Answer { dice: [number, number]; plays: Kind[] }
@@ -80,6 +85,7 @@ export interface Cube extends Evaluation {
   no_double: number;
   double_take: number;
   double_pass: number;
+  reasons?: Reason[];
   take_point?: number;
   doubling_window?: [number, number] | null;
 }
@@ -96,6 +102,8 @@ export interface Decision {
   made: string;
   best: string;
   loss: number;
+  /** Unless the choice was the best. */
+  reasons?: Reason[];
   /** Best first, from the side of the player who decides. */
   candidates: { play?: string; action?: string; equity: number; loss: number; made: boolean; probs: Probs }[];
 }

@@ -4,7 +4,19 @@
 >>> shesh.Engine().move("start", "31").plays[0].play
 '8/5 6/5'
 """
-from ._answers import Analysis, Answer, Cube, Evaluation, Play, Plays, Probs, Roll, Rolls, Rollout
+from ._answers import (
+    Analysis,
+    Answer,
+    Cube,
+    Evaluation,
+    Play,
+    Plays,
+    Probs,
+    Reason,
+    Roll,
+    Rolls,
+    Rollout,
+)
 from ._boards import boards_after
 from ._duel import DuelResult, duel
 from ._engine import Engine
@@ -31,6 +43,7 @@ __all__ = [
     "Plays",
     "Position",
     "Probs",
+    "Reason",
     "Roll",
     "Rolls",
     "Rollout",

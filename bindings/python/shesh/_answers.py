@@ -43,6 +43,16 @@ class Probs(Answer):
     lose_backgammon: float
 
 
+class Reason(Answer):
+    """Why a choice is wrong, or a cube action right. Its other fields are the text's figures."""
+
+    kind: str
+    text: str
+
+    def __repr__(self) -> str:
+        return f"Reason({self.text!r})"
+
+
 class Play(Answer):
     """One that is only listed as legal has just the first three fields."""
 
@@ -54,6 +64,7 @@ class Play(Answer):
     plies: int
     method: str
     probs: Probs
+    reasons: list[Reason]  # only if it was named, and is not the best
 
     def __repr__(self) -> str:
         worth = "".join(f", {k}={self.json[k]:.3f}" for k in ("equity", "loss") if k in self.json)
@@ -80,6 +91,7 @@ class Cube(Evaluation):
     no_double: float
     double_take: float
     double_pass: float
+    reasons: list[Reason]  # not in a rollout
 
 
 class Roll(Answer):
@@ -108,7 +120,7 @@ class Analysis(Answer):
     games: list[Answer]
 
 
-KINDS = {"probs": Probs, "plays": Play, "rolls": Roll}
+KINDS = {"probs": Probs, "plays": Play, "rolls": Roll, "reasons": Reason}
 
 
 def wrap(name: str, value: Any) -> Any:
