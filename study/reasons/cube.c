@@ -197,7 +197,8 @@ Reasons cube_reasons(Searcher *searcher, CubeQuestion question)
     } else {
         (should_double(cube) ? explain_double : explain_no_double)(&study);
         if (should_double(cube) && should_take(cube) && !question.was_wrong)
-            ADD(&study, WHY_OPPONENT_TAKES, percent(1 - study.wins), percent(study.window.take_point));
+            ADD(&study, WHY_OPPONENT_TAKES, percent(1 - study.wins),
+                percent(study.window.take_point));
         bool has_time = question.was_wrong || cube->plies >= MARKET_PLIES;
         if (has_time && is_market_at_stake(cube))
             look_at_market(&study);

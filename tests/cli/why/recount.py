@@ -274,12 +274,12 @@ class PlayRecount(Recount):
         return is_rounded(made, counts[0]) and is_rounded(best, counts[1]) and made > best
 
     def key_rolls(self, rolls):
-        """`rolls` searches each roll afresh, and may play it otherwise: so "most" has some slack."""
+        """`rolls` searches each roll afresh, and may play it otherwise: so "most" has slack."""
         plays = [self.decision["best"], self.decision["made"]]
         plies = min(max(self.decision["plies"] - 1, 0), 1)
         best, made = self.ask("rolls", position=self.xgid, play=plays, plies=plies)["plays"]
         losses = {
-            "{}-{}".format(*one["dice"]): naive.throws(one["dice"]) * (one["equity"] - two["equity"])
-            for one, two in zip(best["rolls"], made["rolls"])
+            "{}-{}".format(*a["dice"]): naive.throws(a["dice"]) * (a["equity"] - b["equity"])
+            for a, b in zip(best["rolls"], made["rolls"])
         }
         return sum(losses[roll] for roll in rolls.split(", ")) > 0.45 * sum(losses.values())

@@ -87,7 +87,8 @@ class Figures(Case):
         for kind, position, choice in RARE:
             with self.subTest(kind):
                 key = "play" if "/" in choice else "action"
-                decision = library().ask("decision", {"position": position, key: choice, "plies": 1})
+                keys = {"position": position, key: choice, "plies": 1}
+                decision = library().ask("decision", keys)
                 self.assertIn(kind, [reason["kind"] for reason in decision["reasons"]])
                 self.assertEqual(unconfirmed(decision, 1), [])
 

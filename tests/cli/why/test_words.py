@@ -11,7 +11,8 @@ FIVE_POINT = {"kind": "missed_point", "text": "does not make the 5-point", "poin
 
 
 def reasons_against(position, play, *options):
-    return ask("move", position, "--top", 1, "--play", play, *QUICK, *options)["plays"][1]["reasons"]
+    answer = ask("move", position, "--top", 1, "--play", play, *QUICK, *options)
+    return answer["plays"][1]["reasons"]
 
 
 def kinds(reasons):
@@ -90,7 +91,7 @@ class Doors(Case):
         options = "--from", TOO_GOOD, "--save", saved, "--level", "expert"
         run("shesh", "play", *options, stdin="double\nquit\n", env=env)
         text = run("shesh", "analyze", saved, *QUICK).stdout
-        self.assertIn("double; better is to play on for a gammon\n         - you are too good", text)
+        self.assertRegex(text, "double; better is to play on for a gammon\n +- you are too good")
         quiz = run("shesh", "quiz", saved, "--player", "You", *QUICK, stdin="d\nq\n", env=env)
         self.assertIn("Why:\n  - you are too good to double", quiz.stdout)
 
@@ -114,7 +115,8 @@ class Sentences(Case):
         pairs = r'\{"(\w+)",\s+"([^"]+)"'
         english = dict(re.findall(pairs, source("study/reasons/kinds.c")))
         english.update(re.findall(pairs, source("study/career/habits.c")))
-        hebrew = dict(re.findall(r"(\w+): (?:withGames\()?'(.+)'", source("study/web/reason_strings.js")))
+        entries = r"(\w+): (?:withGames\()?'(.+)'"
+        hebrew = dict(re.findall(entries, source("study/web/reason_strings.js")))
         self.assertGreater(len(english), 80)
         self.assertEqual(
             {kind: blanks(sentence) for kind, sentence in hebrew.items()},
