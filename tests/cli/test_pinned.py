@@ -6,7 +6,7 @@ from support import Case, ask
 SIGNATURE = "a7b89f19"
 TRAINING_CHECKSUM = "4190491a"
 SIBLINGS_CHECKSUM = "18997a4a"
-SCORE_CHECKSUM = "be3d63a9"
+SCORE_CHECKSUM = "d333e6e5"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (
