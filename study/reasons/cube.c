@@ -70,7 +70,7 @@ static void look_at_market(Study *study)
 {
     MarketLosers losers = find_market_losers(study->searcher, &study->position);
     float chance = chance_of_losing_market(&losers, ALL_ROLLS);
-    double whole_percent = round(100 * chance);
+    float whole_percent = roundf(100 * chance);
     if (!should_double(study->cube)) {
         if (chance < FEW_MARKET_LOSERS)
             ADD(study, WHY_FEW_MARKET_LOSERS, whole_percent);
