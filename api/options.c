@@ -46,7 +46,7 @@ static void mark_given(Request *request, Option option)
 bool set_option(Request *request, Option option, const char *text, Error *error)
 {
     Field field = *option.field;
-    if (strcmp(field.name, "plies") == 0)
+    if (is_among((const char *[]){"plies", "cube-plies", "early-plies", NULL}, field.name))
         field.high = request->settings.engine.max_plies;
     mark_given(request, option);
     return field_parse(&field, text, record_of(request, option.group), error);

@@ -29,6 +29,12 @@ const Field ENGINE_PART_SETTINGS[] = {
 };
 
 static const Field TRIAL_FIELDS[] = {
+    {"cube-plies", FIELD_INT, AT(trial.cube_plies),
+     "look-ahead for the cube within each game; if left out, as for the plays", .high = MAX_PLIES},
+    {"early-plies", FIELD_INT, AT(trial.early_plies),
+     "look-ahead in each game's first turns; if left out, as in the rest", .high = MAX_PLIES},
+    {"early-turns", FIELD_INT, AT(trial.early_turns),
+     "how many turns those are, counting both sides", .high = 1000},
     {"truncate", FIELD_INT, AT(trial.truncate),
      "end each game with the net's verdict after so many turns", .high = 1000},
     {"no-variance-reduction", FIELD_BOOL, AT(trial.no_variance_reduction),
@@ -105,6 +111,7 @@ Settings settings_default(void)
 {
     return (Settings){
         .limits = {.plies = 2},
+        .trial = {.early_turns = 2},
         .level = LEVEL_MASTER,
         .situation = {.cube = 1, .owner = OWNER_CENTRE},
         .rules = rules_default(),
@@ -166,7 +173,12 @@ Strength player_strength(const Settings *settings)
 RolloutSettings rollout_settings(const Settings *settings)
 {
     RolloutSettings trial = settings->trial;
-    trial.plies = MIN(trial.plies, settings->engine.max_plies);
+    int most = settings->engine.max_plies;
+    trial.plies = MIN(trial.plies, most);
+    trial.cube_plies =
+        has_setting(settings, "cube-plies") ? MIN(trial.cube_plies, most) : trial.plies;
+    trial.early_plies = MIN(trial.early_plies, most);
+    trial.early_turns = has_setting(settings, "early-plies") ? trial.early_turns : 0;
     trial.seed = given_or_random_seed(settings);
     trial.breadth = settings->limits.breadth;
     trial.no_tables = settings->limits.no_tables;

@@ -140,10 +140,10 @@ SHESH_API void shesh_engine_destroy(shesh_engine *engine);
 
 /* "plies" (2), "time", "deep", "breadth" and "no-tables" for searches; "level" ("master") for the
  * two shesh_choose functions, and if set for move and game requests; "rollout-plies" (0),
- * "truncate" and "no-variance-reduction" for rollouts; and "seed", without which each call draws
- * its own. A request may override those. It cannot name a file or pass a limit, so these are set
- * here alone: "backend"; "met", a match equity table's path; "save" and "resume", a rollout
- * request's files; and "max-plies" and "max-time". */
+ * "cube-plies", "early-plies", "early-turns" (2), "truncate" and "no-variance-reduction" for
+ * rollouts; and "seed", without which each call draws its own. A request may override those. It
+ * cannot name a file or pass a limit, so these are set here alone: "backend"; "met", a match equity
+ * table's path; "save" and "resume", a rollout request's files; and "max-plies" and "max-time". */
 SHESH_API shesh_status shesh_engine_set(shesh_engine *engine, const char *name, const char *value,
                                         shesh_error *error);
 

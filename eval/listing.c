@@ -22,9 +22,9 @@ int listed_places(const Answer *answer, Listing listing, int places[MAX_PLAYS])
 
 RolledOutPlay rolled_out_play(const Rollout *rollout, int candidate, int best)
 {
-    Estimate equity = estimate_equity(rollout, candidate);
-    Estimate loss = estimate_gap(rollout, best, candidate);
-    loss.mean = MAX(estimate_equity(rollout, best).mean - equity.mean, 0);
+    Standing standing = estimate_against(rollout, candidate, best);
+    Estimate equity = standing.equity;
+    Estimate loss = {MAX(standing.loss.mean, 0), standing.loss.standard_error};
     JudgedPlay judged = {.play = rollout->candidates[candidate].play,
                          .chances = estimate_chances(rollout, candidate),
                          .equity = (float)equity.mean,

@@ -1,4 +1,4 @@
-/* rollout: begins or resumes one, and saves it as it goes. */
+/* rollout: begins or resumes one, and saves it as it goes. merge: joins its shares. */
 #include "api/requests/request.h"
 
 #include "api/views/answer.h"
@@ -15,6 +15,8 @@ static const SearchLimits SHORTLIST = {.plies = 2, .breadth = BREADTH_WIDE};
 typedef struct {
     int trials, top;
     bool until_clear;
+    double within;
+    char part[MAX_FIELD_TEXT];
     TextList plays;
 } RolloutOptions;
 
@@ -25,6 +27,9 @@ static const Field FIELDS[] = {
      "games for each candidate; if left out, fewer once the best is clear", .low = 1,
      .high = MAX_TRIALS},
     {"until-clear", FIELD_BOOL, AT(until_clear), .help = "stop early even with --trials"},
+    {"within", FIELD_REAL, AT(within), "stop once each contender's loss is known to this, at 95%",
+     .low = 0.00001, .high = 10},
+    {"part", FIELD_TEXT, AT(part), .help = "K/N: play only the Kth of N shares, for `shesh merge`"},
     {"top", FIELD_INT, AT(top), "how many of the best plays to roll out", .low = 1,
      .high = MAX_CANDIDATES},
     {"play", FIELD_TEXTS, AT(plays), .help = "PLAY: roll out this play instead; may be repeated"},
@@ -45,6 +50,8 @@ static bool begin(const Request *request, Rollout *rollout, Error *error)
     if (!read_position(request, &position, error) ||
         !can_judge(searcher_engine(request->searcher), &position, error))
         return false;
+    if (was_asked(request, "early-turns") && !has_setting(&request->settings, "early-plies"))
+        return bad_input(error, "--early-turns needs --early-plies");
     rollout_begin(rollout, &position, rollout_settings(&request->settings));
     Play named[MAX_CANDIDATES];
     int count = 0;
@@ -66,8 +73,8 @@ static bool begin(const Request *request, Rollout *rollout, Error *error)
 
 static bool resume(const Request *request, Rollout *rollout, Error *error)
 {
-    static const char *const CHANGEABLE[] = {"trials", "until-clear", "time", "deep",
-                                             "text",   "color",       NULL};
+    static const char *const CHANGEABLE[] = {"trials", "until-clear", "within", "time",
+                                             "deep",   "text",        "color",  NULL};
     for (const char *const *name = request->asked; *name; name++)
         if (!is_among(CHANGEABLE, *name))
             return bad_input(error, "--%s cannot change in a resumed rollout", *name);
@@ -82,6 +89,29 @@ static bool resume(const Request *request, Rollout *rollout, Error *error)
         add_warning(request,
                     "the saved trials were played by an earlier release's net; they are kept");
     return true;
+}
+
+/* What each share plays may not depend on the others' results, or on the machine. */
+static bool read_part(const Request *request, Part *part, Error *error)
+{
+    const RolloutOptions *options = request->options;
+    const Settings *settings = &request->settings;
+    if (!was_asked(request, "part"))
+        return true;
+    if (!part_parse(options->part, part, error))
+        return false;
+    if (*settings->engine.save || *settings->engine.resume)
+        return bad_input(error, "--part cannot go with --save or --resume: keep its --json");
+    if (options->until_clear || options->within > 0)
+        return bad_input(error, "--part cannot stop early: leave out --%s",
+                         options->until_clear ? "until-clear" : "within");
+    if (was_asked(request, "time"))
+        return bad_input(error, "--part cannot go by the clock: leave out --time");
+    if (!has_setting(settings, "seed") || !was_asked(request, "trials"))
+        return bad_input(error, "--part needs the same --seed and --trials for every share");
+    return part->count <= options->trials ||
+           bad_input(error, "--part: %d trials cannot make %d shares", options->trials,
+                     part->count);
 }
 
 /* A rollout in progress. */
@@ -125,26 +155,27 @@ static bool goes_on(void *context, int trials)
     if (wall_seconds() - run->saved_at >= SECONDS_BETWEEN_SAVES && !is_stream(run->path) &&
         !save(run, &(Error){0}))
         return false;
-    double share = (double)(trials - run->first_trial) / MAX(run->last_trial - run->first_trial, 1);
+    int needed = run->rollout->trials_needed;
+    int last = needed > 0 ? MIN(MAX(needed, trials), run->last_trial) : run->last_trial;
+    double share = (double)(trials - run->first_trial) / MAX(last - run->first_trial, 1);
     return engine_goes_on(run->engine, share, trials) &&
            (run->deadline == 0 || wall_seconds() < run->deadline);
 }
 
-/* Adds `trials`, within `seconds` unless that is 0, and within the engine's max-time. */
-static bool add_trials(Run *run, int trials, double seconds, bool until_clear, Error *error)
+/* Adds the plan's trials, within `seconds` unless that is 0, and within the engine's max-time. */
+static bool add_trials(Run *run, RolloutPlan plan, double seconds, Error *error)
 {
     shesh_engine *engine = run->engine;
     seconds = allowed_seconds(&engine->settings, seconds);
     run->first_trial = rollout_trials(run->rollout);
-    run->last_trial = MIN(run->first_trial + trials, MAX_TRIALS);
+    run->last_trial = MIN(run->first_trial + plan.trials, MAX_TRIALS);
     run->saved_at = wall_seconds();
     run->deadline = seconds > 0 ? run->saved_at + seconds : 0;
     run->rollout->cancelled = &engine->cancelled;
     engine_check_rules(engine, run->rollout->position.rules);
-    RolloutPlan plan = {.trials = run->last_trial,
-                        .stops_when_clear = until_clear,
-                        .goes_on = goes_on,
-                        .context = run};
+    plan.trials = run->last_trial;
+    plan.goes_on = goes_on;
+    plan.context = run;
     return rollout_run(run->rollout, engine->searcher, &plan, error);
 }
 
@@ -152,8 +183,8 @@ bool engine_roll_out(shesh_engine *engine, Rollout *rollout, int trials, Error *
 {
     if (trials < 1 || trials > MAX_TRIALS)
         return bad_input(error, "trials must be from 1 to %d", MAX_TRIALS);
-    if (!add_trials(&(Run){.engine = engine, .rollout = rollout, .path = ""}, trials, 0, false,
-                    error))
+    Run run = {.engine = engine, .rollout = rollout, .path = ""};
+    if (!add_trials(&run, (RolloutPlan){.trials = trials}, 0, error))
         return false;
     if (rollout_trials(rollout) < trials)
         bad_input(&engine->warning, "the rollout was ended after %d of its %d trials",
@@ -161,29 +192,62 @@ bool engine_roll_out(shesh_engine *engine, Rollout *rollout, int trials, Error *
     return true;
 }
 
+static bool play_whole(const Request *request, Run *run, Error *error)
+{
+    const RolloutOptions *options = request->options;
+    double seconds = request->settings.limits.seconds;
+    bool has_trials = was_asked(request, "trials");
+    bool has_other_end = seconds > 0 || options->within > 0;
+    RolloutPlan plan = {.trials = has_other_end && !has_trials ? MAX_TRIALS : options->trials,
+                        .stops_when_clear =
+                            options->until_clear || (!has_trials && options->within == 0),
+                        .within = options->within,
+                        .fewest_contenders =
+                            options->plays.count > 0 ? MAX_CANDIDATES : 2}; /* with the runner-up */
+    if (!add_trials(run, plan, seconds, error))
+        return false;
+    if (run->rollout->trials_needed > rollout_trials(run->rollout) && !options->until_clear)
+        add_warning(request, "it ended before --within %g, which needs about %d trials",
+                    options->within, run->rollout->trials_needed);
+    return true;
+}
+
+static bool play_part(Run *run, Part part, int all_trials, Error *error)
+{
+    Rollout *rollout = run->rollout;
+    int trials = (int)(part_end(part, all_trials) - part_first(part, all_trials));
+    rollout->part = part;
+    rollout->all_trials = all_trials;
+    return add_trials(run, (RolloutPlan){.trials = trials}, 0, error) &&
+           (rollout_trials(rollout) == trials ||
+            failed(error, "part %d/%d was ended after %d of its %d trials", part.number, part.count,
+                   rollout_trials(rollout), trials));
+}
+
 static json_t *answer_rollout(Request *request, Error *error)
 {
     const Settings *settings = &request->settings;
     const RolloutOptions *options = request->options;
     const Met *met = &request->engine->met;
-    bool has_trials = was_asked(request, "trials");
-    double seconds = settings->limits.seconds;
     FREED_BY(rollout_free) Rollout rollout = {0};
+    Part part = {0};
     Run run = {.engine = request->engine,
                .rollout = &rollout,
                .path = settings->engine.save[0] ? settings->engine.save : settings->engine.resume};
-    bool ok = check_not_deep(request, error) &&
+    bool ok = check_not_deep(request, error) && read_part(request, &part, error) &&
               (settings->engine.resume[0] ? resume : begin)(request, &rollout, error) &&
               claim_file(&run, settings, error) &&
-              add_trials(&run, seconds > 0 && !has_trials ? MAX_TRIALS : options->trials, seconds,
-                         options->until_clear || !has_trials, error);
-    json_t *answer = ok ? rollout_json(&rollout, met) : NULL;
+              (part.count > 0 ? play_part(&run, part, options->trials, error)
+                              : play_whole(request, &run, error));
+    json_auto_t *answer = ok ? rollout_json(&rollout, met) : NULL;
+    if (ok && part.count > 0)
+        ok = set_rollout_share(answer, &rollout, searcher_engine(request->searcher), error);
     if (ok && !save(&run, error)) /* the result is still worth having */
         set_text(answer, "error", error->message);
     if (ok && settings->text)
         write_rollout(&request->page, &rollout, met);
     file_unlock(&run.lock);
-    return answer;
+    return ok ? json_incref(answer) : NULL;
 }
 
 const RequestKind ROLLOUT_REQUEST = {
@@ -197,4 +261,24 @@ const RequestKind ROLLOUT_REQUEST = {
                 JUDGEMENT_OPTIONS},
     OWN_OPTIONS(RolloutOptions, .trials = THROWS * THROWS, .top = 4),
     .http = {.largest_body = QUERY_BODY, .is_slow = true},
+};
+
+static json_t *answer_merge(Request *request, Error *error)
+{
+    FREED_BY(rollout_free) Rollout rollout = {0};
+    Met met;
+    bool is_partial = json_is_true(request_key(request, "partial"));
+    if (!rollout_merge(request_key(request, "shares"), is_partial, &rollout, &met, error))
+        return NULL;
+    if (request->settings.text)
+        write_rollout(&request->page, &rollout, &met);
+    return rollout_json(&rollout, &met);
+}
+
+const RequestKind MERGE_REQUEST = {
+    .name = "merge",
+    .answer = answer_merge,
+    .keys = {"shares", "partial"},
+    .options = {&TEXT_OPTIONS},
+    .http = {.largest_body = MATCH_BODY},
 };

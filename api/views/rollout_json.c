@@ -1,5 +1,7 @@
 #include "api/views/answer.h"
 
+#include "eval/rollout/chance_best.h"
+
 static void add_chance_errors(json_t *object, const Rollout *rollout, int candidate)
 {
     json_t *errors = json_object();
@@ -9,19 +11,33 @@ static void add_chance_errors(json_t *object, const Rollout *rollout, int candid
     json_object_set_new(object, "probs_se", errors);
 }
 
+/* Where nothing can move, the list of plays is empty, and the answer itself has the figures. */
+static void add_figures_of_no_play(json_t *object, const json_t *play)
+{
+    static const char *const KEYS[] = {"equity", "equity_se", "mwc", "probs", "probs_se"};
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        json_object_set(object, KEYS[i], json_object_get(play, KEYS[i]));
+}
+
 static void add_plays(json_t *object, const Rollout *rollout, const Stakes *stakes)
 {
     int order[MAX_CANDIDATES] = {0};
+    double chances[MAX_CANDIDATES];
     rank_candidates(rollout, order);
+    chances_of_plays(rollout, chances);
     json_t *plays = json_array();
-    for (int i = 0; i < rollout->count && rollout->candidates[i].play.count > 0; i++) {
+    for (int i = 0; i < rollout->count; i++) {
         RolledOutPlay row = rolled_out_play(rollout, order[i], order[0]);
-        json_t *play =
+        json_auto_t *play =
             judged_play_json(&rollout->position.board, stakes, &row.judged, row.loss.mean);
         set_number(play, "loss_se", row.loss.standard_error);
+        set_number(play, "chance_best", chances[order[i]]);
         add_chance_errors(play, rollout, order[i]);
         set_integer(play, "trials", row.trials);
-        json_array_append_new(plays, play);
+        if (row.judged.play.count > 0)
+            json_array_append(plays, play);
+        else
+            add_figures_of_no_play(object, play);
     }
     json_object_set_new(object, "dice", json_dice(rollout->position.dice));
     json_object_set_new(object, "plays", plays);
@@ -31,7 +47,14 @@ static void add_cube(json_t *object, const Rollout *rollout, const Met *met, con
 {
     CubeDecision cube = rolled_out_cube(rollout, met);
     if (cube.can_double) {
+        CubeChances chances = chances_of_cube_actions(rollout, cube);
+        json_t *best = json_object();
+        set_number(best, "no_double", 1 - chances.doubling);
+        set_number(best, "double", chances.doubling);
+        set_number(best, "take", chances.taking);
+        set_number(best, "pass", 1 - chances.taking);
         add_cube_json(object, stakes, &cube);
+        json_object_set_new(object, "chance_best", best);
     } else {
         add_eval_json(object, stakes, &cube);
         set_number(object, "no_double", cube.no_double);

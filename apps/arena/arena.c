@@ -94,6 +94,8 @@ static bool count_round(void *context, int64_t item, void *result)
         run->has_failed = true;
     } else if (!is_cancelled) {
         duel_add(duel, &report->round);
+        if (arena->rounds)
+            buffer_write(arena->rounds, &report->round, sizeof(Round));
         run->has_failed =
             arena->after_round &&
             !arena->after_round(arena, duel, report->matches, report->round.played, run->error);
@@ -112,7 +114,7 @@ static bool worker_create(const Arena *arena, Worker *worker, Error *error)
     return (worker->referee = searcher_create(&arena->plan.referee, 1, error));
 }
 
-bool arena_run(Arena *arena, Error *error)
+void arena_pair_bots(Arena *arena)
 {
     assert(arena->bot_count >= 2 && arena->bot_count <= MAX_BOTS);
     arena->duel_count = 0;
@@ -120,11 +122,18 @@ bool arena_run(Arena *arena, Error *error)
         for (int second = first + 1; second < arena->bot_count; second++)
             arena->duels[arena->duel_count++] =
                 (Duel){.bots = {first, second}, .is_match = arena->plan.match_length != MONEY};
+}
 
-    int64_t rounds = (arena->plan.games + 1) / ROUND_LENGTH * arena->duel_count;
-    int threads = (int)CLAMP(rounds, 1, arena->plan.threads);
+bool arena_run(Arena *arena, Error *error)
+{
+    arena_pair_bots(arena);
+    int64_t rounds = rounds_of_each_duel(&arena->plan);
+    int64_t first = part_first(arena->plan.part, rounds) * arena->duel_count;
+    int64_t end = part_end(arena->plan.part, rounds) * arena->duel_count;
+    int threads = (int)CLAMP(end - first, 1, arena->plan.threads);
     Run run = {.arena = arena, .workers = allocate(threads, sizeof(Worker)), .error = error};
-    OrderedWork work = {.end = rounds,
+    OrderedWork work = {.first = first,
+                        .end = end,
                         .result_size = sizeof(Report),
                         .context = &run,
                         .produce = play_round,

@@ -3,6 +3,7 @@
 
 #include "apps/arena/bot_spec.h"
 #include "apps/arena/starts.h"
+#include "eval/share.h"
 
 enum { MAX_BOTS = 16, MAX_DUELS = MAX_BOTS * (MAX_BOTS - 1) / 2 };
 
@@ -21,7 +22,24 @@ typedef struct {
     const StartList *starts;      /* one for each round in turn; NULL for the usual start */
     Engine referee;               /* judges luck and differences */
     const atomic_bool *cancelled; /* may be NULL */
+    Part part;                    /* of each duel's rounds */
 } ArenaPlan;
+
+static inline int64_t rounds_of_each_duel(const ArenaPlan *plan)
+{
+    return (plan->games + 1) / ROUND_LENGTH;
+}
+
+/* Each duel's games, or matches, that come before the plan's part, and those up to its end. */
+static inline int64_t games_before_part(const ArenaPlan *plan)
+{
+    return ROUND_LENGTH * part_first(plan->part, rounds_of_each_duel(plan));
+}
+
+static inline int64_t games_to_end_of_part(const ArenaPlan *plan)
+{
+    return MIN(ROUND_LENGTH * part_end(plan->part, rounds_of_each_duel(plan)), plan->games);
+}
 
 typedef struct Arena Arena;
 
@@ -33,10 +51,14 @@ struct Arena {
     bool (*after_round)(const Arena *arena, const Duel *duel, const Match *matches, int count,
                         Error *error);
     void *context;
+    Buffer *rounds; /* gets each Round, in order; may be NULL */
 
     int duel_count;
     Duel duels[MAX_DUELS];
 };
+
+/* Begins a duel for each pair of bots. arena_run() does this itself. */
+void arena_pair_bots(Arena *arena);
 
 /* After a fault or a cancellation, the duels hold every round that was finished before it. */
 bool arena_run(Arena *arena, Error *error);

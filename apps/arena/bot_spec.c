@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 /* A bot also takes the settings of a search. */
-static const Field BOT_KEYS[] = {
+const Field BOT_KEYS[] = {
     {"noise", FIELD_REAL, offsetof(BotSpec, strength.noise), "misjudgement of equities",
      .high = 10},
     {"seed", FIELD_INT64, offsetof(BotSpec, strength.seed), "of its noise",

@@ -27,6 +27,8 @@ typedef struct {
     Model *own_model; /* if it names a net; otherwise NULL, and `engine` has the default one */
 } BotSpec;
 
+extern const Field BOT_KEYS[]; /* of a BotSpec */
+
 /* `defaults` gives the net that "shesh" means, and the values of keys that are left out. */
 bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Error *error);
 void bot_spec_free(BotSpec *spec);

@@ -1,6 +1,7 @@
 #include "apps/arena/bot_options.h"
 #include "apps/arena/commands.h"
 #include "apps/arena/report.h"
+#include "apps/arena/shares/arena_share.h"
 #include "apps/support/console.h"
 #include "base/common.h"
 #include "engine/formats/matches/mat.h"
@@ -14,7 +15,7 @@ typedef struct {
     ArenaPlan plan;
     bool differences;
     int trials;
-    char save[MAX_FIELD_TEXT], starts[MAX_FIELD_TEXT];
+    char save[MAX_FIELD_TEXT], starts[MAX_FIELD_TEXT], part[MAX_FIELD_TEXT];
     bool overwrite;
     Progress progress;
 } Options;
@@ -30,6 +31,7 @@ static const Field FIELDS[] = {
     {"overwrite", FIELD_BOOL, AT(overwrite), .help = "let --save replace any file"},
     {"starts", FIELD_TEXT, AT(starts),
      .help = "FILE: begin each pair of games from its next position"},
+    {"part", FIELD_TEXT, AT(part), .help = "K/N: play only the Kth of N shares, for `shesh merge`"},
     {"sprt", FIELD_BOOL, AT(plan.stops_at_verdict),
      .help = "stop when a sequential test decides between two edges"},
     {"sprt-low", FIELD_REAL, AT(plan.hypotheses.low), "the lower edge", .low = -10, .high = 10},
@@ -59,15 +61,16 @@ static bool after_round(const Arena *arena, const Duel *duel, const Match *match
 {
     Options *options = arena->context;
     int64_t played = arena_played(arena);
-    progress_show(&options->progress,
-                  (double)played / (double)(arena->plan.games * arena->duel_count),
+    int64_t before = games_before_part(&arena->plan);
+    int64_t games = games_to_end_of_part(&arena->plan) - before;
+    progress_show(&options->progress, (double)played / (double)(games * arena->duel_count),
                   "%" PRId64 " played  %+.4f +- %.4f", played, arena->duels[0].adjusted.mean,
                   tally_ci95(&arena->duels[0].adjusted));
     bool ok = true;
     for (int i = 0; ok && options->save[0] && i < count; i++) {
         char path[LONGEST_PATH];
         Buffer text = {0};
-        name_file(arena, duel, duel->played - count + i + 1, path);
+        name_file(arena, duel, before + duel->played - count + i + 1, path);
         mat_write(&matches[i], &text);
         ok = file_write_and_free(path, &text, error);
     }
@@ -78,16 +81,16 @@ static bool after_round(const Arena *arena, const Duel *duel, const Match *match
 static bool prepare_folder(const Arena *arena, const Options *options, Error *error)
 {
     enum { MOST_CHECKED = 1000000 };
+    int64_t first = games_before_part(&arena->plan) + 1;
+    int64_t last = MIN(games_to_end_of_part(&arena->plan), first + MOST_CHECKED);
     if (!folder_make(options->save, error))
         return false;
     for (int pair = 0; pair < arena->bot_count * arena->bot_count; pair++) {
         Duel duel = {.bots = {pair / arena->bot_count, pair % arena->bot_count}};
-        for (int number = 1;
-             duel.bots[0] < duel.bots[1] && number <= MIN(arena->plan.games, MOST_CHECKED);
-             number++) {
+        for (int64_t number = first; duel.bots[0] < duel.bots[1] && number <= last; number++) {
             char path[LONGEST_PATH];
             name_file(arena, &duel, number, path);
-            if ((number == 1 || file_exists(path)) &&
+            if ((number == first || file_exists(path)) &&
                 !output_check(&(Output){.path = path,
                                         .kind = FILE_MATCH,
                                         .may_overwrite = options->overwrite,
@@ -150,6 +153,40 @@ static bool read_bots(const Invocation *invocation, BotOptions *bot_options, con
     return true;
 }
 
+/* What each share plays may not depend on the others' results, or on the machine. */
+static bool read_part(const Invocation *invocation, Options *options, const BotSpec *bots,
+                      Error *error)
+{
+    ArenaPlan *plan = &options->plan;
+    if (!was_given(invocation, "part"))
+        return true;
+    if (!part_parse(options->part, &plan->part, error))
+        return false;
+    if (plan->stops_at_verdict)
+        return bad_input(error, "--part cannot stop early: leave out --sprt");
+    for (int i = 0; i < invocation->operand_count; i++)
+        if (bots[i].strength.limits.seconds > 0)
+            return bad_input(error,
+                             "--part cannot go by the clock, as %.150s does: give it plies, "
+                             "and not time or deep",
+                             bots[i].name);
+    if (!was_given(invocation, "seed") || !was_given(invocation, "games"))
+        return bad_input(error, "--part needs the same --seed and --games for every share");
+    return plan->part.count <= rounds_of_each_duel(plan) ||
+           bad_input(error, "--part: %" PRId64 " games, played in pairs, cannot make %d shares",
+                     plan->games, plan->part.count);
+}
+
+/* Only a part that was played to its end gets a share. */
+static bool print_as_json(const Arena *arena, bool ok, Error *error)
+{
+    json_t *answer = arena_json(arena, ok ? NULL : error->message);
+    if (ok && arena->rounds && !*arena->plan.cancelled)
+        ok = set_arena_share(answer, arena, error);
+    print_json(answer);
+    return ok;
+}
+
 /* The results so far are printed whatever stopped the games. */
 static bool play(const Invocation *invocation, Arena *arena, Options *options, Error *error)
 {
@@ -161,8 +198,8 @@ static bool play(const Invocation *invocation, Arena *arena, Options *options, E
     if (*arena->plan.cancelled)
         warn("interrupted; these are the results so far");
     if (invocation->json)
-        print_json(arena_json(arena, ok ? NULL : error->message));
-    else if (ok || arena_played(arena) > 0)
+        return print_as_json(arena, ok, error);
+    if (ok || arena_played(arena) > 0)
         print_arena(arena);
     return ok;
 }
@@ -174,6 +211,7 @@ static bool run(Invocation *invocation, Error *error)
     BotOptions bot_options;
     BotSpec bots[MAX_BOTS] = {0};
     StartList starts = {0};
+    FREED_BY(buffer_free) Buffer rounds = {0};
     FieldGroup groups[] = {{"Arena", FIELDS, &options},
                            rules_options(&options.plan.rules),
                            {"Table rules", VARIANT_FIELDS, &options.plan.rules},
@@ -184,7 +222,8 @@ static bool run(Invocation *invocation, Error *error)
               settle_plan(invocation, &options, error) &&
               bot_options_open(&bot_options, invocation, error) &&
               (!options.starts[0] || starts_load(options.starts, &starts, error)) &&
-              read_bots(invocation, &bot_options, &options.plan, bots, error);
+              read_bots(invocation, &bot_options, &options.plan, bots, error) &&
+              read_part(invocation, &options, bots, error);
 
     options.plan.starts = options.starts[0] ? &starts : NULL;
     options.plan.referee = bot_options.engine;
@@ -192,7 +231,8 @@ static bool run(Invocation *invocation, Error *error)
                    .bot_count = invocation->operand_count,
                    .bots = bots,
                    .after_round = after_round,
-                   .context = &options};
+                   .context = &options,
+                   .rounds = options.plan.part.count > 0 ? &rounds : NULL};
     ok = ok && (!options.save[0] || prepare_folder(&arena, &options, error)) &&
          play(invocation, &arena, &options, error);
     for (int i = 0; i < MAX_BOTS; i++)

@@ -2,4 +2,4 @@
 
 #include "apps/support/command.h"
 
-extern const Command ARENA_COMMAND, EXTERNAL_COMMAND, UBGI_COMMAND;
+extern const Command ARENA_COMMAND, MERGE_COMMAND, EXTERNAL_COMMAND, UBGI_COMMAND;

@@ -135,4 +135,7 @@ void print_arena(const Arena *arena)
         if (bot->kind == BOT_NET)
             printf("%s plays with the net '%s'.\n", bot->name, printable(bot->weights).text);
     printf("Seed %" PRIu64 "; ± is a 95%% interval.\n", arena->plan.seed);
+    if (arena->plan.part.count > 0)
+        printf("This is part %d/%d. Only with --json can it be merged.\n", arena->plan.part.number,
+               arena->plan.part.count);
 }

@@ -47,7 +47,7 @@ static void measure_gap(void *context, int64_t number, Searcher *searcher, void 
 {
     const Check *check = context;
     Position position = sample_gammonish(check, searcher, number);
-    Rollout rollout;
+    FREED_BY(rollout_free) Rollout rollout;
     rollout_begin(&rollout, &position, (RolloutSettings){(int64_t)check->sampler.seed ^ number});
     double gap = judge_cube(searcher, &position, &check->bot_options.settings.limits).no_double;
     for (int i = 0; i < check->trials; i++)

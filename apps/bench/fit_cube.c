@@ -66,10 +66,12 @@ static void observe(void *context, int64_t number, Searcher *searcher, void *res
 {
     Fit *fit = context;
     Position position = sample_take(fit, searcher, number);
-    Rollout rollout;
+    int plies = fit->bot_options.settings.limits.plies;
+    FREED_BY(rollout_free) Rollout rollout;
     rollout_begin(&rollout, &position,
-                  (RolloutSettings){(int64_t)fit->sampler.seed ^ number,
-                                    fit->bot_options.settings.limits.plies});
+                  (RolloutSettings){.seed = (int64_t)fit->sampler.seed ^ number,
+                                    .plies = plies,
+                                    .cube_plies = plies});
     CubefulValue value = {0};
     double equity = 0;
     for (int i = 0; i < fit->trials; i++) {

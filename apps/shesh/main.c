@@ -10,7 +10,7 @@ static const Program SHESH = {
     .commands =
         (const Command *const[]){&MOVE_COMMAND, &CUBE_COMMAND, &EVAL_COMMAND, &LEGAL_COMMAND,
                                  &SHOW_COMMAND, &ROLLS_COMMAND, &ROLLOUT_COMMAND, &ARENA_COMMAND,
-                                 &ANALYZE_COMMAND, &PROFILE_COMMAND, &QUIZ_COMMAND,
+                                 &MERGE_COMMAND, &ANALYZE_COMMAND, &PROFILE_COMMAND, &QUIZ_COMMAND,
                                  &CONVERT_COMMAND, &PLAY_COMMAND, &SERVE_COMMAND, &EXTERNAL_COMMAND,
                                  &UBGI_COMMAND, NULL},
 };

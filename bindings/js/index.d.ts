@@ -92,7 +92,8 @@ export interface Cube extends Evaluation {
 
 export interface RollTable { rolls: { dice: [number, number]; play: string; equity: number }[]; mean: number }
 export interface Rolls extends Answer, RollTable { plays: (LegalPlay & RollTable)[] }
-export type Rollout = { trials: number; seed: number } & Partial<Plays<Play>> & Partial<Cube>;
+export interface RolledOutPlay extends Play { trials: number; loss_se: number | null; chance_best: number | null }
+export type Rollout = { trials: number; seed: number; share?: string } & Partial<Plays<RolledOutPlay>> & Partial<Cube>;
 
 export interface Decision {
   player: number;
@@ -126,6 +127,8 @@ export interface Engine {
   show: Query<Answer & Record<string, any>>;
   rolls: Query<Rolls>;
   rollout: Query<Rollout>;
+  /** Joins the rollouts that `part: 'K/N'` gave, or just the `share` of each. */
+  merge(shares: (Rollout | string)[], options?: Options): Promise<Rollout>;
   analyze(match: MatchFile, options?: Options): Promise<Analysis>;
   /** One action in a match against the bot. Each answer has the `record` to send with the next. */
   game(options: Options & { action: string; record?: string }): Promise<Record<string, any>>;

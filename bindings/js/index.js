@@ -103,6 +103,9 @@ class Engine {
   rolls = this.#query('rolls');
   rollout = this.#query('rollout');
 
+  /** @type {(shares: (string | object)[], options?: Options) => Promise<any>} */
+  merge = (shares, options) => this.ask('merge', { shares, ...options });
+
   /** @type {(match: string | ArrayBuffer | Uint8Array | Blob, options?: Options) => Promise<any>} */
   analyze = (match, options) => this.ask('analyze', options, match);
 

@@ -7,12 +7,14 @@
 #include <assert.h>
 #include <math.h>
 
+static const double Z_SCORE_OF_95 = 1.96;
 static const double CLEAR_Z_SCORE = 3.5; /* above 1.96, because it is tested many times */
 enum { TRIALS_BEFORE_STOPPING = 4 * THROWS };
 
 void rollout_begin(Rollout *rollout, const Position *position, RolloutSettings settings)
 {
-    *rollout = (Rollout){.position = position_without_offer(position), .settings = settings};
+    *rollout = (Rollout){
+        .position = position_without_offer(position), .settings = settings, .memo = memo_create()};
     if (!is_rolled(position->dice))
         rollout->count = why_no_double(position) ? 1 : 2;
 }
@@ -30,6 +32,8 @@ void rollout_free(Rollout *rollout)
 {
     for (int i = 0; i < rollout->count; i++)
         buffer_free(&rollout->candidates[i].trials);
+    free(rollout->memo);
+    rollout->memo = NULL;
 }
 
 int rollout_trials(const Rollout *rollout)
@@ -55,23 +59,60 @@ static bool is_cube_action_clear(const Rollout *rollout)
     return is_clear(taken) && is_clear(taken.mean < 0 ? doubling : kept);
 }
 
-/* Stops the trials of plays that are clearly worse. Returns whether the decision is still open. */
-static bool retire_the_beaten(Rollout *rollout)
+/* Where a decision stands. */
+typedef struct {
+    bool is_clear;
+    double widest_error; /* the largest standard error of a contender's loss */
+} Outlook;
+
+/* A cube action's losses follow from its two equities and their gap. A lone candidate has no loss,
+ * so its equity stands in for one. */
+static Outlook review_equities(const Rollout *rollout)
 {
+    Outlook outlook = {.widest_error = estimate_equity(rollout, 0).standard_error};
     if (rollout->count == 1)
-        return true;
-    if (!is_rolled(rollout->position.dice))
-        return !is_cube_action_clear(rollout);
+        return outlook;
+    Estimate taken = estimate_equity(rollout, CANDIDATE_DOUBLE_TAKE);
+    Estimate doubling = estimate_gap(rollout, CANDIDATE_DOUBLE_TAKE, CANDIDATE_NO_DOUBLE);
+    outlook.is_clear = is_cube_action_clear(rollout);
+    outlook.widest_error = MAX(outlook.widest_error, taken.standard_error);
+    if (taken.mean < 1)
+        outlook.widest_error = MAX(outlook.widest_error, doubling.standard_error);
+    return outlook;
+}
+
+/* Also stops the trials of the plays that are clearly worse. */
+static Outlook review_plays(Rollout *rollout, int fewest_contenders)
+{
     int order[MAX_CANDIDATES];
     rank_candidates(rollout, order);
-    bool in_doubt = false;
-    for (int i = 1; i < rollout->count; i++) {
-        Candidate *candidate = &rollout->candidates[order[i]];
-        if (!candidate->retired && is_clear(estimate_gap(rollout, order[0], order[i])))
+    Outlook outlook = {.is_clear = true};
+    for (int place = 1; place < rollout->count; place++) {
+        Candidate *candidate = &rollout->candidates[order[place]];
+        if (candidate->retired)
+            continue;
+        Estimate loss = estimate_gap(rollout, order[0], order[place]);
+        outlook.is_clear &= is_clear(loss);
+        if (is_clear(loss) && place >= fewest_contenders)
             candidate->retired = true;
-        in_doubt |= !candidate->retired;
+        else
+            outlook.widest_error = MAX(outlook.widest_error, loss.standard_error);
     }
-    return in_doubt;
+    return outlook;
+}
+
+static bool is_answered(Rollout *rollout, const RolloutPlan *plan)
+{
+    Outlook outlook = is_rolled(rollout->position.dice) && rollout->count > 1
+                          ? review_plays(rollout, plan->within > 0 ? plan->fewest_contenders : 0)
+                          : review_equities(rollout);
+    if (plan->stops_when_clear && outlook.is_clear)
+        return true;
+    if (plan->within == 0)
+        return false;
+    double excess = Z_SCORE_OF_95 * outlook.widest_error / plan->within;
+    rollout->trials_needed = (int)MIN(rollout_trials(rollout) * excess * excess, MAX_TRIALS);
+    return excess <= 1;
 }
 
 typedef struct {
@@ -90,9 +131,10 @@ static bool needs_trial(const Run *run, int candidate, int64_t trial)
 static void play_trials(void *context, int64_t trial, Searcher *searcher, void *result)
 {
     const Run *run = context;
+    int number = (int)(part_first(run->rollout->part, run->rollout->all_trials) + trial);
     for (int i = 0; i < run->rollout->count; i++)
         if (needs_trial(run, i, trial))
-            ((Trial *)result)[i] = play_trial(searcher, run->rollout, i, (int)trial);
+            ((Trial *)result)[i] = play_trial(searcher, run->rollout, i, number);
 }
 
 static bool keep_trials(void *context, int64_t trial, void *result)
@@ -107,12 +149,13 @@ static bool keep_trials(void *context, int64_t trial, void *result)
         run->is_out_of_memory |= trials->exhausted;
     }
     int done = (int)trial + 1;
-    if (run->plan->stops_when_clear && done >= run->next_check && done % THROWS == 0) {
-        run->next_check = done + done / 8; /* checking reads every trial, so it grows rarer */
-        if (!retire_the_beaten(run->rollout))
+    const RolloutPlan *plan = run->plan;
+    bool may_stop = plan->stops_when_clear || plan->within > 0;
+    if (may_stop && !run->is_out_of_memory && done >= run->next_check && done % THROWS == 0) {
+        run->next_check = done + done / 16; /* checking reads every trial, so it grows rarer */
+        if (is_answered(run->rollout, plan))
             return false;
     }
-    const RolloutPlan *plan = run->plan;
     return !run->is_out_of_memory && (!plan->goes_on || plan->goes_on(plan->context, done));
 }
 

@@ -1,7 +1,8 @@
 /* Playing a decision's alternatives out many times, with the same dice for each. */
 #pragma once
 
-#include "eval/search/search.h"
+#include "eval/rollout/memo.h"
+#include "eval/share.h"
 
 enum { MAX_CANDIDATES = 32, MAX_TRIALS = 1000000 };
 enum { CANDIDATE_NO_DOUBLE, CANDIDATE_DOUBLE_TAKE }; /* of a position without dice */
@@ -12,6 +13,8 @@ typedef struct {
     Breadth breadth;
     int truncate; /* after so many turns; 0 to play on */
     bool no_tables, no_variance_reduction;
+    int cube_plies;               /* `plies` is only for plays */
+    int early_plies, early_turns; /* for the first turns' plays; the cube then gets at least that */
 } RolloutSettings;
 
 /* For the side on roll in the question. With luck taken out, chances can stray from [0, 1]. */
@@ -31,11 +34,15 @@ typedef struct {
     RolloutSettings settings;
     bool has_trials_of_former_net; /* loaded from a file that an earlier built-in net made */
     const atomic_bool *cancelled;  /* may be NULL; the trials in progress are then dropped */
+    Part part;                     /* of `all_trials`, if it has only a share of them */
+    int all_trials;
+    int trials_needed; /* to reach a plan's `within`, as far as can be told; otherwise 0 */
+    Memo *memo;
     int count;
     Candidate candidates[MAX_CANDIDATES];
 } Rollout;
 
-/* Without dice the candidates are the cube actions. With dice, add plays. */
+/* Without dice the candidates are the cube actions. With dice, add plays. Free it afterwards. */
 void rollout_begin(Rollout *rollout, const Position *position, RolloutSettings settings);
 void rollout_add_play(Rollout *rollout, const Play *play);
 void rollout_free(Rollout *rollout);
@@ -65,6 +72,11 @@ typedef struct {
     bool stops_when_clear;
     bool (*goes_on)(void *context, int trials); /* asked after each trial; may be NULL */
     void *context;
+
+    /* If not 0, it stops once each contender's loss is known to this, at 95%. A play that is
+     * clearly beaten is no contender, unless it is among the best `fewest_contenders`. */
+    double within;
+    int fewest_contenders;
 } RolloutPlan;
 
 /* On the searcher's threads. */

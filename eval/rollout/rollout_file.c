@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
-static const ArchiveKind ROLLOUT_FILE = {"SHESHROL", 2, "rollout file", 200 << 20};
+static const ArchiveKind ROLLOUT_FILE = {"SHESHROL", 3, "rollout file", 200 << 20};
 
 typedef struct {
     char xgid[MAX_FIELD_TEXT];
@@ -29,6 +29,9 @@ static const Field HEADER_FIELDS[] = {
     {"beavers", FIELD_BOOL, .offset = offsetof(Header, rules.beavers)},
     {"seed", FIELD_INT64, offsetof(Header, settings.seed), .high = (double)INT64_MAX},
     {"plies", FIELD_INT, offsetof(Header, settings.plies), .high = MAX_PLIES},
+    {"cube-plies", FIELD_INT, offsetof(Header, settings.cube_plies), .high = MAX_PLIES},
+    {"early-plies", FIELD_INT, offsetof(Header, settings.early_plies), .high = MAX_PLIES},
+    {"early-turns", FIELD_INT, offsetof(Header, settings.early_turns), .high = 1000},
     {"breadth", FIELD_WORD, offsetof(Header, settings.breadth), .words = BREADTH_NAMES},
     {"truncate", FIELD_INT, offsetof(Header, settings.truncate), .high = 1000},
     {"no-tables", FIELD_BOOL, .offset = offsetof(Header, settings.no_tables)},
@@ -96,7 +99,7 @@ static bool check_judge(const Header *header, const Engine *engine, Error *error
                      name, name);
 }
 
-bool rollout_save(const Rollout *rollout, const Engine *engine, const char *path, Error *error)
+static void pack_header(const Rollout *rollout, const Engine *engine, Buffer *content)
 {
     Header header = {.rules = rollout->position.rules,
                      .settings = rollout->settings,
@@ -105,8 +108,13 @@ bool rollout_save(const Rollout *rollout, const Engine *engine, const char *path
                      .is_by_built_in_net = engine->model->is_built_in,
                      .candidates = rollout->count};
     snprintf(header.xgid, sizeof header.xgid, "%s", xgid(&rollout->position).text);
+    fields_pack(HEADER_FIELDS, &header, content);
+}
+
+bool rollout_save(const Rollout *rollout, const Engine *engine, const char *path, Error *error)
+{
     FREED_BY(buffer_free) Buffer content = {0};
-    fields_pack(HEADER_FIELDS, &header, &content);
+    pack_header(rollout, engine, &content);
     for (int i = 0; i < rollout->count; i++) {
         const Candidate *candidate = &rollout->candidates[i];
         uint32_t trials = trials_done(candidate);
@@ -117,14 +125,19 @@ bool rollout_save(const Rollout *rollout, const Engine *engine, const char *path
     return archive_save(path, &ROLLOUT_FILE, &content, error);
 }
 
+static bool unpack_play(const Position *position, Reader *reader, Play *play, Error *error)
+{
+    const char *text = reader_string(reader, error);
+    return text && (!is_rolled(position->dice) ||
+                    play_parse(text, &position->board, position->dice, play, error));
+}
+
 static bool unpack_candidate(const Position *position, Reader *reader, Candidate *candidate,
                              Error *error)
 {
     uint32_t trials = 0;
-    const char *play = reader_string(reader, error);
-    if (!play || !reader_read(reader, &trials, sizeof trials, error) ||
-        (is_rolled(position->dice) &&
-         !play_parse(play, &position->board, position->dice, &candidate->play, error)))
+    if (!unpack_play(position, reader, &candidate->play, error) ||
+        !reader_read(reader, &trials, sizeof trials, error))
         return false;
     if (trials < 1 || trials > MAX_TRIALS || trials > reader->left / sizeof(Trial))
         return bad_input(error, "a candidate cannot have %u trials", trials);
@@ -132,24 +145,36 @@ static bool unpack_candidate(const Position *position, Reader *reader, Candidate
     return space ? reader_read(reader, space, trials * sizeof(Trial), error) : out_of_memory(error);
 }
 
+/* Begins the rollout that the header describes, with its candidates still blank. */
+static bool unpack_header(Reader *reader, Header *header, Rollout *rollout, Error *error)
+{
+    Position position;
+    *header = (Header){.rules = rules_default(), .settings.cube_plies = -1};
+    if (!fields_unpack(HEADER_FIELDS, reader, header, error) ||
+        !stored_xgid_parse(header->xgid, &position, error))
+        return false;
+    if (header->settings.cube_plies < 0) /* before version 3, one depth served for both */
+        header->settings.cube_plies = header->settings.plies;
+    position.rules = header->rules;
+    if (!position_check_playable(&position, error))
+        return false;
+    rollout_begin(rollout, &position, header->settings);
+    if (header->candidates < 1 ||
+        (!is_rolled(position.dice) && rollout->count != header->candidates))
+        return bad_input(error, "its candidates do not fit its position");
+    rollout->count = header->candidates;
+    return true;
+}
+
 bool rollout_unpack(Rollout *rollout, const Engine *engine, Reader *reader, Error *error)
 {
-    Header header = {.rules = rules_default()};
-    Position position;
+    Header header;
     *rollout = (Rollout){0};
-    if (!fields_unpack(HEADER_FIELDS, reader, &header, error) ||
-        !stored_xgid_parse(header.xgid, &position, error))
+    if (!unpack_header(reader, &header, rollout, error) || !check_judge(&header, engine, error))
         return false;
-    position.rules = header.rules;
-    if (!position_check_playable(&position, error) || !check_judge(&header, engine, error))
-        return false;
-    rollout_begin(rollout, &position, header.settings);
     rollout->has_trials_of_former_net = header.judge != fingerprint(engine);
-    if (header.candidates < 1 || (!is_rolled(position.dice) && rollout->count != header.candidates))
-        return bad_input(error, "its candidates do not fit its position");
-    rollout->count = header.candidates;
     for (int i = 0; i < rollout->count; i++)
-        if (!unpack_candidate(&position, reader, &rollout->candidates[i], error))
+        if (!unpack_candidate(&rollout->position, reader, &rollout->candidates[i], error))
             return false;
     return true;
 }
@@ -161,4 +186,76 @@ bool rollout_load(Rollout *rollout, const Engine *engine, const char *path, Erro
     return archive_load(path, &ROLLOUT_FILE, &content, error) &&
            (rollout_unpack(rollout, engine, &(Reader){content.data, content.size}, error) ||
             failed_in(error, "%s", path));
+}
+
+/* A share's run has these, then a saved rollout's header, its plays, and in a match the equity
+ * table. Its results go trial by trial. */
+typedef struct {
+    int trials;
+    int64_t net, met;
+    bool is_in_floats;
+} RunNotes;
+
+static const Field RUN_FIELDS[] = {
+    {"trials", FIELD_INT, offsetof(RunNotes, trials), .low = 1, .high = MAX_TRIALS},
+    {"net", FIELD_INT64, offsetof(RunNotes, net), .high = UINT32_MAX},
+    {"met", FIELD_INT64, offsetof(RunNotes, met), .high = UINT32_MAX},
+    {"blas", FIELD_BOOL, .offset = offsetof(RunNotes, is_in_floats)},
+    {0},
+};
+
+bool set_rollout_share(json_t *answer, const Rollout *rollout, const Engine *engine, Error *error)
+{
+    FREED_BY(share_free) Share share = {0};
+    RunNotes notes = {.trials = rollout->all_trials,
+                      .net = (int64_t)net_checksum(engine->model),
+                      .met = with_table(0, engine->met),
+                      .is_in_floats = engine->backend.multiplier};
+    fields_pack(RUN_FIELDS, &notes, &share.run);
+    pack_header(rollout, engine, &share.run);
+    for (int i = 0; i < rollout->count; i++)
+        buffer_print(&share.run, "%s%c", play_text(&rollout->candidates[i].play).text, '\0');
+    if (is_match(rollout->position.score))
+        buffer_write(&share.run, engine->met, sizeof(Met));
+    for (int trial = 0; trial < rollout_trials(rollout); trial++)
+        for (int i = 0; i < rollout->count; i++)
+            buffer_write(&share.results, trial_of(&rollout->candidates[i], trial), sizeof(Trial));
+    return set_share(answer, "rollout", rollout->part, &share, error);
+}
+
+static bool unpack_run(Reader run, RunNotes *notes, Rollout *rollout, Met *met, Error *error)
+{
+    Header header;
+    if (!fields_unpack(RUN_FIELDS, &run, notes, error) ||
+        !unpack_header(&run, &header, rollout, error))
+        return false;
+    for (int i = 0; i < rollout->count; i++)
+        if (!unpack_play(&rollout->position, &run, &rollout->candidates[i].play, error))
+            return false;
+    *met = KAZAROSS_XG2;
+    return !is_match(rollout->position.score) ||
+           (reader_read(&run, met, sizeof *met, error) &&
+            (met->length <= LONGEST_MATCH || bad_input(error, "the share is damaged")) &&
+            met_covers(met, rollout->position.score, error));
+}
+
+bool rollout_merge(const json_t *shares, bool is_partial, Rollout *rollout, Met *met, Error *error)
+{
+    FREED_BY(share_free) Share whole;
+    RunNotes notes = {0};
+    Part last;
+    *rollout = (Rollout){0};
+    if (!join_shares(shares, "rollout", is_partial, &whole, &last, error) ||
+        !unpack_run(buffer_reader(&whole.run), &notes, rollout, met, error))
+        return false;
+    size_t count = (size_t)part_end(last, notes.trials) * rollout->count;
+    if (count == 0 || whole.results.size != count * sizeof(Trial))
+        return bad_input(error, "the shares do not have the trials that they should");
+    for (size_t i = 0; i < count; i++) {
+        Buffer *trials = &rollout->candidates[i % rollout->count].trials;
+        buffer_write(trials, whole.results.data + i * sizeof(Trial), sizeof(Trial));
+        if (trials->exhausted)
+            return out_of_memory(error);
+    }
+    return true;
 }

@@ -29,13 +29,18 @@ static Estimate strata_estimate(const Strata *strata)
     return (Estimate){mean / THROWS, sqrt(variance) / THROWS};
 }
 
+static Estimate estimate_first_trials(const Candidate *played, int trials)
+{
+    Strata strata = {0};
+    for (int trial = 0; trial < trials; trial++)
+        strata_add(&strata, trial_of(played, trial)->equity);
+    return strata_estimate(&strata);
+}
+
 Estimate estimate_equity(const Rollout *rollout, int candidate)
 {
     const Candidate *played = &rollout->candidates[candidate];
-    Strata strata = {0};
-    for (int trial = 0; trial < trials_done(played); trial++)
-        strata_add(&strata, trial_of(played, trial)->equity);
-    return strata_estimate(&strata);
+    return estimate_first_trials(played, trials_done(played));
 }
 
 Estimate estimate_gap(const Rollout *rollout, int first, int second)
@@ -46,6 +51,32 @@ Estimate estimate_gap(const Rollout *rollout, int first, int second)
     for (int trial = 0; trial < MIN(trials_done(a), trials_done(b)); trial++)
         strata_add(&strata, trial_of(a, trial)->equity - trial_of(b, trial)->equity);
     return strata_estimate(&strata);
+}
+
+static double variance_of(Estimate estimate)
+{
+    return estimate.standard_error * estimate.standard_error;
+}
+
+/* A control variate. If the best's later trials show that the shared dice were unkind to it, they
+ * were probably unkind to the other too, by `slope` times as much. */
+Standing estimate_against(const Rollout *rollout, int candidate, int best)
+{
+    int shared = trials_done(&rollout->candidates[candidate]);
+    Estimate own = estimate_equity(rollout, candidate);
+    Estimate gap = estimate_gap(rollout, best, candidate);
+    Estimate lead = estimate_equity(rollout, best);
+    Estimate early = estimate_first_trials(&rollout->candidates[best], shared);
+    if (shared == trials_done(&rollout->candidates[best]) || !(variance_of(early) > 0))
+        return (Standing){own, {lead.mean - own.mean, gap.standard_error}};
+
+    double covariance = (variance_of(own) + variance_of(early) - variance_of(gap)) / 2;
+    double slope = covariance / variance_of(early);
+    double unexplained = fmax(variance_of(own) - slope * covariance, 0);
+    double equity = own.mean + slope * (lead.mean - early.mean);
+    return (Standing){
+        {equity, sqrt(unexplained + slope * slope * variance_of(lead))},
+        {lead.mean - equity, sqrt(unexplained + (1 - slope) * (1 - slope) * variance_of(lead))}};
 }
 
 Estimate estimate_chance(const Rollout *rollout, int candidate, ResultSet results)

@@ -13,6 +13,13 @@ Estimate estimate_equity(const Rollout *rollout, int candidate);
 /* The first's equity less the second's, over the trials that both have played. */
 Estimate estimate_gap(const Rollout *rollout, int first, int second);
 
+typedef struct {
+    Estimate equity, loss;
+} Standing;
+
+/* From all the trials of both, of which `best` has at least as many. */
+Standing estimate_against(const Rollout *rollout, int candidate, int best);
+
 /* The chance of any of these results. */
 Estimate estimate_chance(const Rollout *rollout, int candidate, ResultSet results);
 Chances estimate_chances(const Rollout *rollout, int candidate);

@@ -35,6 +35,7 @@ VALUES = {
     **{"kind": "blitz", "decision": "cube", "since": "2999", "until": "2026", "min-loss": 0.3},
 }
 VALUES["after"] = "21 6/3"
+VALUES.update({"cube-plies": 1, "early-plies": 1, "early-turns": 9, "within": 1, "part": "2/2"})
 OWN_VALUES = {("game", "action"): "hint", ("analyze", "top"): 0, ("profile", "top"): 0}
 BY_THE_CLOCK = "time", "deep"
 
@@ -111,6 +112,7 @@ def positions(request):
         yield {"position": "start 43", "top": "all", "plies": 1}
     if request == "rollout":
         yield {"position": "6:1 / 1:1", "trials": 400}
+        yield {"position": "start 43", "early-plies": 1, "truncate": 9, "trials": 6}
         yield {"position": "start 43", "plies": 1, "truncate": 12, "trials": 6}
     elif takes(request, "plies"):
         yield {"position": "start", **rolled, "plies": 1}
@@ -135,6 +137,9 @@ def questions(request):
     elif "position" in keys:
         common = {"rollout": {"trials": 2, "seed": 1}, "move": {"seed": 1}}.get(request, {})
         found = [{**common, **question} for question in positions(request)]
+    elif request == "merge":
+        part = Library().ask("rollout", {**questions("rollout")[0], "part": "1/1"})
+        found = [{"shares": [part]}]
     elif request == "game":
         found = list(games())
     elif "record" in keys:

@@ -2,6 +2,7 @@
 
 #include "engine/formats/notation.h"
 #include "eval/net/shipped.h"
+#include "eval/rollout/chance_best.h"
 #include "eval/rollout/rollout_file.h"
 #include "eval/rollout/rollout_result.h"
 
@@ -54,6 +55,77 @@ TEST(a_clear_result_stops_early)
     assert_int_equal(order[0], 1);
     assert_int_equal(rollout_trials(&rollout), 144);
     rollout_free(&rollout);
+}
+
+TEST(the_memo_changes_no_trial)
+{
+    Position position = position_from("8:2 6:3 5:3 4:2 / 8:2 6:4 5:3 4:2; match 7; score 1-2");
+    RolloutSettings settings = {.seed = 1, .early_plies = 1, .early_turns = 1};
+    FREED_BY(rollout_free) Rollout remembering;
+    rollout_begin(&remembering, &position, settings);
+    Rollout forgetting = remembering;
+    forgetting.memo = NULL;
+    for (int number = 0; number < 2 * 48; number++) {
+        Trial first = play_trial(default_searcher(), &remembering, number % 2, number / 2);
+        Trial second = play_trial(default_searcher(), &forgetting, number % 2, number / 2);
+        assert_memory_equal(&first, &second, sizeof(Trial));
+    }
+}
+
+/* Made-up trials: a candidate's mean, plus noise of its own, plus noise that all share. */
+static Rollout made_up(int count, const double *means, const int *trials, double shared_noise,
+                       int seed)
+{
+    Rollout rollout = {.count = count};
+    Random random = random_stream(1, (uint64_t)seed);
+    for (int number = 0; number < trials[0]; number++) {
+        double shared = shared_noise * random_normal(&random);
+        for (int i = 0; i < count; i++) {
+            Trial trial = {.equity = (float)(means[i] + shared + 0.1 * random_normal(&random))};
+            if (number < trials[i])
+                buffer_write(&rollout.candidates[i].trials, &trial, sizeof trial);
+        }
+    }
+    return rollout;
+}
+
+TEST(a_dropped_plays_intervals_hold_however_much_the_dice_share)
+{
+    for (int shared_noise = 0; shared_noise <= 1; shared_noise++) {
+        int losses = 0;
+        int equities = 0;
+        for (int seed = 0; seed < 400; seed++) {
+            FREED_BY(rollout_free)
+            Rollout rollout =
+                made_up(2, (double[]){0, -0.2}, (int[]){720, 144}, shared_noise, seed);
+            Standing found = estimate_against(&rollout, 1, 0);
+            losses += fabs(found.loss.mean - 0.2) < 1.96 * found.loss.standard_error;
+            equities += fabs(found.equity.mean + 0.2) < 1.96 * found.equity.standard_error;
+            assert_true(found.loss.standard_error < 0.016);
+        }
+        assert_in_range(losses, 366, 392);
+        assert_in_range(equities, 366, 392);
+    }
+}
+
+TEST(the_chance_of_being_best_follows_the_paired_gaps)
+{
+    double chances[MAX_CANDIDATES];
+    FREED_BY(rollout_free)
+    Rollout rollout = made_up(3, (double[]){0, -0.005, -0.3}, (int[]){360, 360, 144}, 1, 0);
+    Estimate gap = estimate_gap(&rollout, 0, 1);
+    chances_of_plays(&rollout, chances);
+    assert_near(chances[0], erfc(-gap.mean / gap.standard_error / sqrt(2)) / 2, 0.012);
+    assert_near(chances[0] + chances[1], 1, 1e-9);
+
+    /* A play that turns into the same game as another shares its chance. */
+    Buffer *third = &rollout.candidates[2].trials;
+    double alone = chances[0];
+    buffer_truncate(third, 0);
+    buffer_write(third, rollout.candidates[0].trials.data, 360 * sizeof(Trial));
+    chances_of_plays(&rollout, chances);
+    assert_near(chances[0], alone / 2, 0.012);
+    assert_near(chances[2], alone / 2, 0.012);
 }
 
 /* What the statistics promise holds for any net, so a short run tries them with the fast one. */
@@ -128,6 +200,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_and_extended_rollout_equals_a_whole_one_on_other_threads),
         cmocka_unit_test(a_clear_result_stops_early),
+        cmocka_unit_test(the_memo_changes_no_trial),
+        cmocka_unit_test(a_dropped_plays_intervals_hold_however_much_the_dice_share),
+        cmocka_unit_test(the_chance_of_being_best_follows_the_paired_gaps),
         cmocka_unit_test(intervals_hold_the_exact_value_95_times_in_100),
         cmocka_unit_test(variance_reduction_cuts_the_variance_and_keeps_the_mean),
     };

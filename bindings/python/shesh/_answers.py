@@ -113,6 +113,7 @@ class Rollout(Plays, Cube):
 
     trials: int
     seed: int
+    share: str  # of a part
 
 
 class Analysis(Answer):

@@ -146,6 +146,11 @@ class Engine:
         """Plays the best plays, or without dice the cube actions, out `trials` times."""
         return self._query(Rollout, "rollout", position, dice, options)
 
+    def merge(self, parts: Iterable[Rollout | str], **options: Any) -> Rollout:
+        """Joins the rollouts that `part="K/N"` gave, or just the `share` of each."""
+        shares = [part if isinstance(part, str) else part.json for part in parts]
+        return self._answer(Rollout, "merge", {"shares": shares, **options}, None)
+
     def analyze(self, match: MatchLike, **options: Any) -> Analysis:
         """Grades a match: a file's path, its bytes, or its text."""
         return self._answer(Analysis, "analyze", *match_keys(match, options))
