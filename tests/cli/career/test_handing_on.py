@@ -160,7 +160,8 @@ class Comments(WithAnalysis):
         start = (
             rb"{\rtf1\ansi\ansicpg1252\deff0{\fonttbl{\f0\fnil\fcharset0 Tahoma;}"
             rb"{\f1\fcharset177 Arial;}{\f2\fcharset128 \'82\'6c;}}"
-            b"\r\n{\\colortbl ;\\red255;}{\\*\\generator Msftedit;}\\viewkind4\\uc1\\pard\\f0\\fs16 "
+            b"\r\n"
+            rb"{\colortbl ;\red255;}{\*\generator Msftedit;}\viewkind4\uc1\pard\f0\fs16 "
         )
         for rtf, text in [
             (b"\\b Bold\\b0  play.\\par\r\nNext\\line last\\par\r\n", "Bold play.\nNext\nlast"),
