@@ -136,6 +136,10 @@ export interface Engine {
   ask(request: string, options?: Options, file?: MatchFile): Promise<any>;
   /** Loads the bear-off tables now, and not when a position first needs them. */
   loadTables(): Promise<void>;
+  /** @internal */
+  analyzeShare(match: Blob, options: Options, share: number, shares: number): Promise<Uint8Array>;
+  /** @internal */
+  analyzeFromShares(match: Blob, options: Options, shares: Blob): Promise<Analysis>;
 }
 
 export class SheshError extends Error { kind: 'bad input' | 'failed' }

@@ -68,6 +68,15 @@ class Engine {
     return this.#tables;
   }
 
+  /** @type {(request: string, options: Options, bytes: Uint8Array | null) => string} */
+  #answer(request, options, bytes) {
+    const keys = Object.fromEntries(Object.entries(options).map(([name, value]) => [dashed(name), value]));
+    const pointer = this.#library.make('shesh_ask', this.#handle, request, JSON.stringify(keys, plainArrays), bytes ?? 0, bytes?.length ?? 0);
+    const answer = this.#library.textAt(pointer);
+    this.#library.call('free', pointer);
+    return answer;
+  }
+
   /**
    * @param {string} request
    * @param {Options} [options]
@@ -75,14 +84,38 @@ class Engine {
    * @returns {Promise<any>}
    */
   async ask(request, options = {}, file = undefined) {
-    const bytes = file === undefined ? null : await bytesOf(file);
-    const keys = Object.fromEntries(Object.entries(options).map(([name, value]) => [dashed(name), value]));
-    const pointer = this.#library.make('shesh_ask', this.#handle, request, JSON.stringify(keys, plainArrays), bytes ?? 0, bytes?.length ?? 0);
-    const answer = this.#library.textAt(pointer);
-    this.#library.call('free', pointer);
+    const answer = this.#answer(request, options, file === undefined ? null : await bytesOf(file));
     if (!this.#library.call('shesh_missed_tables')) return JSON.parse(answer);
     await this.loadTables();
     return this.ask(request, options, file);
+  }
+
+  /**
+   * For the site's workers, as shares.c explains. A file that cannot be analysed has empty shares.
+   * @type {(match: Blob, options: Options, share: number, shares: number) => Promise<Uint8Array>}
+   */
+  async analyzeShare(match, options, share, shares) {
+    const [bytes] = await Promise.all([bytesOf(match), this.loadTables()]);
+    this.#library.call('shesh_begin_share', share, shares);
+    try {
+      this.#answer('analyze', options, bytes);
+    } catch (error) {
+      if (!(error instanceof SheshError)) throw error;
+    }
+    const results = this.#library.bytesAt(this.#library.call('shesh_share_results'), this.#library.call('shesh_share_size'));
+    this.#library.call('shesh_begin_share', 0, 0);
+    return results;
+  }
+
+  /** @type {(match: Blob, options: Options, shares: Blob) => Promise<any>} */
+  async analyzeFromShares(match, options, shares) {
+    const [bytes, results] = await Promise.all([bytesOf(match), bytesOf(shares), this.loadTables()]);
+    this.#library.call('shesh_give_results', results, results.length);
+    try {
+      return JSON.parse(this.#answer('analyze', options, bytes));
+    } finally {
+      this.#library.call('shesh_begin_share', 0, 0);
+    }
   }
 
   /**

@@ -41,6 +41,9 @@ export class Library {
     return new TextDecoder().decode(heap.subarray(pointer, heap.indexOf(0, pointer)));
   }
 
+  /** @type {(pointer: number, size: number) => Uint8Array} a copy */
+  bytesAt = (pointer, size) => this.wasm.HEAPU8.slice(pointer, pointer + size);
+
   /**
    * Strings and bytes are copied in for the length of the call.
    * @param {string} name

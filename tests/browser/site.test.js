@@ -74,6 +74,9 @@ async function inFirefox() {
 async function inChromium(page) {
   const playOn = (...terms) => page.evaluate(`(${play})(document, ...${JSON.stringify(terms)})`);
   page.setDefaultTimeout(PATIENCE);
+  let workers = 0;
+  page.on('worker', () => workers++);
+  await page.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 }));
   page.on('dialog', (dialog) => dialog.accept());
 
   // A player who lingers over the settings, on a line so slow that the rest never comes.
@@ -91,6 +94,7 @@ async function inChromium(page) {
   await page.getByRole('button', { name: 'Review' }).click();
   await page.locator('#alternatives table').waitFor();
   await page.screenshot({ path: `${folder}/site.png` });
+  assert.ok(workers >= 4, `${workers} workers, and not one to play and three to analyse`);
   assert.deepEqual([...methods], ['GET']);
 
   await page.goto(`${url}#position/XGID=aAAAAAAAAAAAA-aaaaaaaaaaa-:0:0:1:11:0:0:0:0:10`);

@@ -5,7 +5,7 @@ import shutil
 import sys
 import zipfile
 
-from support import ROOT, Case, ask, ask_lines, blocks_in, run
+from support import FIXTURES, ROOT, Case, ask, ask_lines, blocks_in, run
 
 TOOLS = ROOT / "build/tools/bin"  # from conda-forge, where scripts/setup found micromamba
 WEB = ROOT / "build-web"
@@ -133,6 +133,20 @@ class Packages(Case):
             return [await engine.move(board, "31"), await engine.move(typed, [3, 1])];"""
         )
         self.assertEqual(answers, 2 * [ask("move", "13:2 6:3 / 8:2 5:1", "31", "--plies", 0)])
+
+    def test_an_analysis_in_shares_is_the_whole_one_even_if_a_share_is_lost(self):
+        record = json.dumps((FIXTURES / "version-1/saved.mat").read_text())
+        whole, joined, mended, given, of_no_match = self.in_javascript(
+            f"""const match = new Blob([{record}]), options = {{ plies: 1 }}, shares = [];
+            for (const share of [2, 0, 1])
+              shares.push(await engine.analyzeShare(match, options, share, 3));
+            const join = (some, keys) => engine.analyzeFromShares(match, keys, new Blob(some));
+            return [await engine.analyze(match, options), await join(shares, options),
+              await join(shares.slice(1), options), await join(shares, {{ plies: 0 }}),
+              (await engine.analyzeShare(new Blob(["Buy milk"]), {{}}, 0, 3)).length];"""
+        )
+        self.assertEqual([joined, mended, of_no_match], [whole, whole, 0])
+        self.assertEqual(given["players"], whole["players"])  # so nothing was judged again
 
     def test_javascript_honours_or_refuses_an_option(self):
         honoured, *refusals = self.in_javascript(
