@@ -1,47 +1,17 @@
 /* move, cube, eval, rolls, legal and show: for one position, or for each line of standard input. */
 #include "apps/shesh/commands.h"
-#include "apps/support/client.h"
-
-enum { LONGEST_LINE = 16384 };
-
-static bool answer_line(Client *client, char *line, Error *error)
-{
-    const char *text = text_trim(line);
-    return *text == '\0' || *text == '#' ||
-           print_answer(client, client_ask(client, json_pack("{so}", "position", json_text(text)),
-                                           (Reader){0}, error));
-}
-
-static bool answer_lines(Client *client, Error *error)
-{
-    FREED_BY(line_reader_free) LineReader input = {0};
-    char line[LONGEST_LINE];
-    long bad_lines = 0;
-    client->invocation->json = true;
-    if (client->invocation->operand_count > 1)
-        return bad_input(error, "with '-', the dice go on each line of the input");
-    LineStatus status = LINE_READ;
-    for (long number = 1; (status = read_line(&input, line, sizeof line, error)) != LINE_END;
-         number++) {
-        if (status == LINE_BAD || !answer_line(client, line, error)) {
-            print_json(json_pack("{sI so}", "line", (json_int_t)number, "error",
-                                 json_text(error->message)));
-            bad_lines++;
-        }
-        if (!flush_output(error))
-            return false;
-    }
-    return bad_lines == 0 || bad_input(error, "%ld of the lines could not be answered", bad_lines);
-}
+#include "apps/support/lines.h"
 
 static bool run(Invocation *invocation, Error *error)
 {
     FREED_BY(client_close) Client client;
     if (!client_open(&client, invocation, invocation->command->name, (FieldGroup){0}, error))
         return false;
-    if (strcmp(invocation->operands[0], "-") == 0)
-        return answer_lines(&client, error);
-    return print_answer(&client, ask_about_operands(&client, error));
+    if (strcmp(invocation->operands[0], "-") != 0)
+        return print_answer(&client, ask_about_operands(&client, error));
+    if (invocation->operand_count > 1)
+        return bad_input(error, "with '-', the dice go on each line of the input");
+    return answer_lines(&client, error);
 }
 
 #define ABOUT_POSITIONS                                                                            \

@@ -86,7 +86,7 @@ void client_close(Client *client)
     json_decref(client->warned);
 }
 
-static void warn_once(Client *client, const json_t *warnings)
+void client_warn_once(Client *client, const json_t *warnings)
 {
     FOR_EACH_ITEM (item, warnings) {
         const char *warning = json_string_value(item);
@@ -105,7 +105,7 @@ json_t *client_ask(Client *client, json_t *keys, Reader file, Error *error)
             : client->prepared;
     json_t *answer = ask_prepared(client->engine, client->request, prepared, keys, file, &cause);
     json_decref(keys);
-    warn_once(client, json_object_get(answer, "warnings"));
+    client_warn_once(client, json_object_get(answer, "warnings"));
     return succeeded(&cause, error) ? answer : NULL;
 }
 

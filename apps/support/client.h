@@ -44,6 +44,8 @@ shesh_engine *client_engine(const Client *client, int threads, Error *error);
  * printed. Returns the answer, or NULL. */
 json_t *client_ask(Client *client, json_t *keys, Reader file, Error *error);
 
+void client_warn_once(Client *client, const json_t *warnings); /* a list, or NULL */
+
 /* Prints an answer, and takes it over: as JSON under --json, and otherwise its text. Returns false
  * if there is none. */
 bool print_answer(const Client *client, json_t *answer);

@@ -48,24 +48,34 @@ static size_t plain_length(const char *text)
     return length;
 }
 
-void print_json(json_t *value)
+void write_json_for_terminal(Buffer *line, json_t *value)
 {
     char *whole = json_line(value);
     const char *text = whole;
-    FREED_BY(buffer_free) Buffer line = {0};
     for (size_t length; text && *text; text += length) {
         length = plain_length(text);
         length = length > 0 ? length : (size_t)MAX(utf8_length(text), 1);
         if (starts_printable(text))
-            buffer_write(&line, text, length);
+            buffer_write(line, text, length);
         else
-            buffer_print(&line, "\\u%04x", utf8_code(text));
+            buffer_print(line, "\\u%04x", utf8_code(text));
     }
-    bool is_whole = text && !line.exhausted;
-    if (puts(is_whole ? buffer_text(&line) : "{\"error\": \"out of memory\"}") == EOF &&
+    line->exhausted |= !whole;
+    free(whole);
+}
+
+void print_json_text(const Buffer *line)
+{
+    if (puts(line->exhausted ? "{\"error\": \"out of memory\"}" : buffer_text(line)) == EOF &&
         !lost_output)
         lost_output = errno;
-    free(whole);
+}
+
+void print_json(json_t *value)
+{
+    FREED_BY(buffer_free) Buffer line = {0};
+    write_json_for_terminal(&line, value);
+    print_json_text(&line);
 }
 
 ShortText duration_text(double seconds)

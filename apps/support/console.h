@@ -20,6 +20,10 @@ bool flush_output(Error *error);
 /* As one line, with escapes for what a terminal may not show. It takes over the value. */
 void print_json(json_t *value);
 
+/* The same in two steps, of which the first may run on any thread. */
+void write_json_for_terminal(Buffer *line, json_t *value);
+void print_json_text(const Buffer *line);
+
 typedef struct {
     char text[32];
 } ShortText;

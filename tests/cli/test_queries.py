@@ -83,6 +83,17 @@ class Queries(Case):
         answers = ask_lines("eval", ["nonsense", "x" * 99999, "start"], status=2)
         self.assertEqual([answer.get("line") for answer in answers], [1, 2, None])
 
+    def test_threads_that_take_whole_lines_keep_their_order(self):
+        lines = [f"start {n % 7}{n % 6 + 1}" if n % 11 else "# note" for n in range(1000)]
+        (self.folder / "lines").write_text("\n".join(lines))
+        for command in "legal -", "move - --plies 0 --top 1 --triple anywhere --weights fast":
+            one, three = (
+                run("sh", "-c", f"shesh {command} --threads {n} <lines", cwd=self.folder, status=2)
+                for n in (1, 3)
+            )
+            self.assertEqual((three.stdout, three.stderr), (one.stdout, one.stderr))
+            self.assertEqual(json.loads(three.stdout.splitlines()[-5])["line"], 995)  # it has a 0
+
     def test_a_batch_may_come_from_windows(self):
         plain = run("shesh", "legal", "-", stdin=b"start 31\nstart 42\n").stdout
         for text in "start 31\r\nstart 42\r\n".encode("utf-16"), b"start 31\rstart 42":

@@ -40,3 +40,12 @@ bool edit_line(const char *prompt, char *line, size_t size)
     snprintf(line, size, "%s", has_line ? narrow(typed.text).text : "");
     return has_line;
 }
+
+bool is_input_waiting(void)
+{
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    DWORD waiting = 0;
+    if (GetFileType(input) != FILE_TYPE_PIPE)
+        return GetFileType(input) == FILE_TYPE_DISK;
+    return !PeekNamedPipe(input, NULL, 0, NULL, &waiting, NULL) || waiting > 0;
+}
