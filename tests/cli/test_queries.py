@@ -92,7 +92,7 @@ class Queries(Case):
                 for n in (1, 3)
             )
             self.assertEqual((three.stdout, three.stderr), (one.stdout, one.stderr))
-            self.assertEqual(json.loads(three.stdout.splitlines()[-5])["line"], 995)  # it has a 0
+            self.assertEqual(json.loads(three.stdout.splitlines()[-6])["line"], 995)  # it has a 0
 
     def test_a_batch_may_come_from_windows(self):
         plain = run("shesh", "legal", "-", stdin=b"start 31\nstart 42\n").stdout
