@@ -20,7 +20,8 @@ static const uint64_t GOLDEN_RATIO = 0x9e3779b97f4a7c15;
 typedef struct Evaluator Evaluator;
 
 struct Evaluator {
-    /* Sets the focus: the board from which the plays given to score() and evaluate() are made. */
+    /* Is told of a new focus: the board from which the plays given to score() and evaluate() are
+     * made. It may be NULL. */
     void (*focus)(Evaluator *self, const Board *board);
     /* A quick guess at the equities of one roll's plays, of which only the differences count.
      * Returns false if evaluating them all would be as quick, or if it is not to be trusted. NULL
@@ -41,7 +42,8 @@ struct Evaluator {
 static inline void evaluator_focus(Evaluator *evaluator, const Board *board)
 {
     evaluator->board = *board;
-    evaluator->focus(evaluator, board);
+    if (evaluator->focus)
+        evaluator->focus(evaluator, board);
 }
 
 static inline void evaluate_plays(Evaluator *evaluator, const Play *plays, int count,

@@ -54,6 +54,18 @@ void batch_free(Batch *batch)
     *batch = (Batch){0};
 }
 
+/* A counting sort. */
+void place_by_phase(int *phases, int count)
+{
+    int starts[MAX_PHASES + 1] = {0};
+    for (int i = 0; i < count; i++)
+        starts[phases[i] + 1]++;
+    for (int phase = 1; phase < MAX_PHASES; phase++)
+        starts[phase] += starts[phase - 1];
+    for (int i = 0; i < count; i++)
+        phases[i] = starts[phases[i]]++;
+}
+
 void batch_set(Batch *batch, int example, const ActiveInputs *active, const Features *features)
 {
     const Shape *shape = &batch->net->shape;

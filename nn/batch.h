@@ -51,6 +51,9 @@ void batch_free(Batch *batch);
 void batch_set(Batch *batch, int example, const ActiveInputs *active, const Features *features);
 void batch_forward(Batch *batch, int count);
 
+/* Replaces each example's phase with its place in order of phase. Equal ones keep their order. */
+void place_by_phase(int *phases, int count);
+
 /* The share of a hidden layer's values that are not zero, after a forward pass. */
 float batch_density(const Batch *batch, int hidden_layer);
 

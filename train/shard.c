@@ -5,20 +5,13 @@
 
 #include <assert.h>
 
-/* A counting sort, which gives each example its place in order of phase. Each phase's weights then
- * pass through the cache once. */
-static void place_by_phase(const Example **examples, int count, bool keeps_pairs, int *places)
+/* Gives each example its place in order of phase, so that each phase's weights pass through the
+ * cache once. */
+static void place_examples(const Example **examples, int count, bool keeps_pairs, int *places)
 {
-    int starts[MAX_PHASES + 1] = {0};
-    for (int i = 0; i < count; i++) {
-        int phase = examples[keeps_pairs && examples[i]->is_sibling ? i - 1 : i]->features.phase;
-        places[i] = phase;
-        starts[phase + 1]++;
-    }
-    for (int phase = 1; phase < MAX_PHASES; phase++)
-        starts[phase] += starts[phase - 1];
     for (int i = 0; i < count; i++)
-        places[i] = starts[places[i]]++;
+        places[i] = examples[keeps_pairs && examples[i]->is_sibling ? i - 1 : i]->features.phase;
+    place_by_phase(places, count);
 }
 
 /* Adds to the stakes net's gradient, and to the derivatives by the main net's outputs. */
@@ -43,7 +36,7 @@ double main_forward(Batch *batch, const Example **examples, float sibling_weight
                     const Net *stakes_net, float *stakes_gradient)
 {
     int places[SHARD];
-    place_by_phase(examples, SHARD, false, places);
+    place_examples(examples, SHARD, false, places);
     for (int i = 0; i < SHARD; i++)
         batch_set(batch, places[i], &examples[i]->inputs, &examples[i]->features);
     batch_forward(batch, SHARD);
@@ -88,7 +81,7 @@ void draw_examples(const Replay *replay, int64_t window, Random *random, int cou
     const Example *drawn[MAX_SHARDS_PER_TASK * SHARD];
     int places[MAX_SHARDS_PER_TASK * SHARD];
     replay_draw(replay, window, random, count, drawn);
-    place_by_phase(drawn, count, true, places);
+    place_examples(drawn, count, true, places);
     for (int i = 0; i < count; i++)
         sorted[places[i]] = drawn[i];
 }

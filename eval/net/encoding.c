@@ -16,15 +16,11 @@ static int heights_told_apart(Inputs inputs, int place)
 void encoding_init(Encoding *encoding, Inputs inputs)
 {
     *encoding = (Encoding){0};
-    for (int side = 0; side < 2; side++) {
-        for (int place = 0; place < PLACES; place++) {
-            uint16_t *rows = side == 0 ? encoding->own[place] : encoding->opp[place];
-            int heights = heights_told_apart(inputs, place);
-            for (int height = 1; height <= CHECKERS;
-                 height++) /* higher checkers repeat the top input */
-                rows[height] = (uint16_t)(encoding->count + MIN(height, heights) - 1);
-            encoding->count += heights;
-        }
+    for (int place = 0; place < 2 * PLACES; place++) {
+        int heights = heights_told_apart(inputs, place % PLACES);
+        for (int height = 1; height <= CHECKERS; height++) /* higher ones repeat the top input */
+            encoding->rows[place][height] = (uint16_t)(encoding->count + MIN(height, heights) - 1);
+        encoding->count += heights;
     }
 }
 
@@ -43,20 +39,21 @@ static uint16_t *encode_side(const uint16_t rows[PLACES][CHECKERS + 1], const Si
 void encode_board(const Encoding *encoding, const Board *board, ActiveInputs *active)
 {
     uint16_t rows[ACTIVE_INPUTS + CHECKERS];
-    encode_side(encoding->opp, &board->opp, encode_side(encoding->own, &board->own, rows));
+    encode_side(encoding->rows + PLACES, &board->opp,
+                encode_side(encoding->rows, &board->own, rows));
     memcpy(active->rows, rows, sizeof active->rows);
 }
 
 static Swap swap_of_step(const Encoding *encoding, Step step)
 {
-    return (Swap){.removed = encoding->own[step.from][step.from_height],
-                  .added = encoding->own[step.to][step.to_height]};
+    return (Swap){.removed = encoding->rows[step.from][step.from_height],
+                  .added = encoding->rows[step.to][step.to_height]};
 }
 
-static Swap swap_of_hit(const Encoding *encoding, int point, int height_on_bar)
+/* A hit is a step of the opponent's, to the bar. */
+static Step step_of_hit(int point, int height_on_bar)
 {
-    return (Swap){.removed = encoding->opp[opposite(point)][1],
-                  .added = encoding->opp[BAR][height_on_bar]};
+    return (Step){PLACES + opposite(point), PLACES + BAR, 1, height_on_bar};
 }
 
 void encode_play(const Encoding *encoding, const Board *board, const Play *play, Change *change)
@@ -72,37 +69,42 @@ void encode_play(const Encoding *encoding, const Board *board, const Play *play,
     }
     int on_bar = board->opp.at[BAR];
     FOR_EACH_POINT (point, play->hits)
-        change->swaps[count++] = swap_of_hit(encoding, point, ++on_bar);
+        change->swaps[count++] = swap_of_step(encoding, step_of_hit(point, ++on_bar));
     change->count = count;
 }
 
-/* How many of a play's first steps, short of its last, are those of the play before. The
- * plays of one roll all have as many steps. */
-static int shared_steps(const Play *play, const Play *before)
+/* How many of a play's first steps, short of its last, are those of the play before. */
+static int shared_steps(const Play *play, int length)
 {
     uint32_t steps[MAX_STEPS];
-    uint32_t others[MAX_STEPS];
-    memcpy(steps, play->steps, sizeof steps);
-    memcpy(others, before->steps, sizeof others);
-    int differing = (steps[0] != others[0]) | (steps[1] != others[1]) << 1 |
-                    (steps[2] != others[2]) << 2 | 1 << (play->count - 1);
-    return __builtin_ctz(differing);
+    uint32_t before[MAX_STEPS];
+    memcpy(steps, play[0].steps, sizeof steps);
+    memcpy(before, play[-1].steps, sizeof before);
+    int differing = steps[0] != before[0];
+    if (length > 2)
+        differing |= (steps[1] != before[1]) << 1 | (steps[2] != before[2]) << 2;
+    return __builtin_ctz(differing | 1 << (length - 1));
 }
 
 void encode_plays(const Encoding *encoding, const Board *board, const PlayList *list,
-                  PlayTree *tree)
+                  PlayTree *restrict tree)
 {
+    /* A roll's plays all have as many steps. The empty play swaps a row for itself. */
+    int length = MAX(list->plays[0].count, 1);
     int count = 0;
     for (int i = 0; i < list->count; i++) {
         const Play *play = &list->plays[i];
-        int depth = i > 0 ? shared_steps(play, play - 1) : 0;
-        do { /* the empty play swaps a row for itself */
+        int depth = i > 0 ? shared_steps(play, length) : 0;
+#pragma GCC unroll 1
+        do {
             Swap swap = swap_of_step(encoding, play->steps[depth++]);
             tree->branches[count++] = (Branch){swap, depth};
-        } while (depth < play->count);
+        } while (depth < length);
         int on_bar = board->opp.at[BAR];
-        FOR_EACH_POINT (point, play->hits)
-            tree->branches[count++] = (Branch){swap_of_hit(encoding, point, ++on_bar), ++depth};
+        FOR_EACH_POINT (point, play->hits) {
+            Swap swap = swap_of_step(encoding, step_of_hit(point, ++on_bar));
+            tree->branches[count++] = (Branch){swap, ++depth};
+        }
         tree->ends[i] = (uint16_t)(count - 1);
     }
     tree->count = count;
@@ -135,10 +137,10 @@ void encode_difference(const Encoding *encoding, const Board *from, const Board 
 {
     uint16_t removed[MAX_CHANGES];
     uint16_t added[MAX_CHANGES];
-    encode_surplus(encoding->opp, &from->opp, &to->opp,
-                   encode_surplus(encoding->own, &from->own, &to->own, removed));
-    uint16_t *end = encode_surplus(encoding->opp, &to->opp, &from->opp,
-                                   encode_surplus(encoding->own, &to->own, &from->own, added));
+    encode_surplus(encoding->rows + PLACES, &from->opp, &to->opp,
+                   encode_surplus(encoding->rows, &from->own, &to->own, removed));
+    uint16_t *end = encode_surplus(encoding->rows + PLACES, &to->opp, &from->opp,
+                                   encode_surplus(encoding->rows, &to->own, &from->own, added));
     change->count = (int)(end - added);
     for (int i = 0; i < change->count; i++)
         change->swaps[i] = (Swap){.removed = removed[i], .added = added[i]};

@@ -14,7 +14,8 @@ extern const char *const INPUTS_NAMES[];
 
 typedef struct {
     int count;
-    uint16_t own[PLACES][CHECKERS + 1], opp[PLACES][CHECKERS + 1];
+    uint16_t rows[2 * PLACES]
+                 [CHECKERS + 1]; /* [place][height]; the opponent's places follow ours */
 } Encoding;
 
 void encoding_init(Encoding *encoding, Inputs inputs);

@@ -1,73 +1,64 @@
-/* The nets in floats, a batch at a time. */
+/* The main net in floats, a batch at a time. */
 #include "eval/net/backend.h"
 
 #include "base/common.h"
 #include "eval/net/features.h"
 #include "eval/net/outputs.h"
-
-enum { BATCH = 256, LARGEST_EQUITY = INT32_MAX / SCORE_SCALE };
+#include "eval/net/pruner.h"
 
 typedef struct {
     Evaluator evaluator;
     const Model *model;
     const Multiplier *multiplier; /* NULL until its admit() has succeeded */
     Conditions conditions;
-    Batch main, pruner;
+    Batch batch;
+    float outputs[MAX_SIBLINGS][MAX_OUTPUTS];
+    Pruner pruner;
 } FloatEvaluator;
-
-static void focus(Evaluator *self, const Board *board)
-{
-    (void)self;
-    (void)board;
-}
-
-/* The net's outputs for plays[index]. Ask for them in order, because asking for the first play of a
- * batch runs the net on the whole batch. */
-static const float *outputs_of(const FloatEvaluator *nets, Batch *batch, const Play *plays,
-                               int count, int index)
-{
-    if (index % BATCH == 0) {
-        int size = MIN(count - index, BATCH);
-        for (int i = 0; i < size; i++) {
-            Board after = board_after(&nets->evaluator.board, &plays[index + i]);
-            ActiveInputs active;
-            Features features;
-            encode_board(&nets->model->encoding, &after, &active);
-            compute_features(&after, &features);
-            batch_set(batch, i, &active, &features);
-        }
-        batch_forward(batch, size);
-    }
-    return batch_outputs(batch, index % BATCH);
-}
 
 static bool score(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores)
 {
-    FloatEvaluator *nets = (FloatEvaluator *)self;
-    if (nets->model->has_no_pruner)
-        return false;
-    for (int i = 0; i < list->count; i++) {
-        const float *parts = outputs_of(nets, &nets->pruner, list->plays, list->count, i);
-        float equity = equity_at_prices(parts[PART_WINS], parts[PART_GAMMONS_WON],
-                                        parts[PART_GAMMONS_LOST], prices);
-        scores[i] = (int32_t)(CLAMP(equity, -LARGEST_EQUITY, LARGEST_EQUITY) * SCORE_SCALE);
+    return pruner_score(&((FloatEvaluator *)self)->pruner, &self->board, list, prices, scores);
+}
+
+static void evaluate_some(FloatEvaluator *nets, const Play *plays, int count,
+                          Evaluation *evaluations)
+{
+    const Model *model = nets->model;
+    Board after[MAX_SIBLINGS];
+    Features features[MAX_SIBLINGS];
+    int places[MAX_SIBLINGS];
+    for (int i = 0; i < count; i++) {
+        after[i] = board_after(&nets->evaluator.board, &plays[i]);
+        compute_features(&after[i], &features[i]);
+        places[i] = features[i].phase;
     }
-    return true;
+    place_by_phase(places, count);
+    for (int i = 0; i < count; i++) {
+        ActiveInputs active;
+        encode_board(&model->encoding, &after[i], &active);
+        batch_set(&nets->batch, places[i], &active, &features[i]);
+    }
+    batch_forward(&nets->batch, count);
+    for (int i = 0; i < count; i++)
+        memcpy(nets->outputs[i], batch_outputs(&nets->batch, places[i]),
+               model->main.shape.outputs * sizeof(float));
+    read_outputs(model, nets->conditions, after,
+                 (Rows){.data = nets->outputs[0], .stride = MAX_OUTPUTS}, count, evaluations);
 }
 
 static void evaluate(Evaluator *self, const Play *plays, int count, Evaluation *evaluations)
 {
-    FloatEvaluator *nets = (FloatEvaluator *)self;
-    for (int i = 0; i < count; i++) {
-        Board after = board_after(&self->board, &plays[i]);
-        read_outputs(nets->model, nets->conditions, &after,
-                     (Rows){outputs_of(nets, &nets->main, plays, count, i)}, 1, &evaluations[i]);
-    }
+    for (int first = 0; first < count; first += MAX_SIBLINGS)
+        evaluate_some((FloatEvaluator *)self, plays + first, MIN(count - first, MAX_SIBLINGS),
+                      evaluations + first);
 }
 
 static void reset(Evaluator *self, Conditions conditions)
 {
-    ((FloatEvaluator *)self)->conditions = conditions;
+    FloatEvaluator *nets = (FloatEvaluator *)self;
+    nets->conditions = conditions;
+    pruner_reset(&nets->pruner, nets->model, nets->batch.kernels);
 }
 
 static void destroy(Evaluator *self)
@@ -75,26 +66,24 @@ static void destroy(Evaluator *self)
     FloatEvaluator *nets = (FloatEvaluator *)self;
     if (nets->multiplier)
         nets->multiplier->dismiss();
-    batch_free(&nets->main);
-    batch_free(&nets->pruner);
-    free(nets);
+    batch_free(&nets->batch);
+    free_aligned(nets);
 }
 
 Evaluator *float_evaluator_create(const Model *model, const Backend *backend, Error *error)
 {
-    FloatEvaluator *nets = allocate(1, sizeof *nets);
+    FloatEvaluator *nets = allocate_aligned(1, sizeof *nets);
     if (!nets)
         return null_because(out_of_memory(error));
-    nets->evaluator = (Evaluator){
-        .focus = focus, .score = score, .evaluate = evaluate, .reset = reset, .destroy = destroy};
+    nets->evaluator =
+        (Evaluator){.score = score, .evaluate = evaluate, .reset = reset, .destroy = destroy};
     nets->model = model;
-    if (!batch_create(&nets->main, &model->main, BATCH, error) ||
-        !batch_create(&nets->pruner, &model->pruner, BATCH, error) ||
+    if (!batch_create(&nets->batch, &model->main, MAX_SIBLINGS, error) ||
         (backend->multiplier && !backend->multiplier->admit(error))) {
         destroy(&nets->evaluator);
         return NULL;
     }
     if ((nets->multiplier = backend->multiplier))
-        nets->main.multiply = nets->pruner.multiply = backend->multiplier->multiply;
+        nets->batch.multiply = backend->multiplier->multiply;
     return &nets->evaluator;
 }

@@ -168,12 +168,6 @@ static void evaluate(Evaluator *evaluator, const Play *plays, int count, Evaluat
     }
 }
 
-static void focus(Evaluator *evaluator, const Board *board)
-{
-    (void)evaluator;
-    (void)board;
-}
-
 static void reset(Evaluator *evaluator, Conditions conditions)
 {
     OutsideEvaluator *self = (OutsideEvaluator *)evaluator;
@@ -193,8 +187,7 @@ static Evaluator *create_evaluator(const Model *model, const Backend *backend, E
         out_of_memory(error);
         return NULL;
     }
-    self->evaluator = (Evaluator){.focus = focus,
-                                  .expect_every_roll = expect_every_roll,
+    self->evaluator = (Evaluator){.expect_every_roll = expect_every_roll,
                                   .evaluate = evaluate,
                                   .reset = reset,
                                   .destroy = destroy};
