@@ -51,7 +51,7 @@ static const Field ROLLOUT_FILE_FIELDS[] = {
 };
 
 static const Field LEVEL_FIELDS[] = {
-    {"level", FIELD_WORD, AT(level), "put that level's play first", .words = LEVEL_NAMES},
+    LEVEL_FIELD(AT(level), "say what that level, or a player of that PR, would do"),
     {0},
 };
 
@@ -112,7 +112,7 @@ Settings settings_default(void)
     return (Settings){
         .limits = {.plies = 2},
         .trial = {.early_turns = 2},
-        .level = LEVEL_MASTER,
+        .level.word = LEVEL_MASTER,
         .situation = {.cube = 1, .owner = OWNER_CENTRE},
         .rules = rules_default(),
         .engine = {.backend = "auto", .max_plies = MAX_PLIES},
@@ -153,18 +153,23 @@ int64_t given_or_random_seed(const Settings *settings)
     return has_setting(settings, "seed") ? settings->seed : (int64_t)random_seed();
 }
 
-Strength level_strength(const Settings *settings)
+static Strength seeded_level(const Settings *settings, int64_t seed)
 {
-    Strength strength = strength_of_level(settings->level, given_or_random_seed(settings));
+    Strength strength = strength_of_level(settings->level, seed);
     strength.limits.breadth = settings->limits.breadth;
     strength.limits.no_tables = settings->limits.no_tables;
     strength.limits = within_engines_limits(settings, strength.limits);
     return strength;
 }
 
-Strength player_strength(const Settings *settings)
+Strength level_strength(const Settings *settings)
 {
-    Strength strength = level_strength(settings);
+    return seeded_level(settings, given_or_random_seed(settings));
+}
+
+Strength player_strength(const Settings *settings, Deal deal)
+{
+    Strength strength = seeded_level(settings, noise_seed(settings->seed, deal));
     if (has_setting(settings, "plies") || has_setting(settings, "time") || settings->limits.deep)
         strength.limits = search_limits(settings);
     return strength;

@@ -15,7 +15,7 @@ bool is_among(const char *const *names, const char *name);
 typedef struct {
     SearchLimits limits;
     RolloutSettings trial;
-    int level;
+    Level level;
     int64_t seed;
     TextList after;
     Situation situation;
@@ -61,7 +61,7 @@ int64_t given_or_random_seed(const Settings *settings); /* a new one at each cal
 double allowed_seconds(const Settings *settings, double seconds); /* 0 is no limit */
 SearchLimits search_limits(const Settings *settings);
 Strength level_strength(const Settings *settings);
-Strength player_strength(const Settings *settings); /* the level, at any depth that was given */
+Strength player_strength(const Settings *settings, Deal deal); /* at any depth that was given */
 RolloutSettings rollout_settings(const Settings *settings);
 
 /* Lays the cube, score and rules that were given over what an ID said. */

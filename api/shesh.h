@@ -138,8 +138,8 @@ SHESH_API shesh_status shesh_engine_create(const shesh_net *net, int threads, sh
                                            shesh_error *error);
 SHESH_API void shesh_engine_destroy(shesh_engine *engine);
 
-/* "plies" (2), "time", "deep", "breadth" and "no-tables" for searches; "level" ("master") for the
- * two shesh_choose functions, and if set for move and game requests; "rollout-plies" (0),
+/* "plies" (2), "time", "deep", "breadth" and "no-tables" for searches; "level" ("master"), a name
+ * or a PR, for shesh_choose_*(), and if set for move, cube and game requests; "rollout-plies" (0),
  * "cube-plies", "early-plies", "early-turns" (2), "truncate" and "no-variance-reduction" for
  * rollouts; and "seed", without which each call draws its own. A request may override those. It
  * cannot name a file or pass a limit, so these are set here alone: "backend"; "met", a match equity

@@ -59,6 +59,18 @@ static bool parse_count(const Field *field, const char *text, int *value, Error 
            (field->takes_all && failed_in(error, "it takes a number or 'all'"));
 }
 
+static bool parse_word_or_real(const Field *field, const char *text, WordOrReal *value,
+                               Error *error)
+{
+    WordOrReal read = {.word = NO_WORD};
+    if (!parse_real(text, field->low, field->high, &read.real, error) &&
+        !parse_word(text, field->words, &read.word, error))
+        return failed_in(error, "it takes a number from %g to %g, or a name", field->low,
+                         field->high);
+    *value = read;
+    return true;
+}
+
 static bool add_text(const char *text, TextList *list, Error *error)
 {
     if (list->count == MAX_TEXTS)
@@ -94,6 +106,8 @@ bool field_parse(const Field *field, const char *text, void *record, Error *erro
         return parse_text(text, value, error);
     case FIELD_TEXTS:
         return add_text(text, value, error);
+    case FIELD_WORD_OR_REAL:
+        return parse_word_or_real(field, text, value, error);
     }
     return false;
 }
@@ -102,6 +116,7 @@ void field_print(const Field *field, const void *record, Buffer *out)
 {
     const void *value = (const char *)record + field->offset;
     const IntList *list = value;
+    const WordOrReal *either = value;
     char line[MAX_FIELD_TEXT];
     switch (field->type) {
     case FIELD_BOOL:
@@ -129,6 +144,11 @@ void field_print(const Field *field, const void *record, Buffer *out)
         text_make_printable(line); /* a line break would start another field */
         buffer_print(out, "%s", line);
         break;
+    case FIELD_WORD_OR_REAL:
+        buffer_print(out, "%s",
+                     either->word == NO_WORD ? real_text(either->real).text
+                                             : field->words[either->word]);
+        break;
     case FIELD_TEXTS: /* these are options alone, with no default to show */
         break;
     }
@@ -136,11 +156,12 @@ void field_print(const Field *field, const void *record, Buffer *out)
 
 static size_t size_of(const Field *field)
 {
-    static const size_t SIZES[] = {[FIELD_BOOL] = sizeof(bool),       [FIELD_INT] = sizeof(int),
-                                   [FIELD_INT64] = sizeof(int64_t),   [FIELD_REAL] = sizeof(double),
-                                   [FIELD_DURATION] = sizeof(double), [FIELD_WORD] = sizeof(int),
-                                   [FIELD_LIST] = sizeof(IntList),    [FIELD_TEXT] = MAX_FIELD_TEXT,
-                                   [FIELD_TEXTS] = sizeof(TextList)};
+    static const size_t SIZES[] = {
+        [FIELD_BOOL] = sizeof(bool),       [FIELD_INT] = sizeof(int),
+        [FIELD_INT64] = sizeof(int64_t),   [FIELD_REAL] = sizeof(double),
+        [FIELD_DURATION] = sizeof(double), [FIELD_WORD] = sizeof(int),
+        [FIELD_LIST] = sizeof(IntList),    [FIELD_TEXT] = MAX_FIELD_TEXT,
+        [FIELD_TEXTS] = sizeof(TextList),  [FIELD_WORD_OR_REAL] = sizeof(WordOrReal)};
     return SIZES[field->type];
 }
 

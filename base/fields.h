@@ -19,6 +19,13 @@ typedef struct {
     const char *items[MAX_TEXTS];
 } TextList;
 
+enum { NO_WORD = -1 };
+
+typedef struct {
+    int word; /* its place in the field's `words`, or NO_WORD if a number was given */
+    double real;
+} WordOrReal;
+
 typedef enum {
     FIELD_BOOL,
     FIELD_INT,
@@ -29,6 +36,7 @@ typedef enum {
     FIELD_LIST,     /* IntList */
     FIELD_TEXT,     /* char[MAX_FIELD_TEXT] */
     FIELD_TEXTS,    /* TextList; each value that is parsed joins it */
+    FIELD_WORD_OR_REAL,
 } FieldType;
 
 /* A table ends with {0}. */

@@ -33,7 +33,8 @@ static const char *const GAME_ACTION_NAMES[] = {"look",   "new",  "step", "roll"
 
 typedef struct {
     GameAction action;
-    int size, level;
+    int size;
+    Level level;
     bool own_dice, tutor;
     double tutor_threshold;
     char play[MAX_FIELD_TEXT];
@@ -42,7 +43,7 @@ typedef struct {
 #define AT(member) offsetof(GameOptions, member)
 
 static const Field GAME_FIELDS[] = {
-    {"level", FIELD_WORD, AT(level), "how well shesh plays", .words = LEVEL_NAMES},
+    LEVEL_FIELD(AT(level), "how well shesh plays; a number is the PR to play at"),
     {"tutor", FIELD_BOOL, AT(tutor), .help = "warn before a blunder"},
     {"tutor-threshold", FIELD_REAL, AT(tutor_threshold), "warn before a loss of this much",
      .low = 0.001, .high = 10},
@@ -308,7 +309,7 @@ const RequestKind GAME_REQUEST = {
     .keys = {"record", "dice", "from"},
     .options = {&LENGTH_OPTIONS, &(OptionGroup){"Game", GAME_FIELDS}, &SEED_OPTIONS, &TEXT_OPTIONS,
                 &AFTER_OPTIONS, &RULES_OPTIONS, &VARIANT_OPTIONS, JUDGEMENT_OPTIONS},
-    OWN_OPTIONS(GameOptions, .size = SINGLE, .level = LEVEL_FULL, .tutor_threshold = 0.08),
+    OWN_OPTIONS(GameOptions, .size = SINGLE, .level.word = LEVEL_FULL, .tutor_threshold = 0.08),
     .http = {RECORD_BODY},
 };
 

@@ -85,10 +85,10 @@ static json_t *answer_scores(Request *request, Question question, const Position
     int length = is_match(position->score) ? position->score.length : USUAL_LENGTH;
     scored.dice = question == ASK_MOVE ? position->dice : (Dice){0};
     scored.score = (Score){.length = length};
-    if (was_asked(request, "play") ||
+    if (was_asked(request, "play") || was_asked(request, "level") ||
         (question == ASK_MOVE && has_setting(&request->settings, "level")))
         return null_because(
-            bad_input(error, "--scores shows the best play alone, without --play or --level"));
+            bad_input(error, "--scores shows the best choice alone, without --play or --level"));
     if (!can_judge(searcher_engine(searcher), &scored, error) ||
         !check_question(question, &scored, error))
         return NULL;
@@ -112,6 +112,17 @@ static json_t *answer_scores(Request *request, Question question, const Position
     json_object_set_new(table, "scores", cells);
     write_score_table(&request->page, shown, length);
     return table;
+}
+
+/* The level's cube action takes the place of the best one. The equities stay true. */
+static void add_levels_cube(Request *request, const Answer *answer, json_t *json)
+{
+    CubeDecision believed = choose_for_both_sides(request->searcher, &answer->position,
+                                                  level_strength(&request->settings));
+    set_text(json, "best_action", cube_action_words(&answer->cube));
+    add_cube_action_json(json, &believed);
+    write_levels_cube(&request->page, level_text(request->settings.level).text, &answer->cube,
+                      &believed);
 }
 
 static json_t *answer_query(Request *request, Error *error)
@@ -144,9 +155,11 @@ static json_t *answer_query(Request *request, Error *error)
     } else if (settings->text) {
         write_answer(&request->page, &answer, listing);
     }
-    return explain_answer(request->searcher, &answer, json, &request->page, error)
-               ? json_incref(json)
-               : NULL;
+    if (!explain_answer(request->searcher, &answer, json, &request->page, error))
+        return NULL;
+    if (question == ASK_CUBE && has_setting(settings, "level"))
+        add_levels_cube(request, &answer, json);
+    return json_incref(json);
 }
 
 const RequestKind MOVE_REQUEST = {
@@ -165,8 +178,8 @@ const RequestKind CUBE_REQUEST = {
     .answer = answer_query,
     .needs_engine = true,
     .keys = {POSITION_KEYS},
-    .options = {&(OptionGroup){"Output", CUBE_FIELDS}, &TEXT_OPTIONS, POSITION_OPTIONS,
-                JUDGEMENT_OPTIONS},
+    .options = {&(OptionGroup){"Output", CUBE_FIELDS}, &LEVEL_OPTIONS, &SEED_OPTIONS, &TEXT_OPTIONS,
+                POSITION_OPTIONS, JUDGEMENT_OPTIONS},
     OWN_OPTIONS(QueryOptions, .question = ASK_CUBE),
     .http = {.largest_body = QUERY_BODY},
 };

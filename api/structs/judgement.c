@@ -98,9 +98,8 @@ shesh_status shesh_choose_cube(shesh_engine *engine, const shesh_position *posit
     Error cause;
     bool ok = can_ask(engine, ASK_CUBE, position, cube, &cause);
     if (ok) {
-        Strength strength = level_strength(&engine->settings);
-        strength.limits.breadth = BREADTH_WIDE; /* for both sides of the decision */
-        CubeDecision decision = choose_noisy_cube(engine->searcher, &position->position, &strength);
+        CubeDecision decision = choose_for_both_sides(engine->searcher, &position->position,
+                                                      level_strength(&engine->settings));
         *cube = public_cube(&decision);
     }
     return engine_leave(engine, ok, &cause, error);

@@ -220,9 +220,8 @@ shesh_status shesh_match_advise(shesh_engine *engine, const shesh_match *match, 
         can_follow(engine, match, choice, &cause) && has_choice(match, 0, &cause) &&
         (match->driver.stage != STAGE_ROLL || bad_input(&cause, "the dice are to be given first"));
     if (ok) {
-        Strength strength = player_strength(&engine->settings);
         Deal deal = deal_of_last_game(&match->driver.match, match->driver.deal);
-        strength.seed = noise_seed(engine->settings.seed, deal);
+        Strength strength = player_strength(&engine->settings, deal);
         Action action = choose_action(engine->searcher, &match->position.position, &strength);
         *choice = choice_of_action(&match->driver, &action);
     }

@@ -89,6 +89,15 @@ void add_eval_json(json_t *object, const Stakes *stakes, const CubeDecision *cub
     set_number(object, "equity_se", error);
 }
 
+void add_cube_action_json(json_t *object, const CubeDecision *cube)
+{
+    set_bool(object, "double", should_double(cube));
+    set_bool(object, "take", should_take(cube));
+    if (cube->can_beaver)
+        set_bool(object, "beaver", should_beaver(cube));
+    set_text(object, "action", cube_action_words(cube));
+}
+
 void add_cube_json(json_t *object, const Stakes *stakes, const CubeDecision *cube)
 {
     add_eval_json(object, stakes, cube);
@@ -97,11 +106,7 @@ void add_cube_json(json_t *object, const Stakes *stakes, const CubeDecision *cub
     set_equity(object, "double_pass", "double_pass_mwc", stakes, cube->double_pass);
     if (cube->method == BY_ROLLOUT)
         set_number(object, "double_take_se", cube->standard_errors[1]);
-    set_bool(object, "double", should_double(cube));
-    set_bool(object, "take", should_take(cube));
-    if (cube->can_beaver)
-        set_bool(object, "beaver", should_beaver(cube));
-    set_text(object, "action", cube_action_words(cube));
+    add_cube_action_json(object, cube);
 
     json_t *losses = json_object();
     set_number(losses, "no_double", doubling_loss(cube, false));

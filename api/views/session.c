@@ -23,6 +23,12 @@ static json_t *outcome_json(const Game *game)
                            game->points, "size", game->size, "resigned", game->resigned);
 }
 
+static json_t *named_level_json(int word)
+{
+    return json_pack("{ss so}", "name", LEVEL_NAMES[word], "pr",
+                     json_rounded(level_pr((Level){.word = word})));
+}
+
 json_t *session_json(Session *session)
 {
     static const char *const STAGES[] = {
@@ -49,7 +55,9 @@ json_t *session_json(Session *session)
     set_bool(answer, "can_undo", can_undo(session));
     set_bool(answer, "forced", !game_is_over(game) && is_play_forced(now));
     set_text(answer, "result", game_is_over(game) ? describe_result(session).text : NULL);
-    set_text(answer, "level", LEVEL_NAMES[session->level]);
+    set_text(answer, "level", level_text(session->level).text);
+    set_number(answer, "level_pr", level_pr(session->level));
+    json_object_set_new(answer, "levels", JSON_LIST(i, LEVEL_COUNT, named_level_json(i)));
     set_integer(answer, "seed", session->seed);
     set_integer(answer, "game", match_game_count(&session->match));
     set_bool(answer, "own_dice", session->own_dice);

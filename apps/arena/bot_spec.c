@@ -10,6 +10,7 @@
 
 /* A bot also takes the settings of a search. */
 const Field BOT_KEYS[] = {
+    LEVEL_FIELD(offsetof(BotSpec, level), "as --level"),
     {"noise", FIELD_REAL, offsetof(BotSpec, strength.noise), "misjudgement of equities",
      .high = 10},
     {"seed", FIELD_INT64, offsetof(BotSpec, strength.seed), "of its noise",
@@ -37,11 +38,13 @@ static bool read_keys(char *text, BotSpec *spec, Error *error)
         if (!field)
             return bad_input(error,
                              "'%.40s' is not KEY=VALUE with a key such as plies, time, "
-                             "noise, timeout or name",
+                             "level, timeout or name",
                              comma + 1);
         if (!field_parse(field, comma[1 + length] ? comma + length + 2 : "yes", record, error))
             return failed_in(error, "%s", key);
         spec->has_plies |= strcmp(key, "plies") == 0;
+        spec->has_level |= strcmp(key, "level") == 0;
+        spec->has_depth |= is_among((const char *[]){"plies", "time", "deep", NULL}, key);
     }
     return true;
 }
@@ -73,6 +76,22 @@ static bool read_kind(const char *text, BotSpec *spec, Error *error)
     return spec->own_model;
 }
 
+/* A level's depth replaces the default, but not one that the bot's own keys give. */
+static bool apply_level(BotSpec *spec, Error *error)
+{
+    Strength *strength = &spec->strength;
+    if (spec->kind != BOT_NET || strength->noise > 0)
+        return bad_input(error, "level is for our own nets, and does not go with noise");
+    Strength level = strength_of_level(spec->level, 0);
+    strength->fallibility = level.fallibility;
+    if (!spec->has_depth) {
+        strength->limits.plies = level.limits.plies;
+        strength->limits.seconds = level.limits.seconds;
+        strength->limits.deep = level.limits.deep;
+    }
+    return true;
+}
+
 bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Error *error)
 {
     char copy[MAX_FIELD_TEXT];
@@ -83,7 +102,8 @@ bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Er
     snprintf(copy, sizeof copy, "%s", text);
     snprintf(spec->name, sizeof spec->name, "%s", text);
 
-    spec->has_plies = false;
+    spec->level = (Level){.word = NO_WORD};
+    spec->has_plies = spec->has_depth = spec->has_level = false;
     if (!read_keys(copy, spec, error) || !read_kind(copy, spec, error) ||
         (spec->backend[0] && !backend_find(spec->backend, &spec->engine.backend, error)))
         return failed_in(error, "bot '%.200s'", text);
@@ -91,7 +111,7 @@ bool bot_spec_parse(const char *text, const BotSpec *defaults, BotSpec *spec, Er
         spec->strength.limits.deep != defaults->strength.limits.deep)
         complete_limits(&spec->strength.limits, spec->has_plies);
     text_make_printable(spec->name);
-    return true;
+    return !spec->has_level || apply_level(spec, error) || failed_in(error, "bot '%.200s'", text);
 }
 
 void bot_spec_free(BotSpec *spec)
@@ -114,7 +134,8 @@ bool bots_play_alike(const BotSpec *a, const BotSpec *b)
     return a->kind == BOT_NET && b->kind == BOT_NET &&
            is_same_search(&a->strength.limits, &b->strength.limits) &&
            a->strength.noise == b->strength.noise &&
-           (a->strength.noise == 0 || a->strength.seed == b->strength.seed) &&
+           is_equally_fallible(&a->strength.fallibility, &b->strength.fallibility) &&
+           (!errs_at_random(&a->strength) || a->strength.seed == b->strength.seed) &&
            a->engine.backend.create == b->engine.backend.create &&
            net_equal(&a->engine.model->main, &b->engine.model->main) &&
            net_equal(&a->engine.model->pruner, &b->engine.model->pruner);

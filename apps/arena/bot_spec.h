@@ -21,8 +21,9 @@ typedef struct {
     char weights[MAX_FIELD_TEXT]; /* the net's name or path */
     char backend[MAX_FIELD_TEXT];
     Strength strength;
-    bool has_plies; /* among its own keys */
-    double timeout; /* for an outside program's answer */
+    Level level;
+    bool has_plies, has_depth, has_level; /* among its own keys; a depth may be a time */
+    double timeout;                       /* for an outside program's answer */
     Engine engine;
     Model *own_model; /* if it names a net; otherwise NULL, and `engine` has the default one */
 } BotSpec;

@@ -249,7 +249,8 @@ const Command ARENA_COMMAND = {
         "Pit bots against each other.\n"
         "BOT is NAME[,KEY=VALUE]..., where NAME is shesh, fast, a weight file, random, heuristic,\n"
         "gnubg, external=HOST:PORT, exec=COMMAND or ubgi=COMMAND. The keys are plies, time, deep,\n"
-        "breadth, backend, no-tables, noise, seed, timeout and name. A UBGI engine cannot be "
+        "breadth, backend, no-tables, level, noise, seed, timeout and name. A UBGI engine cannot "
+        "be "
         "asked\n"
         "for a take, so it needs --cubeless. Ctrl-C prints the result so far.",
     .examples = "  shesh arena run/latest.net shesh --plies 0 --games 2000\n"

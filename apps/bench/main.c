@@ -8,7 +8,7 @@ static const Program BENCH = {
     "  shesh-bench score plays.jsonl.gz --bot shesh,plies=0 --bot gnubg,plies=0\n",
     (const Command *const[]){&SPEED_COMMAND, &PERFT_COMMAND, &SCORE_COMMAND, &POSITIONS_COMMAND,
                              &EXPORT_COMMAND, &FIT_CUBE_COMMAND, &CHECK_CUBE_COMMAND, &GAPS_COMMAND,
-                             NULL},
+                             &FIT_LEVELS_COMMAND, NULL},
 };
 
 int main(int argc, char **argv)

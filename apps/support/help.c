@@ -19,10 +19,11 @@ static const char *describe_value(const Field *field, char *usage, size_t size)
         text_append(usage, size, " %.*s", (int)(colon - field->help), field->help);
         return colon + 2;
     }
-    if (field->type == FIELD_WORD)
-        for (int i = 0; field->words[i]; i++)
-            text_append(usage, size, "%c%s", i ? '|' : ' ', field->words[i]);
-    else if (field->type != FIELD_BOOL && !is_text)
+    for (int i = 0; field->words && field->words[i]; i++)
+        text_append(usage, size, "%c%s", i ? '|' : ' ', field->words[i]);
+    if (field->type == FIELD_WORD_OR_REAL)
+        text_append(usage, size, "|%g..%g", field->low, field->high);
+    else if (field->type != FIELD_BOOL && field->type != FIELD_WORD && !is_text)
         text_append(usage, size, " %s%s", NAMES[field->type], field->takes_all ? "|all" : "");
     return field->help;
 }

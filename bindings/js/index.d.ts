@@ -8,7 +8,8 @@ export interface Options {
   play?: string | string[];
   /** Turns to make first, such as "62 24/18 13/11". */
   after?: string | string[];
-  level?: string;
+  /** A name, or the PR to play at, from 1 to 30. */
+  level?: string | number;
   cube?: number;
   owner?: 'me' | 'opp' | 'centre';
   match?: number;
@@ -80,6 +81,8 @@ export interface Evaluation extends Answer {
 
 export interface Cube extends Evaluation {
   action: string;
+  /** With a `level`, whose choices `action`, `double` and `take` then are. */
+  best_action?: string;
   double: boolean;
   take: boolean;
   no_double: number;

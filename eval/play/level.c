@@ -5,27 +5,65 @@
 
 #include <assert.h>
 #include <math.h>
+#include <stdio.h>
 
 const char *const LEVEL_NAMES[] = {"beginner", "casual", "intermediate", "advanced", "expert",
                                    "master",   "full",   "deep",         NULL};
 
-static const Strength LEVELS[LEVEL_COUNT] = {
-    {.noise = 0.2F},   /* beginner */
-    {.noise = 0.1F},   /* casual */
-    {.noise = 0.055F}, /* intermediate */
-    {.noise = 0.03F},  /* advanced */
-    {.noise = 0},      /* expert: the net alone, at 0 plies like those above */
+/* A named level plays as its PR does, unless that is better than BEST_PR. */
+static const struct {
+    double pr;
+    SearchLimits limits;
+} NAMED_LEVELS[LEVEL_COUNT] = {
+    {.pr = 25},  /* beginner */
+    {.pr = 16},  /* casual */
+    {.pr = 8},   /* intermediate */
+    {.pr = 4},   /* advanced */
+    {.pr = 0.5}, /* expert: the net alone, at 0 plies like those above */
     [LEVEL_MASTER] = {.limits.plies = 2},
     [LEVEL_FULL] = {.limits.plies = 3},
     [LEVEL_DEEP] = {.limits = {.plies = DEEP_PLIES, .seconds = DEEP_SECONDS, .deep = true}},
 };
 
-Strength strength_of_level(int level, int64_t seed)
+#include "eval/play/fitted_levels.inc"
+
+bool level_parse(const char *text, Level *level, Error *error)
 {
-    assert(level >= 0 && level < LEVEL_COUNT);
-    Strength strength = LEVELS[level];
-    strength.seed = seed;
-    return strength;
+    return field_parse(&(Field)LEVEL_FIELD(0, NULL), text, level, error);
+}
+
+RealText level_text(Level level)
+{
+    RealText out = real_text(level.real);
+    if (level.word != NO_WORD)
+        snprintf(out.text, sizeof out.text, "%s", LEVEL_NAMES[level.word]);
+    return out;
+}
+
+double level_pr(Level level)
+{
+    assert(level.word >= NO_WORD && level.word < LEVEL_COUNT);
+    return level.word == NO_WORD ? level.real : NAMED_LEVELS[level.word].pr;
+}
+
+static Fallibility fallibility_at(double pr)
+{
+    const FittedLevel *low = FITTED_LEVELS;
+    while (low + 2 < FITTED_LEVELS + FITTED_LEVEL_COUNT && low[1].pr < pr)
+        low++;
+    float part = (float)((pr - low->pr) / (low[1].pr - low->pr));
+    Fallibility between = low->fallibility;
+    for (int area = 0; area < AREAS; area++)
+        between.size[area] += part * (low[1].fallibility.size[area] - between.size[area]);
+    return between;
+}
+
+Strength strength_of_level(Level level, int64_t seed)
+{
+    double pr = level_pr(level);
+    if (pr >= BEST_PR)
+        return (Strength){.fallibility = fallibility_at(pr), .seed = seed};
+    return (Strength){.limits = NAMED_LEVELS[level.word].limits, .seed = seed};
 }
 
 int64_t noise_seed(int64_t own_seed, Deal deal)
@@ -47,13 +85,15 @@ Random noise_stream(int64_t seed, const Position *position)
 Play choose_noisy_play(Searcher *searcher, const Position *position, const Strength *strength)
 {
     const SearchLimits *limits = &strength->limits;
+    Random random = noise_stream(strength->seed, position);
+    if (is_fallible(&strength->fallibility))
+        return misjudged_play(searcher, position, limits, &strength->fallibility, &random);
     if (strength->noise == 0 && !limits->deep)
         return choose_play(searcher, position, limits);
     const Ranking *ranking =
         (limits->deep ? rank_plays_deeply : rank_plays)(searcher, position, limits, NONE_NAMED);
     if (strength->noise == 0)
         return ranking->plays[0].play;
-    Random random = noise_stream(strength->seed, position);
     int chosen = 0;
     float best = -INFINITY;
     for (int i = 0; i < ranking->count; i++) {
@@ -75,13 +115,21 @@ CubeDecision choose_noisy_cube(Searcher *searcher, const Position *position,
     if (strength->limits.deep && decision.plies >= MIN(strength->limits.plies, PLIES_BEFORE_DEEP))
         decision = judge_cube_deeply(searcher, position, &strength->limits,
                                      is_answer ? ABOUT_TAKE : ABOUT_DOUBLE);
+    Random random = noise_stream(strength->seed, position);
+    if (is_fallible(&strength->fallibility))
+        return misjudged_cube(decision, &position->board, &strength->fallibility, &random);
     if (strength->noise > 0) {
-        Random random = noise_stream(strength->seed, position);
         float misjudgement = (float)strength->noise * random_normal(&random);
         decision.no_double += misjudgement;
         decision.double_take += 2 * misjudgement; /* the same error, at twice the stake */
     }
     return decision;
+}
+
+CubeDecision choose_for_both_sides(Searcher *searcher, const Position *position, Strength strength)
+{
+    strength.limits.breadth = BREADTH_WIDE; /* which never stops early */
+    return choose_noisy_cube(searcher, position, &strength);
 }
 
 Action choose_action(Searcher *searcher, const Position *position, const Strength *strength)

@@ -66,7 +66,7 @@ void session_write(Session *session, Buffer *out)
     bool is_turn_known = *rolled || session->has_starter || session_game(session)->is_set_up;
     set_number_tag(match, "Seed", session->seed);
     set_number_tag(match, "MaxCube", match->rules.max_cube);
-    match_set_tag(match, "Level", LEVEL_NAMES[session->level]);
+    match_set_tag(match, "Level", level_text(session->level).text);
     match_set_tag(match, "OwnDice", session->own_dice ? "On" : "");
     match_set_tag(match, "Rolled", rolled);
     match_set_tag(match, "RolledBy",
@@ -83,7 +83,7 @@ static bool read_tags(Session *session, Error *error)
         return bad_input(error, "it was not saved by 'shesh play'");
     if (!parse_integer(match_tag(match, "Seed"), 0, INT64_MAX, &session->seed, error) ||
         !parse_int(match_tag(match, "MaxCube"), 0, LARGEST_CUBE, &match->rules.max_cube, error) ||
-        !parse_word(match_tag(match, "Level"), LEVEL_NAMES, &session->level, error) ||
+        !level_parse(match_tag(match, "Level"), &session->level, error) ||
         (*rolled && !dice_parse(rolled, &game->now.dice, error)))
         return failed_in(error, "a tag in its header");
     session->own_dice = *match_tag(match, "OwnDice");

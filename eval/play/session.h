@@ -10,7 +10,7 @@ enum { BOT_SEAT = 0, PERSON_SEAT = 1 };
 typedef struct {
     Match match;
     int64_t seed;
-    int level;
+    Level level;
     bool own_dice;    /* the person throws real dice for both sides */
     bool has_starter; /* the opening dice have chosen the starter, who has yet to roll again */
 } Session;

@@ -118,6 +118,23 @@ void write_cube(Page *out, const CubeDecision *cube, const Stakes *stakes)
     say(out, ".\n");
 }
 
+static void write_cost(Page *out, float loss)
+{
+    if (loss >= 0.0005F)
+        say(out, " (which costs %.3f)", loss);
+}
+
+void write_levels_cube(Page *out, const char *level, const CubeDecision *cube,
+                       const CubeDecision *believed)
+{
+    ActionKind answer = best_answer(believed);
+    say(out, "\nLevel %s would %s", level, should_double(believed) ? "double" : "not double");
+    write_cost(out, doubling_loss(cube, should_double(believed)));
+    say(out, ", and if doubled would %s", cube_action_name(answer));
+    write_cost(out, answer_loss(cube, equity_of_answer(cube, answer)));
+    say(out, ".\n");
+}
+
 /* A whole percentage, rounded so that it stays on its side of the real chance. */
 static double percent_beside(double edge, double chance)
 {

@@ -8,6 +8,10 @@
 void write_answer(Page *out, const Answer *answer, Listing listing);
 void write_rollout(Page *out, const Rollout *rollout, const Met *met);
 
+/* What a level does with the cube, given what it believes, and what that costs. */
+void write_levels_cube(Page *out, const char *level, const CubeDecision *cube,
+                       const CubeDecision *believed);
+
 /* `cells` are in the order of score_in_table(). */
 void write_score_table(Page *out, const ScoreCell *cells, int length);
 

@@ -132,6 +132,11 @@ TEST(a_bot_plays_itself_only_if_every_setting_is_the_same)
                                   "fast,plies=1,time=1s"};
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
         assert_false(play_alike("shesh,plies=1,time=1s", others[i]));
+    assert_true(play_alike("shesh,level=full", "shesh,plies=3"));
+    assert_true(play_alike("shesh,level=8,seed=7", "shesh,level=intermediate,seed=7"));
+    assert_false(play_alike("shesh,level=8,seed=7", "shesh,level=9,seed=7"));
+    assert_false(play_alike("shesh,level=8,seed=7", "shesh,level=8,seed=7,plies=1"));
+    assert_false(play_alike("shesh,level=8", "shesh,level=8"));
     assert_true(play_alike("shesh,deep", "default,deep,name=other"));
     assert_false(play_alike("shesh,noise=0.1", "shesh,noise=0.1"));
     assert_true(play_alike("shesh,noise=0.1,seed=7", "shesh,noise=0.1,seed=7"));

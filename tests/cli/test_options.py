@@ -108,8 +108,11 @@ def positions(request):
     if request in ("rollout", "decision"):
         yield from ({"position": position} for position in (ENDING, BLITZ, "6:4 / 1:1"))
     if request == "move":
-        yield {"position": "start 11", "level": "beginner"}
+        yield from ({"position": f"start {dice}", "level": 30} for dice in (43, 32, 21, 41, 54, 64))
         yield {"position": "start 43", "top": "all", "plies": 1}
+    if request == "cube":
+        yield from ({"position": f"8:{n} 6:9 / 18:2 6:9", "level": 30} for n in range(1, 7))
+        yield from ({"position": BLITZ, "away": f"{n}-9", "level": 30} for n in range(3, 10))
     if request == "rollout":
         yield {"position": "6:1 / 1:1", "trials": 400}
         yield {"position": "start 43", "early-plies": 1, "truncate": 9, "trials": 6}
@@ -135,8 +138,8 @@ def questions(request):
     if request == "inputs":
         found = [{"position": RACE}]
     elif "position" in keys:
-        common = {"rollout": {"trials": 2, "seed": 1}, "move": {"seed": 1}}.get(request, {})
-        found = [{**common, **question} for question in positions(request)]
+        common = {"rollout": {"trials": 2, "seed": 1}, "move": {"seed": 1}, "cube": {"seed": 1}}
+        found = [{**common.get(request, {}), **question} for question in positions(request)]
     elif request == "merge":
         part = Library().ask("rollout", {**questions("rollout")[0], "part": "1/1"})
         found = [{"shares": [part]}]

@@ -28,11 +28,6 @@ class Plays(Case):
             plays = ask("move", error["xgid"], "--top", 1, "--play", error["made"])["plays"]
             self.assertEqual([plays[0]["play"], plays[1]["loss"]], [error["best"], error["loss"]])
 
-    def test_a_levels_play_comes_first_with_its_loss(self):
-        answers = [ask("move", "start", "43", "--level", "beginner", "--seed", n) for n in range(6)]
-        self.assertGreater(len({answer["plays"][0]["play"] for answer in answers}), 1)
-        self.assertGreater(max(answer["plays"][0]["loss"] for answer in answers), 0.02)
-
     def test_the_leader_hits_for_the_gammon_where_it_wins_the_match(self):
         cells = ask("move", GAMMONISH, "--scores")["scores"]
         best = {tuple(cell["away"]): cell["play"] for cell in cells if not cell["crawford"]}

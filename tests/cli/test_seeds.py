@@ -5,7 +5,7 @@ from doors import Library, shesh
 from support import Case, post, serving
 
 TRIES = 24  # so many alike by chance would be rarer than one in a billion
-WEAK_PLAY = {"position": "start 11", "level": "beginner", "plies": 0, "top": 1}
+WEAK_PLAY = {"position": "start 43", "level": "beginner", "plies": 0, "top": 1}
 REQUESTS = {
     "move": WEAK_PLAY,
     "rollout": {"position": "start", "trials": 1, "truncate": 2},
@@ -42,7 +42,7 @@ class Seeds(Case):
     def test_structs(self):
         def chosen_by(library):
             position, play = ctypes.c_void_p(), ctypes.create_string_buffer(256)
-            library.call("position_parse", b"start 11", ctypes.byref(position))
+            library.call("position_parse", b"start 43", ctypes.byref(position))
             library.call("choose_play", library.engine, position, play)
             return play.value
 

@@ -108,9 +108,9 @@ static void say_goodbye(const Terminal *terminal, bool is_saved)
 
 static bool play(Terminal *terminal, Error *error)
 {
-    printf("You are X, moving from 24 down to 1, against shesh at level '%s'. Type 'help' for "
-           "commands.\n",
-           text_in(terminal->game, "level"));
+    printf("You are X, moving from 24 down to 1, against shesh at level '%s' (PR %g).\n"
+           "Type 'help' for commands.\n",
+           text_in(terminal->game, "level"), number_in(terminal->game, "level_pr"));
     if (!is_true_in(terminal->game, "own_dice"))
         printf("The dice come from seed %" JSON_INTEGER_FORMAT ".\n",
                json_integer_value(json_object_get(terminal->game, "seed")));
@@ -142,8 +142,11 @@ const Command PLAY_COMMAND = {
     .name = "play",
     .operands = "",
     .summary = "Play against shesh in the terminal.\n"
-               "--plies is the depth of hints and of the tutor; --level is that of your opponent.",
+               "--plies is the depth of hints and of the tutor; --level is that of your opponent.\n"
+               "The PRs of the levels: beginner 25, casual 16, intermediate 8, advanced 4, expert "
+               "0.5, the rest 0.",
     .examples = "  shesh play --match 5 --level casual --tutor --auto\n"
+                "  shesh play --match 7 --level 9\n"
                 "  shesh play --cubeless --opening reroll --own-dice --save tonight.mat\n",
     .run = run,
 };

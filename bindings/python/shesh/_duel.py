@@ -3,6 +3,7 @@ from __future__ import annotations
 from ctypes import Structure, byref, c_double, c_int
 from dataclasses import dataclass
 from functools import partial
+from numbers import Real
 from typing import Any, Callable, Union
 
 from ._engine import Engine
@@ -10,7 +11,7 @@ from ._library import LARGEST_INT, BadInput, library, make, whole
 from ._match import Match, given_or_random
 
 Chooser = Callable[[Match], Union[int, str]]
-Player = Union[Chooser, Engine, str]
+Player = Union[Chooser, Engine, str, float]
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ class State(Structure):
 def as_chooser(player: Player) -> Chooser:
     if callable(player):
         return player
-    if not isinstance(player, (str, Engine)):
-        raise BadInput(f"a player is a level's name, an Engine or a function, not {player!r}")
-    engine = Engine(threads=1, level=player) if isinstance(player, str) else player
+    if not isinstance(player, (str, Real, Engine)):
+        raise BadInput(f"a player is a level's name, a PR, an Engine or a function, not {player!r}")
+    engine = player if isinstance(player, Engine) else Engine(threads=1, level=player)
     return partial(Match.advice, engine=engine)
 
 
@@ -58,8 +59,9 @@ def duel(
 ) -> DuelResult:
     """Plays so many money games, or matches to `match`, in pairs with the dice swapped.
 
-    A player is a level's name, an `Engine`, or a function that is given the `Match` and returns a
-    choice. Unless `cubeless=True`, it is asked about the cube too. The default net judges luck.
+    A player is a level (its name or its PR), an `Engine`, or a function that is given the `Match`
+    and returns a choice. Unless `cubeless=True`, it is asked about the cube too. The default net
+    judges luck.
     """
     if whole("games", games, 0, LARGEST_INT) < 4 or games % 2:
         raise BadInput("games must be an even number, and at least 4")

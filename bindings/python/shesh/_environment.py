@@ -15,7 +15,7 @@ MOST_SKIPPED = 1000
 class Environment:
     """One money game or match an episode, with Gymnasium's `reset` and `step`.
 
-    `opponent` is a level's name, an `Engine`, a function as in `duel`, or None for self-play, in
+    `opponent` is a level or a PR, an `Engine`, a function as in `duel`, or None for self-play, in
     which the agent takes both seats. The other options are those of `Match`; a money game from the
     usual start has no cube unless `cubeless=False`.
 
@@ -76,8 +76,9 @@ class Environment:
         return float(sign * state.result)
 
     def _let_opponent_play(self) -> None:
-        while self._opponent and self.match.seat == 1:
-            self.match.choose(self._opponent(self.match))
+        match, opponent = self.match, self._opponent
+        while opponent and match._state.seat == 1:
+            match.choose(opponent(match))
 
     def _observe(self) -> tuple[Values, Values]:
         state = self.match._state

@@ -61,9 +61,12 @@ def take(pointer: c_void_p, size: int = -1) -> bytes:
 
 def whole(name: str, value: Any, low: int, high: int) -> int:
     """For an argument that goes to C as a number, which ctypes would wrap round if it is huge."""
-    if not hasattr(value, "__index__") or not low <= operator.index(value) <= high:
-        raise BadInput(f"{name} must be a whole number from {low} to {high}, not {value!r}")
-    return operator.index(value)
+    try:
+        if low <= (number := operator.index(value)) <= high:
+            return number
+    except TypeError:
+        pass
+    raise BadInput(f"{name} must be a whole number from {low} to {high}, not {value!r}")
 
 
 def c_text(text: str) -> bytes:

@@ -24,6 +24,23 @@ class Attempt(Structure):
     _fields_ = [("choice", c_int), ("observation", c_float * OBSERVED), ("mask", c_byte * ACTIONS)]
 
 
+class Attempts:
+    """Tries actions on a match. The arrays are views of the last attempt, and so are made once."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt, self._pointer = attempt, byref(attempt)
+        self.observation: Observation = np.frombuffer(attempt.observation, np.float32)
+        self.mask: NDArray[np.int8] = np.frombuffer(attempt.mask, np.int8)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Attempts, (self.attempt,)
+
+    def make(self, match: Match, actions: bytes) -> int:
+        """The choice that they complete, or -1."""
+        call(library.shesh_match_try, match._handle, actions, len(actions), self._pointer)
+        return int(self.attempt.choice)
+
+
 class BackgammonEnv(gymnasium.Env):  # type: ignore
     """One money game or match an episode, a die at a time. It takes `shesh.Environment`'s options.
 
@@ -47,7 +64,7 @@ class BackgammonEnv(gymnasium.Env):  # type: ignore
         highest = [*[15] * 2 * PLACES, *[4] * 6, 1, 1, MOST_DOUBLES, 1, 1, away, away, 1]
         self.observation_space = gymnasium.spaces.Box(0, np.array(highest, np.float32))
         self.action_space = gymnasium.spaces.Discrete(ACTIONS)
-        self._attempt = Attempt()
+        self._attempts = Attempts(Attempt())
         self._actions = b""  # so far in this decision
         self._is_running = False
 
@@ -66,24 +83,28 @@ class BackgammonEnv(gymnasium.Env):  # type: ignore
         super().reset(seed=seed)
         self._game.reset(seed=int(self.np_random.integers(2**48)), options=options)
         self._is_running = True
-        self._try(b"")
-        return self._observation(), self._info(False)
+        self._actions = b""
+        self._attempts.make(self.match, self._actions)
+        return self._attempts.observation.copy(), self._info(False)
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Values]:
         action = whole("an action", action, 0, ACTIONS - 1)
         if not self._is_running:
             raise BadInput("no episode is running: call reset()")
-        reward, state = 0.0, self.match._state
-        is_illegal = not self._attempt.mask[action]
+        attempts, match = self._attempts, self._game.match
+        reward, state = 0.0, match._state
+        is_illegal = not attempts.mask[action]
         if is_illegal:  # it costs as much as any play could, so that it never pays
             reward = -1.0 if state.match_length else -float(BACKGAMMON * state.cube)
         else:
-            self._try(self._actions + bytes((action,)))
-            if self._attempt.choice >= 0:
-                reward = self._game._choose(self._attempt.choice)
-                self._try(b"")
-        self._is_running = bool(state.choices) and not is_illegal
-        return self._observation(), reward, not self._is_running, False, self._info(is_illegal)
+            self._actions += bytes((action,))
+            choice = attempts.make(match, self._actions)
+            if choice >= 0:
+                reward, self._actions = self._game._choose(choice), b""
+                attempts.make(match, b"")
+        is_over = is_illegal or not state.choices
+        self._is_running = not is_over
+        return attempts.observation.copy(), reward, is_over, False, self._info(is_illegal)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, as Stable Baselines3's MaskablePPO asks for it."""
@@ -92,21 +113,14 @@ class BackgammonEnv(gymnasium.Env):  # type: ignore
     def render(self) -> str | None:
         return self._game.render() if self.render_mode else None
 
-    def _try(self, actions: bytes) -> None:
-        self._actions = actions
-        handle = self._game.match._handle
-        call(library.shesh_match_try, handle, actions, len(actions), byref(self._attempt))
-
-    def _observation(self) -> Observation:
-        return np.frombuffer(bytearray(self._attempt.observation), np.float32)
-
     def _mask(self) -> NDArray[np.int8]:
         if not self._is_running:  # a vector environment still wants an action, which it ignores
             return np.ones(ACTIONS, np.int8)
-        return np.frombuffer(bytearray(self._attempt.mask), np.int8)
+        return self._attempts.mask.copy()
 
     def _info(self, is_illegal: bool) -> Values:
-        return {"action_mask": self._mask(), "seat": self.match.seat, "illegal_action": is_illegal}
+        seat = self._game.match._state.seat
+        return {"action_mask": self._mask(), "seat": seat, "illegal_action": is_illegal}
 
 
 gymnasium.register("shesh/Backgammon-v0", "shesh.gym:BackgammonEnv")
