@@ -108,13 +108,18 @@ export interface Decision {
   loss: number;
   /** Unless the choice was the best. */
   reasons?: Reason[];
+  /** From an .xg or .sgf file. */
+  comment?: string;
   /** Best first, from the side of the player who decides. */
   candidates: { play?: string; action?: string; equity: number; loss: number; made: boolean; probs: Probs }[];
 }
 
 export interface Analysis {
   players: { name: string; pr: number; luck: number; errors: number; blunders: number }[];
-  games: { decisions: Decision[] }[];
+  games: { decisions: Decision[]; comment?: string }[];
+  comment?: string;
+  /** With the option `sgf`: the match and this analysis, for GNU Backgammon. */
+  sgf?: string;
 }
 
 export interface Query<Result> {

@@ -109,6 +109,11 @@ static void write_mistakes(Page *out, const PlayedMistake *mistakes, int count)
     }
 }
 
+static void write_count(Page *out, int count, const char *noun)
+{
+    say(out, ", %d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 void write_profile(Page *out, const Profile *profile, int mistakes)
 {
     const Career *career = profile->career;
@@ -124,8 +129,10 @@ void write_profile(Page *out, const Profile *profile, int mistakes)
     say(out, ": %d match%s", career->match_count, career->match_count == 1 ? "" : "es");
     if (career->duplicates > 0)
         say(out, " (and %d seen twice)", career->duplicates);
-    say(out, ", %d decisions, %d errors, %d blunders\n", profile->whole.decisions,
-        profile->whole.errors, profile->whole.blunders);
+    write_count(out, profile->whole.decisions, "decision");
+    write_count(out, profile->whole.errors, "error");
+    write_count(out, profile->whole.blunders, "blunder");
+    say(out, "\n");
     say(out, "%sPR %s%s   checkers %s   cube %s\n", styled(out, STYLE_BOLD),
         with_interval(profile->rating).text, styled(out, STYLE_PLAIN),
         pr_text(profile->checker).text, pr_text(profile->cube).text);

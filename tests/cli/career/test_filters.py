@@ -5,14 +5,11 @@ import copy
 import datetime
 import gzip
 import json
-import tempfile
-from pathlib import Path
 from statistics import fmean
 
 from doors import Library, shesh
 from support import FIXTURES, SHARED, Case, ask, needs_shared, run
 
-DATES = "2026.05.31", "2026.06.01", "2026.06.30", "2027.01.02", None
 TOTALS = "decisions", "errors", "blunders", "loss"
 
 
@@ -24,19 +21,14 @@ def away_of(decision):
 
 
 class WithMatches(Case):
-    """Four dated matches and a money game without a date."""
+    """Four matches between noisy bots, named by their dates, and a money game without one."""
 
     @classmethod
     def setUpClass(cls):
-        cls.matches = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        bots = [f"shesh,plies=0,noise=0.06,name={name}" for name in ("North", "South")]
-        for name, options in ("a", "--match 5 --games 4"), ("b", "--games 1"):
-            options += " --seed 1 --no-duplicate --no-luck --save"
-            run("shesh", "arena", *bots, *options.split(), cls.matches / name)
-        cls.files = sorted(cls.matches.glob("*/*"))
+        cls.matches = FIXTURES / "career"
+        cls.files = sorted(cls.matches.iterdir())
         cls.library, cls.analyses = Library(plies=0), []
-        for file, date in zip(cls.files, DATES, strict=True):
-            file.write_text((f'; [EventDate "{date}"]\n' if date else "") + file.read_text())
+        for file in cls.files:
             keys = {"record": file.read_text(), "file": str(file), "summary": True}
             cls.analyses.append(cls.library.ask("analyze", keys))
         cls.summaries = [analysis["summary"] for analysis in cls.analyses]

@@ -3,7 +3,7 @@ import json
 import re
 
 import xg_file as xg
-from support import GNUBG, Case, ask, gnubg, needs_gnubg, run
+from support import FIXTURES, GNUBG, Case, ask, gnubg, needs_gnubg, run
 
 QUICK = "--plies", 0
 LIST_TURNS = """
@@ -20,6 +20,12 @@ ne]
 ;W[double];B[drop]C[Far too soon];C[ ];C[Really])
 (;FF[4]GM[6]MI[length:3][game:1][ws:1][bs:0]PW[North]PB[South]RU[Crawford]GC[The final]
 ;PL[W]AE[a:y]AW[a][a][a]AB[x][x][x];W[21azaz]C[Forced])"""
+CUBE_ERRORS = """
+(;GM[6]MI[length:LENGTH][game:0][ws:0][bs:0]RE[B+1];W[31hefe];B[double];W[drop])
+(;GM[6]MI[length:LENGTH][game:1][ws:0][bs:1]RE[W+2]
+;PL[W]AE[a:y]AW[a][a][a]AB[s][s][s][s][s][s];W[double];B[take];W[11azazaz])
+(;GM[6]MI[length:LENGTH][game:2][ws:2][bs:1]RE[W+1]
+;PL[B]AE[a:y]AW[d][a]AB[x][x][x];B[21xzxz];W[65dzaz])"""
 
 
 def decisions_of(analysis):
@@ -57,21 +63,16 @@ class WithAnalysis(Case):
 
 @needs_gnubg
 class InGnubg(WithAnalysis):
-    def check(self, *options):
-        bots = [f"shesh,plies=0,noise=0.1,name={name}" for name in ("North", "South")]
-        played = "--games 1 --seed 3 --no-duplicate --no-luck --save".split()
-        run("shesh", "arena", *bots, *options, *played, self.folder / "played")
-        (match,) = (self.folder / "played").iterdir()
+    def check(self, match):
         analysis = ask("analyze", match, "--plies", 1, "--sgf", self.sgf)
         self.assertEqual({**ask("analyze", self.sgf, "--plies", 1), "file": str(match)}, analysis)
 
-        (checker, cube, whole), (luck,) = self.totals("Error total"), self.totals("Luck total")
+        (_, cube, whole), (luck,) = self.totals("Error total"), self.totals("Luck total")
         for seat, player in enumerate(analysis["players"]):
             cube_loss = player["cube_pr"] * player["cube_decisions"] / 500
             self.assertAlmostEqual(-whole[seat], player["loss"], delta=0.002)
             self.assertAlmostEqual(-cube[seat], cube_loss, delta=0.002)
             self.assertAlmostEqual(luck[seat], player["luck"], delta=0.002)
-        self.assertLess(max(*checker, sum(cube)), -0.01)
 
         script = self.written("list.py", LIST_TURNS % self.sgf)
         games = json.loads(run(GNUBG, "-t", "-q", "-r", "-p", script).stdout.split("TURNS")[1])
@@ -84,11 +85,19 @@ class InGnubg(WithAnalysis):
                 self.assertAlmostEqual(moves[0]["score"] - move["score"], candidate["loss"], 4)
                 self.assertAlmostEqual(move["probs"][0], candidate["probs"]["win"], 4)
 
+        return analysis
+
     def test_it_shows_our_plays_and_totals_of_a_match(self):
-        self.check("--match", 5)
+        self.check(FIXTURES / "career/2026-06-01.mat")
 
     def test_it_shows_our_plays_and_totals_for_money(self):
-        self.check("--jacoby")
+        self.check(FIXTURES / "career/money.mat")
+
+    def test_it_rates_each_kind_of_cube_error_as_we_do(self):
+        for length in 0, 9:
+            file = self.written("cube.sgf", CUBE_ERRORS.replace("LENGTH", str(length)))
+            errors = {d["made"] for d in decisions_of(self.check(file)) if d["loss"] > 0.02}
+            self.assertLessEqual({"double", "pass", "take", "no double"}, errors)
 
     def test_a_wrong_beaver_is_explained_and_not_blamed_on_the_doubler(self):
         lost = "PL[W]AE[a:y]AW[a][a][a]AB[s][s][s][s][s][s][s][s]"
