@@ -17,7 +17,8 @@
 
 static void *load_on_one_core(const char *library)
 {
-    cpu_set_t all, one;
+    cpu_set_t all;
+    cpu_set_t one;
     int core = sched_getcpu();
     CPU_ZERO(&one);
     CPU_SET(core, &one);
@@ -31,13 +32,17 @@ static void *load_on_one_core(const char *library)
 
 void *late_function(const char *library, const char *name, void *_Atomic *found)
 {
-    if (*found)
-        return *found;
+    void *function = *found;
+    if (function)
+        return function;
     void *handle = load_on_one_core(library);
-    if (handle && (*found = dlsym(handle, name)))
-        return *found;
-    fprintf(stderr, "%s: cannot load %s: %s\n", program_invocation_short_name, library, dlerror());
-    exit(EXIT_FAILURE);
+    if (!handle || !(function = dlsym(handle, name))) {
+        fprintf(stderr, "%s: cannot load %s: %s\n", program_invocation_short_name, library,
+                dlerror());
+        exit(EXIT_FAILURE);
+    }
+    *found = function;
+    return function;
 }
 #endif
 

@@ -14,7 +14,8 @@ static void expect_same_quantised(const Quantised *a, const Quantised *b)
 
 static void expect_same_model(const Model *found, const Model *wanted)
 {
-    FREED_BY(buffer_free) Buffer found_file = {0}, wanted_file = {0};
+    FREED_BY(buffer_free) Buffer found_file = {0};
+    FREED_BY(buffer_free) Buffer wanted_file = {0};
     model_pack(found, &found_file);
     model_pack(wanted, &wanted_file);
     assert_int_equal(found_file.size, wanted_file.size);
