@@ -7,6 +7,7 @@
 #include "base/common.h"
 #include "engine/formats/position_text.h"
 #include "study/choices.h"
+#include "study/reasons/answer.h"
 #include "study/reasons/views.h"
 
 enum { HINTED_PLAYS = 5 };
@@ -139,7 +140,8 @@ static bool hint(Turn *turn, Error *error)
         say(&request->page, "You should %s. From shesh's side:\n",
             cube_action_name(best_answer(&answer.cube)));
     write_answer(&request->page, &answer, (Listing){HINTED_PLAYS});
-    return true;
+    return explain_answer(request->searcher, &answer, json_object_get(turn->notes, "hint"),
+                          &request->page, error);
 }
 
 static bool carry_out(Turn *turn, Error *error)

@@ -22,7 +22,7 @@ static const Field MOVE_FIELDS[] = {
     {"top", FIELD_INT, AT(top), "how many plays to list", .low = 1, .high = INT32_MAX,
      .takes_all = true},
     {"play", FIELD_TEXTS, AT(plays),
-     .help = "PLAY: list it, judged as deeply as the best; may be repeated"},
+     .help = "PLAY: judge it as deeply as the best, and say why it is worse; may be repeated"},
     {"scores", FIELD_BOOL, AT(scores), .help = "the best play at every score of a match"},
     {0},
 };

@@ -89,7 +89,8 @@ class Doors(Case):
 
         saved = self.folder / "cashed.mat"
         options = "--from", TOO_GOOD, "--save", saved, "--level", "expert"
-        run("shesh", "play", *options, stdin="double\nquit\n", env=env)
+        game = run("shesh", "play", *options, stdin="hint\ndouble\nquit\n", env=env)
+        self.assertIn("  - you are too good to double", game.stdout)
         text = run("shesh", "analyze", saved, *QUICK).stdout
         self.assertRegex(text, "double; better is to play on for a gammon\n +- you are too good")
         quiz = run("shesh", "quiz", saved, "--player", "You", *QUICK, stdin="d\nq\n", env=env)
