@@ -17,10 +17,13 @@ static const float SETTLED_GAME = 0.98F, OPEN_GAME = 0.78F;
  * further they may be from its best, and the more of them a careless player may choose from. */
 enum { CANDIDATES = 4, MOST_CANDIDATES = 14 };
 enum { CANDIDATES_IN_RACE = 2 }; /* which the search triples */
-static const float NARROWEST_MARGIN = 0.07F, MARGIN_SLOPE = 3;
+static const float CANDIDATES_SLOPE = 12, NARROWEST_MARGIN = 0.07F, MARGIN_SLOPE = 3;
 
 /* Even in a lapse, a player sees through a play that is behind by this plus their usual size. */
 static const float GLARING = 0.22F;
+
+/* A misjudgement this large hides the pruning net's own errors, so the main net is not asked. */
+static const float CARELESS = 0.08F;
 
 /* Everyone knows the openings: a side's first play is never further than this from the best. */
 static const float BOOK_MARGIN = 0.05F;
@@ -129,6 +132,13 @@ static Play most_tempting(const Board *board, const JudgedPlay *plays, int count
     return plays[chosen].play;
 }
 
+/* Not the first play, nor the bear-off, where the pruning net would miss what anyone sees. */
+static bool allows_carelessness(const Board *board)
+{
+    return has_contact(board) && !is_first_play(board) && rearmost(&board->own) > HOME_POINTS + 2 &&
+           board->own.at[OFF] == 0 && board->opp.at[OFF] == 0;
+}
+
 static bool could_bear_off_more(const Position *position, const Play *play)
 {
     PlayList legal;
@@ -146,16 +156,20 @@ Play misjudged_play(Searcher *searcher, const Position *position, const SearchLi
     const Board *board = &position->board;
     Area area = area_of_play(board);
     float misjudgement = draw_misjudgement(fallibility, area, random);
-    float margin =
-        MIN(NARROWEST_MARGIN + MARGIN_SLOPE * misjudgement, GLARING + fallibility->size[area]);
+    bool is_careless = misjudgement >= CARELESS && allows_carelessness(board);
+    Filter filter = {.count = area == AREA_RACE ? CANDIDATES_IN_RACE : CANDIDATES,
+                     .margin = MIN(NARROWEST_MARGIN + MARGIN_SLOPE * misjudgement,
+                                   GLARING + fallibility->size[area])};
+    if (is_careless)
+        filter.count = (int)MIN(CANDIDATES + CANDIDATES_SLOPE * misjudgement, MOST_CANDIDATES);
 
     /* 3. Otherwise the candidates are judged, and those that prove to be far behind are dropped. */
-    Filter filter = {area == AREA_RACE ? CANDIDATES_IN_RACE : CANDIDATES, margin};
     const Ranking *ranking = limits->plies == 0
                                  ? rank_shortlist(searcher, position, limits, filter)
                                  : rank_plays(searcher, position, limits, NONE_NAMED);
     const JudgedPlay *plays = ranking->plays;
-    Filter closer = {CANDIDATES, is_first_play(board) ? BOOK_MARGIN : margin};
+    Filter closer = {.count = MAX(filter.count, CANDIDATES),
+                     .margin = is_first_play(board) ? BOOK_MARGIN : filter.margin};
     Play play = most_tempting(board, plays, plays_passing(plays, ranking->count, closer),
                               misjudgement * room_for_doubt(plays[0].chances), random);
 
@@ -180,8 +194,10 @@ CubeDecision misjudged_cube(CubeDecision decision, const Board *board,
     believed.double_take += CLAMP(2 * threat, -LARGEST_CUBE_MISTAKE, LARGEST_CUBE_MISTAKE);
     believed.double_take = MAX(believed.double_take, MIN(decision.double_take, 0));
 
+    /* Overrating a position leads to an early double, or to playing on when it is too good. */
     float gain = equity_if_doubled(&decision) - decision.no_double;
-    gain += CLAMP(threat - RELUCTANCE * misjudgement, -LARGEST_CUBE_MISTAKE, LARGEST_CUBE_MISTAKE);
+    float keenness = is_too_good(&decision) ? -threat : threat - RELUCTANCE * misjudgement;
+    gain += CLAMP(keenness, -LARGEST_CUBE_MISTAKE, LARGEST_CUBE_MISTAKE);
     believed.no_double = equity_if_doubled(&believed) - gain;
     if (!should_take(&decision) &&
         chance_of(decision.chances, PROB_RESULTS[PROB_WIN_GAMMON]) < GAMMONS_TO_PLAY_ON)

@@ -5,7 +5,7 @@ from doors import Library, shesh
 from support import Case, run
 
 BLITZ = "24:2 13:3 8:2 6:4 5:2 4:2 / bar:2 13:5 8:3 6:5"
-HOLDING = "13:2 8:3 6:4 4:2 3:2 2:2 / 20:2 13:3 8:3 6:5 4:2"  # near a double, and an easy take
+HOLDING = "13:2 8:3 6:4 4:2 3:2 2:2 / 20:2 13:3 8:3 6:5 4:2"  # a close pass
 
 
 def choices(engine, request, position, seeds=40, **keys):
