@@ -10,8 +10,6 @@ enum { DEEP_PLIES = 3, DEEP_SECONDS = 2 }; /* unless the user says otherwise */
 Ranking *rank_plays_deeply(Searcher *searcher, const Position *position, const SearchLimits *limits,
                            NamedPlays named);
 
-/* What a question before the roll wants settled. */
-typedef enum { ABOUT_DOUBLE = 1, ABOUT_TAKE = 2, ABOUT_EQUITY = 4 } Concern;
-
+/* As judge_cube(), for a set of Concerns. */
 CubeDecision judge_cube_deeply(Searcher *searcher, const Position *position,
                                const SearchLimits *limits, unsigned concerns);

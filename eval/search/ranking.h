@@ -9,6 +9,17 @@ typedef struct {
     JudgedPlay plays[MAX_PLAYS];
 } Ranking;
 
+static inline void copy_ranking(Ranking *to, const Ranking *from)
+{
+    to->count = from->count;
+    memcpy(to->plays, from->plays, from->count * sizeof *from->plays);
+}
+
+static inline bool is_listed_before(const JudgedPlay *a, const JudgedPlay *b)
+{
+    return a->plies != b->plies ? a->plies > b->plies : a->equity > b->equity;
+}
+
 /* Best first, for plays of one depth. A tie in a race goes to the play that makes most progress. */
 void sort_plays(const Board *board, JudgedPlay *plays, int count);
 

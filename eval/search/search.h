@@ -11,10 +11,8 @@ typedef struct {
     const Model *model;
     const Met *met;
     Backend backend;
+    const SearchParameters *parameters; /* NULL for SEARCH_PARAMETERS */
 } Engine;
-
-/* How many plays get a deeper look. */
-typedef enum { BREADTH_NORMAL, BREADTH_WIDE, BREADTH_ALL } Breadth;
 
 extern const char *const BREADTH_NAMES[];
 
@@ -74,6 +72,13 @@ Ranking *rank_shortlist(Searcher *searcher, const Position *position, const Sear
 /* The choice of rank_plays(), made as soon as one play is left. At 0 plies, the pruning net first
  * drops the plays that it finds hopeless. */
 Play choose_play(Searcher *searcher, const Position *position, const SearchLimits *limits);
+
+/* What a question before the roll wants settled. */
+typedef enum { ABOUT_DOUBLE = 1, ABOUT_TAKE = 2, ABOUT_EQUITY = 4 } Concern;
+
+/* How far the best cube action, or the best answer to a double, is ahead of the next best. */
+float gap_to_other_double(const CubeDecision *decision);
+float gap_to_other_answer(const CubeDecision *decision);
 
 /* The position's dice are ignored. */
 CubeDecision judge_cube(Searcher *searcher, const Position *position, const SearchLimits *limits);

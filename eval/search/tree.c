@@ -8,23 +8,15 @@
 
 enum { TRANSPOSITIONS = 1 << 14 };
 
-typedef struct {
-    uint64_t key;
-    CubefulValue value;
-} Transposition;
-
-typedef struct {
-    Play play;
-    Evaluation evaluation;
-} Reply;
-
 struct Tree {
     Search *search;
-    uint64_t searches; /* how many so far; it is part of each key, so the table needs no clearing */
     Evaluator *evaluator;
     Conditions conditions; /* those that the evaluator was last given */
     Transposition *transpositions;
+    uint64_t salt; /* changing it empties the table */
+    bool forgets;  /* after each question, as an outside net may be trained between them */
     PlayList legal;
+    int32_t scores[MAX_PLAYS];
     Play candidates[MAX_PLAYS];
     Evaluation evaluations[MAX_PLAYS];
 };
@@ -35,6 +27,7 @@ Tree *tree_create(const Model *model, Backend backend, Error *error)
     if (!tree || !(tree->transpositions = calloc(TRANSPOSITIONS, sizeof(Transposition))))
         out_of_memory(error);
     else if ((tree->evaluator = evaluator_create(model, backend, error))) {
+        tree->forgets = backend.outside;
         tree->conditions = usual_conditions(model);
         return tree;
     }
@@ -54,7 +47,7 @@ void tree_destroy(Tree *tree)
 void tree_join(Tree *tree, Search *search)
 {
     tree->search = search;
-    tree->searches++;
+    tree->salt += tree->forgets;
     Conditions conditions = {.triple = search->valuation->stakes.triple,
                              .use_tables = search->use_tables,
                              .score_matters = search->valuation->score_matters};
@@ -65,21 +58,19 @@ void tree_join(Tree *tree, Search *search)
     tree->conditions = conditions;
 }
 
-static const Stakes *stakes_in(const Tree *tree)
+Search *search_of(const Tree *tree)
 {
-    return &tree->search->valuation->stakes;
+    return tree->search;
 }
 
-/* `played` is the evaluation for the side that has just played to the node. */
-static void value_leaf(const Search *search, const Node *node, const Evaluation *played,
-                       CubefulValue *value)
+uint64_t question_key(const Tree *tree)
 {
-    Evaluation evaluation;
-    if (search->valuation->score_matters)
-        evaluation = evaluation_flipped(played);
-    else
-        flip_money_part(played, &evaluation);
-    value_without_search(search->valuation, node, &evaluation, search->use_tables, value);
+    return hash_mixed(tree->search->key, tree->salt);
+}
+
+Transposition *transposition_for(Tree *tree, uint64_t key)
+{
+    return &tree->transpositions[key % TRANSPOSITIONS];
 }
 
 bool search_should_stop(Search *search)
@@ -90,65 +81,71 @@ bool search_should_stop(Search *search)
     return search->abandoned;
 }
 
-/* A play's value for the side that makes it, once the opponent has had a chance to double.
- * `evaluation` is the evaluator's, and is used if `plies` is 0. */
-static void value_of_play(Tree *tree, const Node *node, const Play *play,
-                          const Evaluation *evaluation, int plies, CubefulValue *value)
+bool is_settled(const Search *search, const Node *node)
 {
-    const Stakes *stakes = stakes_in(tree);
-    Node next = {.board = board_next(&node->board, play),
-                 .side = !node->side,
-                 .states = with_doubles(stakes, !node->side, node->states)};
-    if (plies == 0)
-        value_leaf(tree->search, &next, evaluation, value);
-    else
-        value_rolling(tree, &next, plies, value);
-    apply_cube_action(stakes, next.side, node->states, value);
+    const Stakes *stakes = &search->valuation->stakes;
+    if (is_finished(&node->board))
+        return true;
+    return search->use_tables && is_two_sided(&node->board) &&
+           (top_level(stakes) == 0 || table_knows_equities(stakes, &node->board));
+}
 
+Node node_after(const Search *search, const Node *node, const Play *play)
+{
+    return (Node){.board = board_next(&node->board, play),
+                  .side = !node->side,
+                  .states = with_doubles(&search->valuation->stakes, !node->side, node->states)};
+}
+
+void back_up(const Search *search, const Node *node, CubefulValue *value)
+{
+    apply_cube_action(&search->valuation->stakes, !node->side, node->states, value);
     value->chances = chances_flipped(value->chances);
     FOR_EACH_STATE (state, node->states)
         value->equity[state] = -value->equity[state];
+}
+
+void static_value(Tree *tree, const Node *node, CubefulValue *value)
+{
+    const Search *search = tree->search;
+    Evaluation evaluation = evaluate_position(tree->evaluator, &node->board);
+    value_without_search(search->valuation, node, &evaluation, search->use_tables, value);
+}
+
+/* The value of one of the tree's candidates at 0 plies, for the side that plays it. */
+static void value_of_candidate(const Tree *tree, const Node *node, int candidate,
+                               CubefulValue *value)
+{
+    const Search *search = tree->search;
+    Node next = node_after(search, node, &tree->candidates[candidate]);
+    Evaluation evaluation;
+    if (search->valuation->score_matters)
+        evaluation = evaluation_flipped(&tree->evaluations[candidate]);
+    else
+        flip_money_part(&tree->evaluations[candidate], &evaluation);
+    value_without_search(search->valuation, &next, &evaluation, search->use_tables, value);
+    back_up(search, node, value);
 }
 
 /* What a node's plays try to maximise. One play serves all of the node's cube states, and is chosen
  * for the lowest, which is the cube as it stands. */
 typedef struct {
     int level;
+    const float *payoffs;
     GammonPrices prices;
     bool has_free_double;
 } Objective;
 
 static Objective focus_on(Tree *tree, const Node *node)
 {
-    const Stakes *stakes = stakes_in(tree);
+    const Stakes *stakes = &tree->search->valuation->stakes;
     CubeState state = lowest(node->states);
     int level = level_played_for(stakes, state);
     evaluator_focus(tree->evaluator, &node->board);
     return (Objective){.level = level,
+                       .payoffs = stakes->payoffs[node->side][level],
                        .prices = gammon_prices(stakes, node->side, level),
                        .has_free_double = has_free_double(stakes, state)};
-}
-
-/* For a node whose rolls are all to be searched, here or by other threads. */
-static Objective focus_on_every_roll(Tree *tree, const Node *node)
-{
-    Objective objective = focus_on(tree, node);
-    if (tree->evaluator->expect_every_roll)
-        tree->evaluator->expect_every_roll(tree->evaluator);
-    return objective;
-}
-
-/* Fills the tree's candidates and evaluations with the plays that pass the filter, and returns how
- * many. The evaluator's focus must be the node's board. */
-static int evaluate_candidates(Tree *tree, const Node *node, const Objective *objective, Dice dice,
-                               Filter filter)
-{
-    generate_plays(&node->board, dice, &tree->legal);
-    int count =
-        shortlist_plays(tree->evaluator, &tree->legal, filter, objective->prices, tree->candidates);
-    assert(count >= 1); /* a roll that cannot be played has the empty play */
-    evaluate_plays(tree->evaluator, tree->candidates, count, tree->evaluations);
-    return count;
 }
 
 static Chances chances_of_candidate(const Tree *tree, const Node *node, const Objective *objective,
@@ -158,20 +155,22 @@ static Chances chances_of_candidate(const Tree *tree, const Node *node, const Ob
                             &tree->evaluations[candidate]);
 }
 
-static float equity_of_candidate(Tree *tree, const Node *node, int candidate)
+static float equity_of_candidate(const Tree *tree, const Node *node, int candidate)
 {
     Node as_it_stands = {
         .board = node->board, .side = node->side, .states = 1U << lowest(node->states)};
     CubefulValue value;
-    value_of_play(tree, &as_it_stands, &tree->candidates[candidate], &tree->evaluations[candidate],
-                  0, &value);
+    value_of_candidate(tree, &as_it_stands, candidate, &value);
     return value.equity[lowest(node->states)];
 }
 
 int judge_plays(Tree *tree, const Node *node, Dice dice, Filter filter, JudgedPlay *judged)
 {
     Objective objective = focus_on(tree, node);
-    int count = evaluate_candidates(tree, node, &objective, dice, filter);
+    generate_plays(&node->board, dice, &tree->legal);
+    int count =
+        shortlist_plays(tree->evaluator, &tree->legal, filter, objective.prices, tree->candidates);
+    evaluate_plays(tree->evaluator, tree->candidates, count, tree->evaluations);
     for (int i = 0; i < count; i++)
         judged[i] = (JudgedPlay){.play = tree->candidates[i],
                                  .chances = chances_of_candidate(tree, node, &objective, i),
@@ -182,45 +181,99 @@ int judge_plays(Tree *tree, const Node *node, Dice dice, Filter filter, JudgedPl
 /* Inside the tree, plays are compared by cubeless equity, which is quick to find. A side with a
  * free double may be too good to make it, so it is not known which level's payoffs apply. Then the
  * cubeful equity is used, and the cubeless one only breaks ties. */
-static float ordering_equity(Tree *tree, const Node *node, const Objective *objective,
+static float ordering_equity(const Tree *tree, const Node *node, const Objective *objective,
                              int candidate)
 {
     const float tie_breaker = 1e-3F;
-    const float *payoffs = stakes_in(tree)->payoffs[node->side][objective->level];
-    float dead = expected_payoff(chances_of_candidate(tree, node, objective, candidate), payoffs);
+    float dead =
+        expected_payoff(chances_of_candidate(tree, node, objective, candidate), objective->payoffs);
     return objective->has_free_double
                ? equity_of_candidate(tree, node, candidate) + tie_breaker * dead
                : dead;
 }
 
-/* The best play for a roll of the focus, without looking ahead. */
-static void find_reply(Tree *tree, const Node *node, const Objective *objective, Dice dice,
-                       int plies, Reply *reply)
+/* Forward pruning. Copies to `chosen` the pruning net's favourite of the legal plays, and its
+ * rivals for as long as the expected gain is worth the price. Returns how many. */
+static int plausible_plays(Tree *tree, const Objective *objective, float price, Play *chosen)
 {
-    const Search *search = tree->search;
-    /* Most of the time goes on the last ply, where doubles and races have many plays alike. */
-    bool is_minor = plies == 1 && !objective->has_free_double &&
-                    (is_double(dice) || !has_contact(&node->board));
-    int count = evaluate_candidates(tree, node, objective, dice,
-                                    is_minor ? search->minor_filter : search->filter);
-    int best = 0;
-    float best_equity = count > 1 ? ordering_equity(tree, node, objective, 0) : 0;
-    for (int i = 1; i < count; i++) {
+    Evaluator *evaluator = tree->evaluator;
+    const PlayList *legal = &tree->legal;
+    int32_t *scores = tree->scores;
+    if (legal->count == 1 || price == 0 || !evaluator->score ||
+        !evaluator->score(evaluator, legal, objective->prices, scores)) {
+        memcpy(chosen, legal->plays, legal->count * sizeof *chosen);
+        return legal->count;
+    }
+
+    /* The low bits of a score make room for its index, so one maximum finds both. */
+    enum { INDEX_MASK = 4095 };
+    _Static_assert(MAX_PLAYS <= INDEX_MASK + 1, "every play has an index");
+    int32_t best = INT32_MIN;
+    for (int i = 0; i < legal->count; i++) {
+        scores[i] = (scores[i] & ~INDEX_MASK) | i;
+        best = MAX(best, scores[i]);
+    }
+
+    /* Scores are in units of the swing between a win and a loss. */
+    float price_in_swings = price / swing_of(objective->payoffs);
+    float spread = tree->search->parameters->errors.pruner;
+    int count = 0;
+    for (int32_t last = best;;) {
+        chosen[count++] = legal->plays[last & INDEX_MASK];
+        int32_t next = INT32_MIN;
+        for (int i = 0; i < legal->count; i++)
+            next = MAX(next, scores[i] < last ? scores[i] : INT32_MIN);
+        float gap = (float)((int64_t)best - next) / SCORE_SCALE;
+        if (count == legal->count || !is_worth_a_look(gap, spread, count, price_in_swings))
+            return count;
+        last = next;
+    }
+}
+
+static int best_candidate(const Tree *tree, const Node *node, const Objective *objective, int first,
+                          int end)
+{
+    assert(first < end); /* a roll that cannot be played has the empty play */
+    int best = first;
+    float best_equity = end - first > 1 ? ordering_equity(tree, node, objective, first) : 0;
+    for (int i = first + 1; i < end; i++) {
         float equity = ordering_equity(tree, node, objective, i);
         best = equity > best_equity ? i : best;
         best_equity = MAX(best_equity, equity);
     }
-    reply->play = tree->candidates[best];
-    reply->evaluation = tree->evaluations[best];
+    return best;
 }
 
-void value_of_roll(Tree *tree, const Node *node, Dice dice, int plies, CubefulValue *value)
+/* Evaluates the candidates of the rolls from `first` to before `end`, in one batch. `starts` says
+ * where each roll's begin. */
+static void choose_replies(Tree *tree, const Node *node, const Objective *objective,
+                           const int *starts, int first, int end, Replies *replies)
 {
-    assert(plies >= 1);
-    Objective objective = focus_on_every_roll(tree, node);
-    Reply reply;
-    find_reply(tree, node, &objective, dice, plies, &reply);
-    value_of_play(tree, node, &reply.play, &reply.evaluation, plies - 1, value);
+    evaluate_plays(tree->evaluator, tree->candidates, starts[end], tree->evaluations);
+    for (int roll = first; roll < end; roll++) {
+        int best = best_candidate(tree, node, objective, starts[roll], starts[roll + 1]);
+        replies->plays[roll] = tree->candidates[best];
+        value_of_candidate(tree, node, best, &replies->values[roll]);
+    }
+}
+
+void find_replies(Tree *tree, const Node *node, float tolerance, Replies *replies)
+{
+    Objective objective = focus_on(tree, node);
+    int starts[DISTINCT_ROLLS + 1] = {0};
+    int first = 0; /* the first roll of the batch */
+    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
+        generate_plays(&node->board, ROLLS[roll], &tree->legal);
+        if (starts[roll] + tree->legal.count > MAX_PLAYS) { /* the batch is full, which is rare */
+            choose_replies(tree, node, &objective, starts, first, roll, replies);
+            first = roll;
+            starts[roll] = 0;
+        }
+        float price = tree->search->parameters->reply_price * tolerance_of_roll(tolerance, roll);
+        starts[roll + 1] = starts[roll] + plausible_plays(tree, &objective, price,
+                                                          &tree->candidates[starts[roll]]);
+    }
+    choose_replies(tree, node, &objective, starts, first, DISTINCT_ROLLS, replies);
 }
 
 /* mean = Σ throws × value / 36. It divides only once, so that a chance of 1 stays exactly 1. */
@@ -237,49 +290,4 @@ void mean_of_rolls(const CubefulValue rolls[DISTINCT_ROLLS], CubeStates states, 
         mean->chances.chance[result] /= THROWS;
     FOR_EACH_STATE (state, states)
         mean->equity[state] /= THROWS;
-}
-
-void value_each_roll(Tree *tree, const Node *node, int plies, CubefulValue values[DISTINCT_ROLLS])
-{
-    assert(plies >= 1);
-    Reply replies[DISTINCT_ROLLS];
-    Objective objective = focus_on_every_roll(tree, node);
-    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) /* first, as going deeper moves the focus */
-        find_reply(tree, node, &objective, ROLLS[roll], plies, &replies[roll]);
-    for (int roll = 0; roll < DISTINCT_ROLLS; roll++)
-        value_of_play(tree, node, &replies[roll].play, &replies[roll].evaluation, plies - 1,
-                      &values[roll]);
-}
-
-bool is_settled(const Search *search, const Node *node)
-{
-    const Stakes *stakes = &search->valuation->stakes;
-    if (is_finished(&node->board))
-        return true;
-    return search->use_tables && is_two_sided(&node->board) &&
-           (top_level(stakes) == 0 || table_knows_equities(stakes, &node->board));
-}
-
-void value_rolling(Tree *tree, const Node *node, int plies, CubefulValue *value)
-{
-    Search *search = tree->search;
-    if (plies == 0 || is_settled(search, node) || search_should_stop(search)) {
-        Evaluation evaluation = evaluate_position(tree->evaluator, &node->board);
-        value_without_search(search->valuation, node, &evaluation, search->use_tables, value);
-        return;
-    }
-
-    /* The key covers the board, the cube states, the depth, the side, and which search this is. */
-    uint64_t question = (uint64_t)node->states << 8 | (uint64_t)(2 * plies + node->side);
-    uint64_t key = board_hash(&node->board) ^ (tree->searches << 32 ^ question) * GOLDEN_RATIO;
-    Transposition *entry = &tree->transpositions[key % TRANSPOSITIONS];
-    if (entry->key == key) {
-        *value = entry->value;
-        return;
-    }
-    CubefulValue rolls[DISTINCT_ROLLS];
-    value_each_roll(tree, node, plies, rolls);
-    mean_of_rolls(rolls, node->states, value);
-    if (!search->abandoned)
-        *entry = (Transposition){.key = key, .value = *value};
 }

@@ -2,7 +2,6 @@
 
 #include "engine/formats/notation.h"
 #include "eval/net/shipped.h"
-#include "eval/search/selection.h"
 
 static Error error;
 
@@ -119,22 +118,6 @@ TEST(a_bot_that_looks_ahead_plays_what_a_query_ranks_first)
     }
 }
 
-TEST(a_preview_drops_a_play_that_falls_back_and_keeps_one_that_gains)
-{
-    Position position = position_from("start 43");
-    Ranking *ranking = rank_plays(default_searcher(), &position, &(SearchLimits){0}, NONE_NAMED);
-    Play gaining = ranking->plays[2].play;
-    Preview previews[3] = {0};
-    for (int i = 0; i < 3; i++)
-        ranking->plays[i].equity = -0.005F * (float)i;
-    for (int roll = 0; roll < PREVIEWS; roll++) {
-        previews[1].change[roll] = -0.02F;
-        previews[2].change[roll] = 0.02F;
-    }
-    assert_int_equal(keep_plays_to_finish(&position.board, ranking, previews, 3, 0), 2);
-    assert_int_equal(place_in_ranking(&position.board, ranking, &gaining), 1);
-}
-
 TEST(a_named_play_gets_the_full_depth)
 {
     Position position = position_from("start 31");
@@ -166,7 +149,6 @@ int main(void)
         cmocka_unit_test(the_pruning_net_hides_no_way_to_save_the_gammon),
         cmocka_unit_test(rankings_are_ordered_and_the_same_on_any_threads),
         cmocka_unit_test(a_bot_that_looks_ahead_plays_what_a_query_ranks_first),
-        cmocka_unit_test(a_preview_drops_a_play_that_falls_back_and_keeps_one_that_gains),
         cmocka_unit_test(a_named_play_gets_the_full_depth),
         cmocka_unit_test(a_search_that_runs_out_of_time_keeps_its_last_whole_ply),
     };

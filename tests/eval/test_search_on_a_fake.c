@@ -71,7 +71,8 @@ TEST(each_ply_adds_the_mean_roll_for_the_side_that_throws_it)
     Position position = position_from("12:15 / 12:14 11:1");
     position.rules.cubeless = true;
     for (int plies = 0; plies <= 3; plies++) {
-        Chances chances = judge_cube(searcher, &position, &(SearchLimits){plies}).chances;
+        Chances chances =
+            judge_cube(searcher, &position, &(SearchLimits){plies, .breadth = BREADTH_ALL}).chances;
         assert_near(win_chance(chances), 0.5 + (plies % 2 * mean_roll - 1) / 400, 1e-5);
     }
     searcher_destroy(searcher);

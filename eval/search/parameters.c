@@ -1,0 +1,37 @@
+#include "eval/search/parameters.h"
+
+const SearchParameters SEARCH_PARAMETERS = {
+    /* From `shesh-bench fit-search`, for the default net. */
+    .errors =
+        {
+            .pruner = 0.025F,
+            .first_ply =
+                {.contact = 0.0037F, .race = 0.0003F, .volatility = 0.016F, .surprise = 0.52F},
+            .second_ply =
+                {.contact = 0.007F, .race = 0.0003F, .volatility = 0.026F, .surprise = 0.38F},
+            .later_ply =
+                {.contact = 0.005F, .race = 0.0003F, .volatility = 0.02F, .surprise = 0.38F},
+            .feared_surprise = 0.03F,
+            .unchanged_rolls = 2,
+            .shared_change = 0.6F,
+            .doubling = 1,
+        },
+
+    /* These are choices. The same command shows what they cost and lose. */
+    .by_plies =
+        {
+            [1] = {.price = 2.5e-4F, .tolerance = 0.025F, .caution = 1},
+            [2] = {.price = 1.5e-5F, .tolerance = 0.003F, .caution = 1},
+            [3] = {.price = 1.5e-6F, .tolerance = 0.002F, .caution = 1},
+            [4] = {.price = 2e-7F, .tolerance = 0.0015F, .caution = 1},
+        },
+    .by_breadth =
+        {
+            [BREADTH_NORMAL] = {.price = 1, .tolerance = 1, .caution = 1},
+            [BREADTH_WIDE] = {.price = 0.3F, .tolerance = 0.3F, .caution = 3},
+            [BREADTH_ALL] = {.price = 0, .tolerance = 0, .caution = 1},
+        },
+    .step_costs = {[1] = 1, [2] = 3, [3] = 15, [4] = 100},
+    .reply_price = 0.03F,
+    .guess_in_rolls = 3,
+};

@@ -1,0 +1,51 @@
+/* The inside of a searcher, for eval/search alone: its threads, and the question in hand. */
+#pragma once
+
+#include "eval/search/branch.h"
+#include "eval/search/search.h"
+
+enum { MOST_CONTENDERS = 32 };
+enum { KEPT_VALUATIONS = 8 }; /* a game meets few stakes: two sides, and a few turns of the cube */
+
+/* One of the best plays at 0 plies, which the search may look into. */
+typedef struct {
+    JudgedPlay latest;
+    float equities[MAX_PLIES + 1]; /* by ply, up to the branch's */
+    Branch branch;
+} Contender;
+
+typedef struct {
+    Valuation valuation;
+    uint64_t key;
+} KeptValuation;
+
+struct Searcher {
+    Engine engine;
+    Pool *pool;
+    Tree *trees[MAX_THREADS];
+    bool borrows_trees;
+    Searcher *helpers[MAX_THREADS];
+    KeptValuation valuations[KEPT_VALUATIONS];
+    int next_valuation; /* to be replaced */
+
+    Search search;
+    Effort effort;
+    Node root;
+    Contender contenders[MOST_CONTENDERS];
+    Ranking ranking;
+    Ranking at_first; /* every play, at 0 plies */
+    Ranking deeper;   /* replaces the ranking once a ply is done */
+};
+
+/* Sets every thread up for a new question. */
+void begin_question(Searcher *searcher, const Position *position, const SearchLimits *limits);
+
+/* Takes a step in each branch, on all the threads. Returns false if time ran out. */
+bool take_steps(Searcher *searcher, Branch *const *branches, int count);
+
+/* One of the root's plays, given the value of the node after it. */
+JudgedPlay judged_by_value(const Searcher *searcher, const Play *play, CubefulValue value,
+                           int plies);
+
+/* Judges some of the root's plays anew, each on its own. Returns false if time ran out. */
+bool search_each_play(Searcher *searcher, JudgedPlay *plays, int count, int plies);
