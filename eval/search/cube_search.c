@@ -16,15 +16,15 @@ static bool take_changes_play(const Stakes *stakes, CubeState kept, CubeState ta
            fabsf(after.lost - before.lost) > SLIGHT_PRICE_CHANGE;
 }
 
-/* One branch serves for both no double and double, take, unless they need different plays. */
+/* One subtree serves for both no double and double, take, unless they need different plays. */
 typedef struct {
     CubeState kept, taken;
     bool may_double;
     int count;
-    Branch *branches[2];
-} CubeBranches;
+    Subtree *subtrees[2];
+} CubeSubtrees;
 
-static CubeDecision decision_of(const Searcher *searcher, const CubeBranches *cube,
+static CubeDecision decision_of(const Searcher *searcher, const CubeSubtrees *cube,
                                 const CubefulValue *kept, const CubefulValue *taken, int plies)
 {
     return cube_decision(searcher_stakes(searcher), kept->chances, kept->equity[cube->kept],
@@ -54,7 +54,7 @@ static CubeDecision search_cube(Searcher *searcher, const Position *position,
     const Search *search = &searcher->search;
     const Stakes *stakes = searcher_stakes(searcher);
     Node root = searcher->root;
-    CubeBranches cube = {.kept = lowest(root.states),
+    CubeSubtrees cube = {.kept = lowest(root.states),
                          .taken = after_double(OWNER_OWN, lowest(root.states)),
                          .may_double = can_double(stakes, OWNER_OWN, lowest(root.states))};
 
@@ -66,16 +66,16 @@ static CubeDecision search_cube(Searcher *searcher, const Position *position,
     if (limits->plies == 0)
         return decision;
 
-    /* Step 2. Set up the branches, which are then searched in step with each other. */
+    /* Step 2. Set up the subtrees, which are then searched in step with each other. */
     cube.count = cube.may_double && take_changes_play(stakes, cube.kept, cube.taken) ? 2 : 1;
     for (int i = 0; i < cube.count; i++) {
         if (cube.count == 2)
             root.states = 1U << (i == 0 ? cube.kept : cube.taken);
-        cube.branches[i] = &searcher->contenders[i].branch;
-        branch_begin(cube.branches[i], &root, (Sampling){.tolerance = searcher->effort.tolerance});
+        cube.subtrees[i] = &searcher->contenders[i].subtree;
+        subtree_begin(cube.subtrees[i], &root, (Sampling){.tolerance = searcher->effort.tolerance});
     }
-    const Branch *kept = cube.branches[0];
-    const Branch *taken = cube.branches[cube.count - 1];
+    const Subtree *kept = cube.subtrees[0];
+    const Subtree *taken = cube.subtrees[cube.count - 1];
 
     /* Step 3. Iterative deepening. */
     for (int plies = 1; plies <= limits->plies; plies++) {
@@ -92,7 +92,7 @@ static CubeDecision search_cube(Searcher *searcher, const Position *position,
          * time runs out, the last whole ply stands. */
         CubeDecision deeper;
         do {
-            if (!take_steps(searcher, cube.branches, cube.count))
+            if (!take_steps(searcher, cube.subtrees, cube.count))
                 return decision;
             assert(progress_of(kept) == progress_of(taken));
             deeper = decision_of(searcher, &cube, &kept->value, &taken->value, kept->plies);

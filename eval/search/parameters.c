@@ -16,6 +16,9 @@ const SearchParameters SEARCH_PARAMETERS = {
             .shared_change = 0.6F,
             .doubling = 1,
         },
+    .deep_errors = {.gap = {.contact = 0.009F, .race = 0.004F},
+                    .equity = {.contact = 0.02F, .race = 0.008F},
+                    .truncation = 0.4F},
 
     /* These are choices. The same command shows what they cost and lose. */
     .by_plies =
@@ -31,6 +34,7 @@ const SearchParameters SEARCH_PARAMETERS = {
             [BREADTH_WIDE] = {.price = 0.3F, .tolerance = 0.3F, .caution = 3},
             [BREADTH_ALL] = {.price = 0, .tolerance = 0, .caution = 1},
         },
+    .deep = {.price = 5e-8F, .tolerance = 0.002F, .caution = 1},
     .step_costs = {[1] = 1, [2] = 3, [3] = 15, [4] = 100},
     .reply_price = 0.03F,
     .guess_in_rolls = 3,

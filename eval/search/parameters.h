@@ -28,6 +28,14 @@ typedef struct {
     float doubling;
 } NetErrors;
 
+/* How far the figures of --deep are from the truth. `shesh-bench fit-search --truth` measures them.
+ */
+typedef struct {
+    ErrorModel gap;    /* of its search, in the gap between two plays */
+    ErrorModel equity; /* of its search, in an equity before the roll */
+    float truncation; /* of its short rollouts, apart from their dice, as a share of the search's */
+} DeepErrors;
+
 /* How hard a search tries. */
 typedef struct {
     float price;     /* the expected gain that pays for searching the 21 rolls of one node */
@@ -37,10 +45,12 @@ typedef struct {
 
 typedef struct {
     NetErrors errors;
+    DeepErrors deep_errors;
 
     /* The effort of a search is that of its plies, times that of its breadth. */
     Effort by_plies[MAX_PLIES + 1];
     Effort by_breadth[BREADTHS];
+    Effort deep; /* of the rollouts that follow the search */
 
     /* The nodes that a step searches, by the ply that it belongs to. */
     float step_costs[MAX_PLIES + 1];

@@ -11,13 +11,17 @@ static const float NET_TIE = 3e-4F, TABLE_TIE = 1e-6F;
 static const float DECIDED = 0.99F; /* one side's chance of winning */
 
 /* Equities are equal if, say, both plays lead to a cash. The cubeless equity then decides. */
+float gap_between_plays(const JudgedPlay *first, const JudgedPlay *second)
+{
+    float gap = first->equity - second->equity;
+    return gap != 0 ? gap : money_equity(first->chances) - money_equity(second->chances);
+}
+
 static int better_first(const void *a, const void *b)
 {
     const JudgedPlay *first = a;
     const JudgedPlay *second = b;
-    float lead = first->equity - second->equity;
-    if (lead == 0)
-        lead = money_equity(first->chances) - money_equity(second->chances);
+    float lead = gap_between_plays(first, second);
     if (lead == 0)
         return memcmp(first->play.steps, second->play.steps, sizeof first->play.steps);
     return lead > 0 ? -1 : 1;
@@ -72,13 +76,12 @@ void sort_plays(const Board *board, JudgedPlay *plays, int count)
         break_tie(board, plays, count);
 }
 
-int plays_passing(const JudgedPlay *plays, int count, Filter filter)
+bool is_named_play(const Board *board, NamedPlays named, const Play *play)
 {
-    int passing = 1;
-    while (passing < MIN(count, filter.count) &&
-           plays[0].equity - plays[passing].equity <= filter.margin)
-        passing++;
-    return passing;
+    for (int i = 0; i < named.count; i++)
+        if (is_same_play(board, &named.plays[i], play))
+            return true;
+    return false;
 }
 
 int place_in_ranking(const Board *board, const Ranking *ranking, const Play *play)

@@ -20,11 +20,21 @@ static inline bool is_listed_before(const JudgedPlay *a, const JudgedPlay *b)
     return a->plies != b->plies ? a->plies > b->plies : a->equity > b->equity;
 }
 
+/* How much better the first play is. */
+float gap_between_plays(const JudgedPlay *first, const JudgedPlay *second);
+
 /* Best first, for plays of one depth. A tie in a race goes to the play that makes most progress. */
 void sort_plays(const Board *board, JudgedPlay *plays, int count);
 
-/* How many of the sorted plays the filter lets through. */
-int plays_passing(const JudgedPlay *plays, int count, Filter filter);
+/* Legal plays that a user named or made. */
+typedef struct {
+    const Play *plays;
+    int count;
+} NamedPlays;
+
+static const NamedPlays NONE_NAMED = {0};
+
+bool is_named_play(const Board *board, NamedPlays named, const Play *play);
 
 /* Makes sure that a legal play is among the first `count`, and returns the new count. */
 int include_play(const Board *board, Ranking *ranking, int count, const Play *play);

@@ -1,7 +1,7 @@
 /* The search for the best play.
  *
  * It has one rule: spend evaluations where they most reduce the expected loss. Each play has an
- * estimate of its equity, and a spread that shrinks as more of its rolls are searched (branch.h).
+ * estimate of its equity, and a spread that shrinks as more of its rolls are searched (subtree.h).
  * A rival to the leader is searched on for as long as the expected gain, should it turn out to be
  * the better, pays for the next step (error_model.h). Below the root the same rule picks the
  * replies to evaluate, and a node that weighs less in the answer gets a larger tolerance.
@@ -31,26 +31,23 @@ typedef struct {
     float gap;
 } Rival;
 
-/* A shallower play is expected to change with depth as the leader did, in part. Plays whose
- * equities are equal, say because each leads to a cash, are told apart by their cubeless equities.
- */
+/* A shallower play is expected to change with depth as the leader did, in part. */
 static float gap_to_leader(const Contest *contest, const Contender *rival)
 {
-    const JudgedPlay *lead = &contest->leader->latest;
-    float shared = contest->searcher->search.parameters->errors.shared_change *
-                   (lead->equity - contest->leader->equities[rival->branch.plies]);
-    float gap = lead->equity - (rival->latest.equity + shared);
-    return gap != 0 ? gap : money_equity(lead->chances) - money_equity(rival->latest.chances);
+    const Contender *leader = contest->leader;
+    float change = leader->latest.equity - leader->equities[rival->subtree.plies];
+    return gap_between_plays(&leader->latest, &rival->latest) -
+           contest->searcher->search.parameters->errors.shared_change * change;
 }
 
 /* A play at 0 plies has shown no symptoms of its own, so the leader's stand in. */
 static float spread_of_gap(const Contest *contest, const Contender *rival)
 {
     const Search *search = &contest->searcher->search;
-    const Branch *lead = &contest->leader->branch;
-    if (rival->branch.plies == 0)
+    const Subtree *lead = &contest->leader->subtree;
+    if (rival->subtree.plies == 0)
         return predicted_spread(&search->parameters->errors.first_ply, lead->symptoms);
-    float own = spread_of(search, &rival->branch, contest->plies);
+    float own = spread_of(search, &rival->subtree, contest->plies);
     float leaders = spread_of(search, lead, contest->plies);
     return sqrtf(own * own + leaders * leaders);
 }
@@ -74,7 +71,7 @@ static int find_rivals(const Contest *contest, Contender **worthy)
 
     int found = 0;
     for (int i = 0; i < count; i++) {
-        int ply = MIN(rivals[i].contender->branch.plies + 1, contest->plies);
+        int ply = MIN(rivals[i].contender->subtree.plies + 1, contest->plies);
         float price = searcher->effort.price * searcher->search.parameters->step_costs[ply];
         float spread = searcher->effort.caution * spread_of_gap(contest, rivals[i].contender);
         if (is_worth_a_look(rivals[i].gap, spread, i + 1, price))
@@ -86,14 +83,14 @@ static int find_rivals(const Contest *contest, Contender **worthy)
 /* Takes a step in each of these plays. Returns false if time ran out. */
 static bool advance(Searcher *searcher, Contender *const *contenders, int count)
 {
-    Branch *branches[MOST_CONTENDERS];
+    Subtree *subtrees[MOST_CONTENDERS];
     for (int i = 0; i < count; i++)
-        branches[i] = &contenders[i]->branch;
-    if (!take_steps(searcher, branches, count))
+        subtrees[i] = &contenders[i]->subtree;
+    if (!take_steps(searcher, subtrees, count))
         return false;
     for (int i = 0; i < count; i++) {
         JudgedPlay *latest = &contenders[i]->latest;
-        *latest = judged_by_value(searcher, &latest->play, branches[i]->value, branches[i]->plies);
+        *latest = judged_by_value(searcher, &latest->play, subtrees[i]->value, subtrees[i]->plies);
         contenders[i]->equities[latest->plies] = latest->equity;
     }
     return true;
@@ -106,7 +103,7 @@ static bool settle_contest(Contest *contest)
 {
     Searcher *searcher = contest->searcher;
     for (;;) {
-        const Branch *lead = &contest->leader->branch;
+        const Subtree *lead = &contest->leader->subtree;
         Contender *rivals[MOST_CONTENDERS];
         Contender *movers[MOST_CONTENDERS];
         int rival_count = find_rivals(contest, rivals);
@@ -117,7 +114,7 @@ static bool settle_contest(Contest *contest)
          * rival that is behind it in steps catches up, and one that is level steps with it. */
         bool moves_leader = !has_begun && rival_count > 0;
         for (int i = 0; has_begun && i < rival_count; i++) {
-            const Branch *rival = &rivals[i]->branch;
+            const Subtree *rival = &rivals[i]->subtree;
             if (progress_of(rival) <= progress_of(lead) && !has_finished_ply(rival, contest->plies))
                 movers[count++] = rivals[i];
             moves_leader |= progress_of(rival) >= progress_of(lead);
@@ -135,7 +132,7 @@ static bool settle_contest(Contest *contest)
 
         for (Contender *other = searcher->contenders; other < searcher->contenders + contest->count;
              other++)
-            if (other->branch.plies == contest->plies &&
+            if (other->subtree.plies == contest->plies &&
                 other->latest.equity > contest->leader->latest.equity)
                 contest->leader = other;
     }
@@ -144,17 +141,9 @@ static bool settle_contest(Contest *contest)
 /* Whether the play has been judged as well as the leader has, or as the tolerance asks. */
 static bool is_finalist(const Contest *contest, const Contender *contender)
 {
-    const Branch *lead = &contest->leader->branch;
-    return progress_of(&contender->branch) >= progress_of(lead) ||
-           is_precise(&contest->searcher->search, &contender->branch, lead->plies);
-}
-
-static bool is_named(const Board *board, NamedPlays named, const Play *play)
-{
-    for (int i = 0; i < named.count; i++)
-        if (is_same_play(board, &named.plays[i], play))
-            return true;
-    return false;
+    const Subtree *lead = &contest->leader->subtree;
+    return progress_of(&contender->subtree) >= progress_of(lead) ||
+           is_precise(&contest->searcher->search, &contender->subtree, lead->plies);
 }
 
 /* Lists the plays that fell short of the leader's depth, deepest first. Each is shifted by as much
@@ -208,7 +197,8 @@ static bool publish(Contest *contest, NamedPlays named)
     int finalists = deeper->count;
     for (int i = 0; i < at_first->count; i++) {
         const JudgedPlay *play = &at_first->plays[i];
-        if (!is_listed[i] && (searcher->effort.price == 0 || is_named(board, named, &play->play))) {
+        if (!is_listed[i] &&
+            (searcher->effort.price == 0 || is_named_play(board, named, &play->play))) {
             is_listed[i] = true;
             deeper->plays[deeper->count++] = *play;
         }
@@ -237,10 +227,10 @@ static Contest begin_contest(Searcher *searcher)
         contender->latest = searcher->ranking.plays[i];
         contender->equities[0] = contender->latest.equity;
         Node node = node_after(search, &searcher->root, &contender->latest.play);
-        branch_begin(&contender->branch, &node,
-                     (Sampling){.tolerance = searcher->effort.tolerance});
+        subtree_begin(&contender->subtree, &node,
+                      (Sampling){.tolerance = searcher->effort.tolerance});
     }
-    Branch *lead = &contest.leader->branch;
+    Subtree *lead = &contest.leader->subtree;
     lead->symptoms =
         first_symptoms(search, &lead->node, chances_flipped(contest.leader->latest.chances));
     return contest;
@@ -268,12 +258,12 @@ static Ranking *search_plays(Searcher *searcher, const Position *position,
             break;
 
         /* Step 4. Easy move: no rival was worth this ply, so none will be worth a dearer one. */
-        is_decided |= contest.leader->branch.plies < contest.plies;
+        is_decided |= contest.leader->subtree.plies < contest.plies;
         if (is_decided && choice_only)
             break;
 
         /* Step 5. The best play gets the full depth, even if it has no rival. */
-        while (!is_precise(&searcher->search, &contest.leader->branch, contest.plies))
+        while (!is_precise(&searcher->search, &contest.leader->subtree, contest.plies))
             if (!advance(searcher, &contest.leader, 1))
                 return ranking;
 

@@ -48,17 +48,13 @@ Pool *searcher_pool(const Searcher *searcher);
 Searcher *const *searcher_helpers(Searcher *searcher, Error *error);
 
 const Engine *searcher_engine(const Searcher *searcher);
+const SearchParameters *searcher_parameters(const Searcher *searcher);
 
 /* The stakes of the last question. */
 const Stakes *searcher_stakes(const Searcher *searcher);
 
-/* Legal plays that a user named or made. */
-typedef struct {
-    const Play *plays;
-    int count;
-} NamedPlays;
-
-static const NamedPlays NONE_NAMED = {0};
+/* Those of the last question's position, if the side on roll has these chances. */
+Symptoms searcher_symptoms(const Searcher *searcher, Chances chances);
 
 /* Every legal play. The best gets the full depth, and so do the named ones.
  * The ranking lasts until the searcher's next question. */

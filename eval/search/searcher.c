@@ -60,6 +60,11 @@ const Engine *searcher_engine(const Searcher *searcher)
     return &searcher->engine;
 }
 
+const SearchParameters *searcher_parameters(const Searcher *searcher)
+{
+    return searcher->search.parameters;
+}
+
 bool can_judge(const Engine *engine, const Position *position, Error *error)
 {
     return position_check_playable(position, error) &&
@@ -69,6 +74,11 @@ bool can_judge(const Engine *engine, const Position *position, Error *error)
 const Stakes *searcher_stakes(const Searcher *searcher)
 {
     return &searcher->search.valuation->stakes;
+}
+
+Symptoms searcher_symptoms(const Searcher *searcher, Chances chances)
+{
+    return first_symptoms(&searcher->search, &searcher->root, chances);
 }
 
 /* Of all that equities depend on. The size of a unit is not part of that. */
@@ -126,32 +136,32 @@ void begin_question(Searcher *searcher, const Position *position, const SearchLi
 
 typedef struct {
     Searcher *searcher;
-    Branch *const *branches;
-    int tasks[MOST_CONTENDERS]; /* of each branch */
+    Subtree *const *subtrees;
+    int tasks[MOST_CONTENDERS]; /* of each subtree */
 } Steps;
 
 static void step_task(void *context, int task, int thread)
 {
     const Steps *steps = context;
-    int branch = 0;
-    while (task >= steps->tasks[branch])
-        task -= steps->tasks[branch++];
-    do_task(steps->searcher->trees[thread], steps->branches[branch], task);
+    int subtree = 0;
+    while (task >= steps->tasks[subtree])
+        task -= steps->tasks[subtree++];
+    do_task(steps->searcher->trees[thread], steps->subtrees[subtree], task);
 }
 
-bool take_steps(Searcher *searcher, Branch *const *branches, int count)
+bool take_steps(Searcher *searcher, Subtree *const *subtrees, int count)
 {
     assert(count >= 1 && count <= MOST_CONTENDERS);
     if (search_should_stop(&searcher->search))
         return false;
-    Steps steps = {.searcher = searcher, .branches = branches};
+    Steps steps = {.searcher = searcher, .subtrees = subtrees};
     int tasks = 0;
     for (int i = 0; i < count; i++)
-        tasks += steps.tasks[i] = open_step(branches[i], pool_threads(searcher->pool) / count);
+        tasks += steps.tasks[i] = open_step(subtrees[i], pool_threads(searcher->pool) / count);
     if (tasks > 0)
         pool_run(searcher->pool, tasks, step_task, &steps);
     for (int i = 0; i < count; i++)
-        close_step(&searcher->search, branches[i]);
+        close_step(&searcher->search, subtrees[i]);
     return !searcher->search.abandoned;
 }
 

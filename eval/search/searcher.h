@@ -1,8 +1,8 @@
 /* The inside of a searcher, for eval/search alone: its threads, and the question in hand. */
 #pragma once
 
-#include "eval/search/branch.h"
 #include "eval/search/search.h"
+#include "eval/search/subtree.h"
 
 enum { MOST_CONTENDERS = 32 };
 enum { KEPT_VALUATIONS = 8 }; /* a game meets few stakes: two sides, and a few turns of the cube */
@@ -10,8 +10,8 @@ enum { KEPT_VALUATIONS = 8 }; /* a game meets few stakes: two sides, and a few t
 /* One of the best plays at 0 plies, which the search may look into. */
 typedef struct {
     JudgedPlay latest;
-    float equities[MAX_PLIES + 1]; /* by ply, up to the branch's */
-    Branch branch;
+    float equities[MAX_PLIES + 1]; /* by ply, up to the subtree's */
+    Subtree subtree;
 } Contender;
 
 typedef struct {
@@ -40,8 +40,8 @@ struct Searcher {
 /* Sets every thread up for a new question. */
 void begin_question(Searcher *searcher, const Position *position, const SearchLimits *limits);
 
-/* Takes a step in each branch, on all the threads. Returns false if time ran out. */
-bool take_steps(Searcher *searcher, Branch *const *branches, int count);
+/* Takes a step in each subtree, on all the threads. Returns false if time ran out. */
+bool take_steps(Searcher *searcher, Subtree *const *subtrees, int count);
 
 /* One of the root's plays, given the value of the node after it. */
 JudgedPlay judged_by_value(const Searcher *searcher, const Play *play, CubefulValue value,

@@ -1,5 +1,5 @@
-/* Expectimax, a few rolls at a time. A branch is a node with an estimate of its value, and a spread
- * that shrinks as its rolls are searched. Each roll's play is chosen without looking ahead.
+/* Expectimax, a few rolls at a time. A subtree is a node with an estimate of its value, and a
+ * spread that shrinks as its rolls are searched. Each roll's play is chosen without looking ahead.
  *
  * The first step finds the replies to all 21 rolls. Each later step takes three more rolls a ply
  * deeper, and the change that they show is extrapolated to the rest. */
@@ -33,39 +33,39 @@ typedef struct {
     Replies replies;                     /* with each roll's latest value */
     int fetched, fetching;               /* the rolls that are in `deeper`, and on their way */
     CubefulValue deeper[DISTINCT_ROLLS]; /* values that later steps will take in */
-} Branch;
+} Subtree;
 
-void branch_begin(Branch *branch, const Node *node, Sampling sampling);
+void subtree_begin(Subtree *subtree, const Node *node, Sampling sampling);
 
-/* Counts steps, so that branches can be compared. */
-static inline int progress_of(const Branch *branch)
+/* Counts steps, so that subtrees can be compared. */
+static inline int progress_of(const Subtree *subtree)
 {
-    return branch->plies * DISTINCT_ROLLS + branch->searched;
+    return subtree->plies * DISTINCT_ROLLS + subtree->searched;
 }
 
-static inline bool has_finished_ply(const Branch *branch, int plies)
+static inline bool has_finished_ply(const Subtree *subtree, int plies)
 {
-    return progress_of(branch) >= (plies + 1) * DISTINCT_ROLLS;
+    return progress_of(subtree) >= (plies + 1) * DISTINCT_ROLLS;
 }
 
 /* The symptoms of a node at 0 plies, whose side has these chances. */
 Symptoms first_symptoms(const Search *search, const Node *node, Chances chances);
 
-/* How far the branch's equity may yet move, if it is searched on towards `plies`. It must have had
+/* How far the subtree's equity may yet move, if it is searched on towards `plies`. It must have had
  * its first step. */
-float spread_of(const Search *search, const Branch *branch, int plies);
+float spread_of(const Search *search, const Subtree *subtree, int plies);
 
 /* Whether the value is as good as its tolerance asks of `plies`. */
-bool is_precise(const Search *search, const Branch *branch, int plies);
+bool is_precise(const Search *search, const Subtree *subtree, int plies);
 
-void take_step(Tree *tree, Branch *branch);
+void take_step(Tree *tree, Subtree *subtree);
 
 /* The same in three parts, of which any threads may share the second. open_step() returns the
  * number of tasks. It makes at least `wanted` if it can, by fetching the rolls of later steps,
  * which changes no answer. */
-int open_step(Branch *branch, int wanted);
-void do_task(Tree *tree, Branch *branch, int task);
-void close_step(const Search *search, Branch *branch);
+int open_step(Subtree *subtree, int wanted);
+void do_task(Tree *tree, Subtree *subtree, int task);
+void close_step(const Search *search, Subtree *subtree);
 
 /* The node's value when its side does not double now. It depends on nothing but the arguments and
  * the search's key. */
