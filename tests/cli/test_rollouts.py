@@ -32,7 +32,7 @@ class Settling(Case):
 
     def test_each_depth_applies_where_it_says(self):
         def equity(*options):
-            common = "--trials", 6, "--truncate", 4, "--top", 1, "--seed", 1
+            common = "--trials", 72, "--truncate", 4, "--top", 1, "--seed", 1  # some cube is close
             return ask("rollout", "start 43", *common, *options)["plays"][0]["equity"]
 
         deeper = equity("--plies", 1)
