@@ -131,9 +131,9 @@ void value_rolls(Searcher *searcher, const Position *position, const SearchLimit
 {
     begin_question(searcher, position, limits);
     const Node *root = &searcher->root;
-    Effort effort =
-        effort_of(searcher->search.parameters, MIN(limits->plies + 1, MAX_PLIES), limits->breadth);
-    Sampling sampling = {.tolerance = effort.tolerance};
+    const SearchParameters *parameters = searcher->search.parameters;
+    Effort effort = effort_of(parameters, MIN(limits->plies + 1, MAX_PLIES), limits->breadth);
+    Sampling sampling = {.tolerance = MIN(effort.tolerance, parameters->luck_tolerance)};
     Replies replies;
     find_replies(searcher->trees[0], root, sampling.tolerance, &replies);
     for (int roll = 0; roll < DISTINCT_ROLLS && limits->plies > 0; roll++)

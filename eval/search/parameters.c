@@ -37,5 +37,6 @@ const SearchParameters SEARCH_PARAMETERS = {
     .deep = {.price = 5e-8F, .tolerance = 0.002F, .caution = 1},
     .step_costs = {[1] = 1, [2] = 3, [3] = 15, [4] = 100},
     .reply_price = 0.03F,
+    .luck_tolerance = 0.01F,
     .guess_in_rolls = 3,
 };

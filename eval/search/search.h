@@ -50,6 +50,14 @@ Searcher *const *searcher_helpers(Searcher *searcher, Error *error);
 const Engine *searcher_engine(const Searcher *searcher);
 const SearchParameters *searcher_parameters(const Searcher *searcher);
 
+/* The first thread's evaluator, set up for the position, for a caller that judges plays by itself.
+ * This counts as a question. */
+Evaluator *searcher_evaluator(Searcher *searcher, const Position *position,
+                              const SearchLimits *limits);
+
+/* How many plays its threads have had evaluated, by the net, the tables or the cache. */
+int64_t searcher_evaluations(const Searcher *searcher);
+
 /* The stakes of the last question. */
 const Stakes *searcher_stakes(const Searcher *searcher);
 

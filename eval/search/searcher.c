@@ -134,6 +134,21 @@ void begin_question(Searcher *searcher, const Position *position, const SearchLi
                             .states = 1U << cube_state(0, position->cube.owner)};
 }
 
+Evaluator *searcher_evaluator(Searcher *searcher, const Position *position,
+                              const SearchLimits *limits)
+{
+    begin_question(searcher, position, limits);
+    return tree_evaluator(searcher->trees[0]);
+}
+
+int64_t searcher_evaluations(const Searcher *searcher)
+{
+    int64_t evaluations = 0;
+    for (int i = 0; i < pool_threads(searcher->pool); i++)
+        evaluations += tree_evaluations(searcher->trees[i]);
+    return evaluations;
+}
+
 typedef struct {
     Searcher *searcher;
     Subtree *const *subtrees;

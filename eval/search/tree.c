@@ -15,6 +15,7 @@ struct Tree {
     Transposition *transpositions;
     uint64_t salt; /* changing it empties the table */
     bool forgets;  /* after each question, as an outside net may be trained between them */
+    int64_t evaluated;
     PlayList legal;
     int32_t scores[MAX_PLAYS];
     Play candidates[MAX_PLAYS];
@@ -63,6 +64,16 @@ Search *search_of(const Tree *tree)
     return tree->search;
 }
 
+Evaluator *tree_evaluator(const Tree *tree)
+{
+    return tree->evaluator;
+}
+
+int64_t tree_evaluations(const Tree *tree)
+{
+    return tree->evaluated;
+}
+
 uint64_t question_key(const Tree *tree)
 {
     return hash_mixed(tree->search->key, tree->salt);
@@ -108,8 +119,15 @@ void back_up(const Search *search, const Node *node, CubefulValue *value)
 void static_value(Tree *tree, const Node *node, CubefulValue *value)
 {
     const Search *search = tree->search;
+    tree->evaluated++;
     Evaluation evaluation = evaluate_position(tree->evaluator, &node->board);
     value_without_search(search->valuation, node, &evaluation, search->use_tables, value);
+}
+
+static void evaluate_candidates(Tree *tree, int count)
+{
+    evaluate_plays(tree->evaluator, tree->candidates, count, tree->evaluations);
+    tree->evaluated += count;
 }
 
 /* The value of one of the tree's candidates at 0 plies, for the side that plays it. */
@@ -170,7 +188,7 @@ int judge_plays(Tree *tree, const Node *node, Dice dice, Filter filter, JudgedPl
     generate_plays(&node->board, dice, &tree->legal);
     int count =
         shortlist_plays(tree->evaluator, &tree->legal, filter, objective.prices, tree->candidates);
-    evaluate_plays(tree->evaluator, tree->candidates, count, tree->evaluations);
+    evaluate_candidates(tree, count);
     for (int i = 0; i < count; i++)
         judged[i] = (JudgedPlay){.play = tree->candidates[i],
                                  .chances = chances_of_candidate(tree, node, &objective, i),
@@ -249,7 +267,7 @@ static int best_candidate(const Tree *tree, const Node *node, const Objective *o
 static void choose_replies(Tree *tree, const Node *node, const Objective *objective,
                            const int *starts, int first, int end, Replies *replies)
 {
-    evaluate_plays(tree->evaluator, tree->candidates, starts[end], tree->evaluations);
+    evaluate_candidates(tree, starts[end]);
     for (int roll = first; roll < end; roll++) {
         int best = best_candidate(tree, node, objective, starts[roll], starts[roll + 1]);
         replies->plays[roll] = tree->candidates[best];

@@ -36,6 +36,8 @@ Tree *tree_create(const Model *model, Backend backend, Error *error);
 void tree_destroy(Tree *tree);
 void tree_join(Tree *tree, Search *search);
 Search *search_of(const Tree *tree);
+Evaluator *tree_evaluator(const Tree *tree);
+int64_t tree_evaluations(const Tree *tree);
 
 /* The node that a play leads to. Its states include those that the opponent may double to. */
 Node node_after(const Search *search, const Node *node, const Play *play);
