@@ -76,6 +76,15 @@ void sort_plays(const Board *board, JudgedPlay *plays, int count)
         break_tie(board, plays, count);
 }
 
+int plays_passing(const JudgedPlay *plays, int count, Filter filter)
+{
+    int passing = 1;
+    while (passing < MIN(count, filter.count) &&
+           plays[0].equity - plays[passing].equity <= filter.margin)
+        passing++;
+    return passing;
+}
+
 bool is_named_play(const Board *board, NamedPlays named, const Play *play)
 {
     for (int i = 0; i < named.count; i++)

@@ -26,6 +26,9 @@ float gap_between_plays(const JudgedPlay *first, const JudgedPlay *second);
 /* Best first, for plays of one depth. A tie in a race goes to the play that makes most progress. */
 void sort_plays(const Board *board, JudgedPlay *plays, int count);
 
+/* How many of the sorted plays the filter lets through. */
+int plays_passing(const JudgedPlay *plays, int count, Filter filter);
+
 /* Legal plays that a user named or made. */
 typedef struct {
     const Play *plays;
