@@ -9,7 +9,8 @@ EMBED(REPORT_CSS, "report/report.css");
 EMBED(DIAGRAM_CSS, "diagram.css");
 EMBED(FIGURES_CSS, "figures.css");
 EMBED(DOM_JS, "dom.js");
-EMBED(ENGLISH_JS, "report/english.js");
+EMBED(PHRASES_JS, "phrases.js");
+EMBED(LANGUAGE_JS, "report/language.js");
 EMBED(DIAGRAM_JS, "diagram.js");
 EMBED(DECISION_JS, "decision_figures.js");
 EMBED(REVIEW_JS, "review_figures.js");
@@ -54,8 +55,8 @@ void write_drawn_page(Buffer *out, json_t *data, const char *style, const char *
 
 void write_report_page(Buffer *out, json_t *reports)
 {
-    const char *const modules[] = {ENGLISH_JS, DIAGRAM_JS, DECISION_JS, REVIEW_JS,
-                                   PROFILE_JS, REPORT_JS,  NULL};
+    const char *const modules[] = {PHRASES_JS, LANGUAGE_JS, DIAGRAM_JS, DECISION_JS,
+                                   REVIEW_JS,  PROFILE_JS,  REPORT_JS,  NULL};
     write_drawn_page(out, reports, DIAGRAM_CSS, modules);
 }
 

@@ -1,8 +1,9 @@
 // What is shown of one decision. Every figure is from the side of the player who decides.
+import { shownName } from './diagram.js';
 import { html, percent, row, signed, table } from './dom.js';
 import { t } from './language.js';
 
-/** @import { Answers, Candidate, Decision, Probs, RollTable, Step } from './api.js' */
+/** @import { Answers, Candidate, Decision, RollTable, Step } from './api.js' */
 /** @import { Arrows } from './diagram.js' */
 
 export const MISTAKE = 0.02, BLUNDER = 0.08; // the least equity that each loses
@@ -16,23 +17,21 @@ export const arrowsOf = ({ made, best, made_steps: played = [] }, shown = []) =>
 /** @type {(decision: Decision, game: number, name: string) => (string | HTMLElement)[]} */
 export function commentOn({ made, best, loss }, game, name) {
   const remark = made === best ? t('Best.') : t('Loses {loss}; better is {best}.', { loss: loss.toFixed(3), best: t(best) });
-  return [t('Game {game}, {name}: {made}.', { game, name, made: t(made) }), ' ', html('span', { class: loss >= MISTAKE ? 'bad' : 'good' }, remark)];
+  return [t('Game {game}, {name}: {made}.', { game, name: shownName(name), made: t(made) }), ' ', html('span', { class: loss >= MISTAKE ? 'bad' : 'good' }, remark)];
 }
 
-/** @param {Probs} probs */
-export const chanceCells = ({ win, win_gammon: gammon, lose_gammon: lost }) => [win, gammon, lost].map(percent);
-export const chanceHeadings = () => [t('Win %'), t('G %'), t('Lose G %')];
-
-/** @param {Candidate} candidate */
-const nameOf = ({ play, action }) => (action ? t(action) : play || t('no move'));
+/** @param {{play?: string, action?: string}} candidate */
+export const nameOf = ({ play, action }) => (action ? t(action) : play || t('no move'));
 
 /** @type {(title: string, decision: Decision, choose: (candidate: Candidate) => void) => HTMLElement} */
 function candidatesTable(title, { candidates }, choose) {
   const rows = candidates.map((candidate, i) => {
     const { equity, loss, estimated, made, probs } = candidate;
-    const line = row([nameOf(candidate), signed(equity), i ? `${estimated ? '~' : ''}${loss.toFixed(3)}` : '', ...chanceCells(probs)]);
+    const chances = [probs.win, probs.win_gammon, probs.lose_gammon].map(percent);
+    const line = row([nameOf(candidate), signed(equity), i ? `${estimated ? '~' : ''}${loss.toFixed(3)}` : '', ...chances]);
     line.className = i === 0 ? 'good' : made ? 'bad' : '';
     if (!candidate.steps) return line;
+    line.dataset.play = candidate.play;
     line.tabIndex = 0;
     line.onkeydown = ({ key }) => void (key === 'Enter' && line.click());
     line.onclick = () => {
@@ -41,7 +40,19 @@ function candidatesTable(title, { candidates }, choose) {
     };
     return line;
   });
-  return table(title, ['', t('Equity'), t('Loss'), ...chanceHeadings()], rows);
+  return table(title, ['', t('Equity'), t('Loss'), t('Win %'), t('G %'), t('Lose G %')], rows, 'wide');
+}
+
+/**
+ * In a verdict on a play that can still be changed, only the play on the board is marked.
+ * @type {(within: HTMLElement, play: string | null) => void}
+ */
+export function markPlayInHand(within, play) {
+  for (const each of within.querySelectorAll('[data-play]')) {
+    const isInHand = each.getAttribute('data-play') === play;
+    each.classList.toggle('chosen', isInHand);
+    each.classList.toggle('bad', isInHand && !each.matches('.good'));
+  }
 }
 
 /** @type {(title: string, decision: Decision, choose: (candidate: Candidate) => void) => HTMLElement[]} */
@@ -49,6 +60,7 @@ export function verdict(title, decision, choose) {
   const { kind, best, action = '' } = decision;
   const candidates = candidatesTable(title, decision, choose);
   if (kind === 'play') return [candidates];
+  if (kind === 'roll') return [html('p', { class: 'headline' }, t('No cube decision: {reason}', { reason: t(action) })), candidates];
   const headline = html('p', { class: 'headline' }, t('Cube action: {action}', { action: t(kind === 'take' ? best : action) }));
   const answers = { take: signed(decision.double_take), pass: signed(decision.double_pass) };
   return kind === 'take' ? [headline, candidates]
@@ -70,7 +82,9 @@ function heatMap(title, { rolls, mean }, middle, sign) {
 
 /** @type {(answer: Answers['rolls'], kind: Decision['kind'], plays: string[]) => HTMLElement[]} */
 export function heatMaps(answer, kind, plays) {
-  if (plays.length > 0) return plays.map((play, i) => heatMap(t('Replies to {play}', { play }), answer.plays[i], answer.mean, 1));
+  /** @param {string} play */
+  const title = (play) => (play ? t('Replies to {play}', { play }) : t('With no move, the opponent’s rolls'));
+  if (plays.length > 0) return plays.map((play, i) => heatMap(title(play), answer.plays[i], answer.mean, 1));
   return [kind === 'take' ? heatMap(t('The doubler’s rolls after a take, per point of the cube'), answer, answer.mean, -1)
     : heatMap(t('Each roll'), answer, answer.mean, 1)];
 }

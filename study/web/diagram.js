@@ -1,5 +1,5 @@
 // Draws a table as the parts of an SVG image. Places are in the bottom side's numbering.
-import { svg } from './dom.js';
+import { html, svg } from './dom.js';
 import { t } from './language.js';
 
 /** @import { Step, Table } from './api.js' */
@@ -24,6 +24,14 @@ const LEFT = 50, BOTTOM = 496, BAR_X = LEFT + 6.5 * CELL, TRAY_X = 634;
 export const POINTS = Array.from({ length: 24 }, (_, i) => 24 - i);
 const DOTS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+let isClockwise = false; // the bottom side's direction of play, with its home board on the left
+
+/** Turns what is drawn from now on, and returns whether that is clockwise. */
+export const turnBoard = () => (isClockwise = !isClockwise);
+
+/** @param {number} x as it is for anticlockwise play */
+const directed = (x) => (isClockwise ? 2 * BAR_X - x : x);
+
 /** @type {(place: number, height: number, isTop?: boolean) => Spot} */
 export function spotOf(place, height, isTop = false) {
   const depth = RADIUS + (Math.min(Math.max(height, 1), TALLEST) - 1) * 2 * RADIUS;
@@ -31,7 +39,7 @@ export function spotOf(place, height, isTop = false) {
   const spot = place === BAR ? { x: BAR_X, y: MIDDLE - 16 - depth }
     : place === OFF ? { x: TRAY_X, y: BOTTOM + 4 - 13 * height }
       : { x: LEFT + (column + (column >= 6 ? 1.5 : 0.5)) * CELL, y: place > 12 ? TOP + depth : BOTTOM - depth };
-  return isTop ? { x: spot.x, y: TOP + BOTTOM - spot.y } : spot;
+  return { x: directed(spot.x), y: isTop ? TOP + BOTTOM - spot.y : spot.y };
 }
 
 /** @type {(spot: Spot, className: string, ...children: SVGElement[]) => SVGElement} */
@@ -70,7 +78,7 @@ function drawDice(dice, seat, isTop, diceLeft) {
 
 /** @type {(table: Table) => SVGElement[]} */
 function drawCube({ cube, owner, doubled, cubeless, crawford }) {
-  const rest = { x: LEFT / 2, y: { me: BOTTOM - RADIUS, opp: TOP + RADIUS, centre: MIDDLE }[owner] };
+  const rest = { x: directed(LEFT / 2), y: { me: BOTTOM - RADIUS, opp: TOP + RADIUS, centre: MIDDLE }[owner] };
   const spot = doubled ? { x: BAR_X + 3.5 * CELL, y: MIDDLE } : rest;
   return cubeless || crawford ? [] : [at(spot, 'cube seat-1', tile(36, 36, 5), label(doubled ? 2 * cube : cube))];
 }
@@ -95,10 +103,20 @@ function drawArrows({ board }, { steps, kind }) {
   });
 }
 
-/** @type {(table: Table, side: 0 | 1, name: string) => string} */
-export function playerLine({ pips, match, score, crawford }, side, name) {
-  const points = match ? t('{points} of {match}', { points: score[side], match }) : t('score {points}', { points: score[side] });
-  return [t('{name} · {pips} pips', { name, pips: pips[side] }), points, ...(crawford ? [t('Crawford')] : [])].join(' · ');
+/**
+ * A match that was played here calls its player "You".
+ * @param {string} name
+ */
+export const shownName = (name) => (name === 'You' ? t('You') : name);
+
+/** @type {(table: Table, side: 0 | 1) => number} points beyond the length of a match do not count */
+export const pointsOf = ({ match, score }, side) => Math.min(score[side], match || Infinity);
+
+/** @type {(table: Table, side: 0 | 1, name: string) => HTMLElement[]} the name, which may be cut short, and the rest */
+export function playerLine(table, side, name) {
+  const { pips, match, crawford } = table, points = pointsOf(table, side);
+  const facts = [t('{pips} pips', { pips: pips[side] }), match ? t('{points} of {match}', { points, match }) : t('score {points}', { points })];
+  return [html('bdi', {}, shownName(name)), html('span', {}, ['', ...facts, ...(crawford ? [t('Crawford')] : [])].join(' · '))];
 }
 
 /** @type {(table: Table, marks: Marks) => SVGElement[]} */
@@ -119,7 +137,7 @@ export function drawPieces(table, marks) {
 export function drawEmptyBoard() {
   return [
     svg('rect', { width: 660, height: 520, rx: 12, class: 'frame' }),
-    svg('rect', { x: TRAY_X - 20, y: TOP, width: 40, height: BOTTOM - TOP, rx: 4, class: 'tray' }),
+    svg('rect', { x: directed(TRAY_X) - 20, y: TOP, width: 40, height: BOTTOM - TOP, rx: 4, class: 'tray' }),
     ...[0, 7].map((column) => svg('rect', { x: LEFT + column * CELL, y: TOP, width: 6 * CELL, height: BOTTOM - TOP, class: 'field' })),
     ...POINTS.flatMap((point) => {
       const { x } = spotOf(point, 1);

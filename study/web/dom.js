@@ -39,9 +39,9 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @type {(cells: (Node | string)[], tag?: string) => HTMLElement} */
 export const row = (cells, tag = 'td') => html('tr', {}, ...cells.map((cell) => html(tag, {}, html('bdi', {}, cell))));
 
-/** @type {(caption: string, headings: string[], rows: HTMLElement[]) => HTMLElement} */
-export const table = (caption, headings, rows) =>
-  html('table', {}, ...(caption ? [html('caption', {}, caption)] : []), row(headings, 'th'), ...rows);
+/** @type {(caption: string, headings: string[], rows: HTMLElement[], className?: string) => HTMLElement} */
+export const table = (caption, headings, rows, className = '') =>
+  html('table', { class: className }, ...(caption ? [html('caption', {}, caption)] : []), row(headings, 'th'), ...rows);
 
 /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
 export const button = (label, onclick) => Object.assign(html('button', {}, label), { onclick });
@@ -69,9 +69,8 @@ export function offer(id, offered) {
   }
 }
 
-/** @type {(id: string, listener: (value: string, isRepeat: boolean) => unknown) => void} isRepeat: in a double click */
-export const onChoice = (id, listener) =>
-  on(id, 'click', (event) => event.target instanceof HTMLButtonElement && listener(event.target.value, /** @type {UIEvent} */ (event).detail > 1));
+/** @type {(id: string, listener: (value: string) => unknown) => void} */
+export const onChoice = (id, listener) => on(id, 'click', ({ target }) => target instanceof HTMLButtonElement && listener(target.value));
 
 /** @type {(name: string, content: BlobPart) => void} */
 export function download(name, content) {

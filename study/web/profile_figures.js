@@ -1,4 +1,5 @@
 // What is shown of a profile: where a player loses rating, and whether that is changing.
+import { shownName } from './diagram.js';
 import { html, rating, row, svg, table } from './dom.js';
 import { t } from './language.js';
 
@@ -36,7 +37,7 @@ function trend({ history }, linkTo) {
     svg('text', { x: WIDTH, y: HEIGHT - 6, 'text-anchor': 'end' }, rated.at(-1)?.date ?? ''),
     svg('polyline', { points: rated.map(({ mean }, i) => `${x(i)},${y(mean)}`).join(' ') }),
     ...rated.map(({ match, opponent, pr }, i) => svg('a', { ...linkTo(match), tabindex: -1 },
-      svg('circle', { cx: x(i), cy: y(pr), r: rated.length > 60 ? 1.5 : 3.5 }, svg('title', {}, `${opponent}: ${rating(pr)}`)))));
+      svg('circle', { cx: x(i), cy: y(pr), r: rated.length > 60 ? 1.5 : 3.5 }, svg('title', {}, `${shownName(opponent)}: ${rating(pr)}`)))));
   return html('figure', {}, html('figcaption', {}, t('PR of each match, and its trend')), plot);
 }
 
@@ -55,8 +56,8 @@ export function describeProfile(profile, linkTo) {
     table(t('Costliest mistakes'), [t('Played'), t('Better'), t('Loss')], profile.mistakes.map((mistake) =>
       row([html('a', linkTo(mistake.match, mistake), t(mistake.made)), t(mistake.best), mistake.loss.toFixed(3)]))),
     table(t('Opponents'), ['', t('Matches'), 'PR', t('Their PR')], profile.opponents.map(({ name, matches, pr, opponent_pr: theirs }) =>
-      row([name, `${matches}`, rating(pr), rating(theirs)]))),
+      row([shownName(name), `${matches}`, rating(pr), rating(theirs)]))),
     html('div', { class: 'long' }, table(t('Matches'), [t('Opponent'), t('Date'), 'PR'], profile.history.map(({ match, file, opponent, date, pr }) =>
-      row([html('a', { ...linkTo(match), title: file }, opponent || '–'), date ?? '–', rating(pr)])).reverse())),
+      row([html('a', { ...linkTo(match), title: file }, shownName(opponent) || '–'), date ?? '–', rating(pr)])).reverse())),
   ];
 }

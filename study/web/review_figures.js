@@ -1,5 +1,6 @@
 // What is shown of a whole match.
 import { MISTAKE } from './decision_figures.js';
+import { shownName } from './diagram.js';
 import { html, rating, row, svg, table } from './dom.js';
 import { t } from './language.js';
 
@@ -28,8 +29,8 @@ export function drawChances(decisions, current) {
 export function describePlayers({ file, players, games }) {
   const flags = games.flatMap((game, i) => game.flags.map(({ flag }) => t('Game {game}: {flag}.', { game: i + 1, flag: t(flag) })));
   const rows = players.map((player) => row([
-    player.name, rating(player.decisions ? player.pr : null), rating(player.checker_decisions ? player.checker_pr : null),
+    shownName(player.name), rating(player.decisions ? player.pr : null), rating(player.checker_decisions ? player.checker_pr : null),
     rating(player.cube_decisions ? player.cube_pr : null), `${player.errors}`, `${player.blunders}`, player.luck.toFixed(2)]));
   const headings = [t('Player'), 'PR', t('Checkers'), t('Cube'), t('Errors'), t('Blunders'), t('Luck')];
-  return [table(file, headings, rows), html('p', { class: 'quiet' }, flags.join(' '))];
+  return [table(file, headings, rows, 'wide seven'), html('p', { class: 'quiet' }, flags.join(' '))];
 }

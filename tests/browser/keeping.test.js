@@ -40,13 +40,7 @@ scenario('New match keeps the finished one, though it has yet to be rated', asyn
 
 scenario('a double click on the last Done leaves the result on the board', async (tab) => {
   await tab.start({ from: LAST_ROLL });
-  const { x, y } = await tab.button('Done').boundingBox();
-  await tab.page.mouse.move(x + 20, y + 30);
-  for (const clickCount of [1, 2]) {
-    await tab.page.mouse.down({ clickCount });
-    await tab.after(tab.page.mouse.up({ clickCount }));
-    await tab.$('#actions [value=rematch]').hover();
-  }
+  await tab.doubleClick(tab.button('Done'));
   assert.match(await tab.text('#status'), /You win the match/);
   assert.equal(await tab.matchCount(), 1);
 });

@@ -1,23 +1,11 @@
-// Every view at three sizes in both languages. It leaves a screenshot of each.
+// Every view at several sizes in both languages. SHESH_PICTURES keeps a screenshot of each.
 import assert from 'node:assert/strict';
-import { readFile, readdir } from 'node:fs/promises';
-import { test } from 'node:test';
-import { HEBREW } from '../../apps/shesh/web/strings.js';
-import { DESKTOP, PHONE, SIDEWAYS, folder, scenario } from './support.js';
+import { readdir } from 'node:fs/promises';
+import { DESKTOP, IS_FULL, PHONE, SIDEWAYS, brokenWords, folder, scenario } from './support.js';
 
-const PAGES = ['apps/shesh/web', 'study/web'].map((path) => new URL(`../../${path}/`, import.meta.url));
-const UNTRANSLATED = /\b(shesh|PR|XGID\S*|GNU BG|Anki|Enter|EN|North|South|bar|off|\S*mat|txt|sgf|xg)(?!\w)/g;
+const UNTRANSLATED = /\b(shesh|PR|XGID\S*|GNU BG|Anki|SGF|Enter|EN|North|South|bar|off|\S*mat|txt|sgf|xg)(?!\w)/g;
+const SMALLER = [[568, 320], ...(IS_FULL ? [[640, 360], [667, 375], [740, 360], [320, 568]] : [])].map(([width, height]) => ({ width, height }));
 const matches = (await readdir(`${folder}/matches`)).map((name) => `${folder}/matches/${name}`);
-
-test('every phrase in the scripts has its Hebrew, with the same blanks', async () => {
-  const blanks = (phrase) => phrase?.match(/\{\w+\}/g)?.sort();
-  for (const pages of PAGES) {
-    for (const name of (await readdir(pages, { recursive: true })).filter((path) => /^(?!report\/).*\.js$/.test(path))) {
-      for (const [, phrase] of (await readFile(new URL(name, pages), 'utf8')).matchAll(/\bt\('(.*?)'/g)) assert.ok(HEBREW[phrase], phrase);
-    }
-  }
-  for (const [english, hebrew] of Object.entries(HEBREW)) assert.deepEqual(blanks(hebrew), blanks(english));
-});
 
 // Runs in the page. Only the panel may scroll, and only up and down.
 function cutOff() {
@@ -25,24 +13,28 @@ function cutOff() {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return left < -1 || right > innerWidth + 1 || (!element.closest('#panel *') && (top < -1 || bottom > innerHeight + 1));
   });
-  const overfull = [...document.querySelectorAll('#panel, nav, button, .player')].filter((each) => each.scrollWidth > each.clientWidth + 1);
-  return [...outside, ...overfull].map((element) => element.outerHTML.slice(0, 80));
+  const overfull = [...document.querySelectorAll('#panel, nav, button, .player, .player span, td, th')].filter((each) => each.scrollWidth > each.clientWidth + 1);
+  return [...outside, ...overfull].map((element) => element.outerHTML.slice(0, 80)).slice(0, 5);
 }
 
 for (const locale of ['en', 'he']) {
   scenario(`nothing is cut off, in ${locale}`, async (tab) => {
+    const faults = [];
     async function look(view, ...together) {
-      for (const size of [DESKTOP, PHONE, SIDEWAYS]) {
+      for (const size of [DESKTOP, PHONE, SIDEWAYS, ...SMALLER]) {
         await tab.page.setViewportSize(size);
         await tab.$('#panel').evaluate((panel, first) => panel.scrollTo(0, first ? panel.querySelector(first).offsetTop : 0),
           size !== DESKTOP && { why: '#alternatives .findings', matches: '#review h2' }[view]);
-        await tab.page.screenshot({ path: `${folder}/${view}-${locale}-${size.width}.png` });
-        assert.deepEqual(await tab.page.evaluate(cutOff), [], view);
-        for (const selector of together) {
+        await tab.picture(`${view}-${locale}-${size.width}`);
+        for (const check of [cutOff, brokenWords]) faults.push(...(await tab.page.evaluate(check)).map((what) => `${view} at ${size.width}: ${what}`));
+        for (const selector of SMALLER.includes(size) ? [] : together) {
           const { y, height } = await tab.$(selector).first().boundingBox();
           assert.ok(y + height <= size.height, `${selector} needs scrolling in ${view} at ${size.width}`);
         }
-        if (view !== 'profile') assert.ok((await tab.$('#board').boundingBox()).width > Math.min(size.width, size.height) * 0.95);
+        if (view === 'profile') continue;
+        const { width, height } = await tab.$('#board').boundingBox();
+        assert.ok(size.height < 400 ? height >= 0.85 * size.height : width > 0.95 * Math.min(size.width, size.height), `the board at ${size.width}`);
+        for (const line of ['#top-player', '#bottom-player']) assert.match(await tab.text(line), /\d.*·.*\d/);
       }
       if (locale === 'he') assert.doesNotMatch((await tab.text('body')).replace(UNTRANSLATED, ''), /[a-z]{2}/i);
     }
@@ -68,6 +60,7 @@ for (const locale of ['en', 'he']) {
     await look('why');
     await tab.click('#practice-tab');
     await look('practice', '#answers');
+    assert.equal(faults.join('\n'), '');
     await tab.click('#language');
     await tab.$(`html[lang=${locale === 'he' ? 'en' : 'he'}]`).waitFor();
   }, { locale });

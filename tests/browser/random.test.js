@@ -1,8 +1,8 @@
 // Seeded clicks, reloads, second tabs and failed requests, through whole matches.
 import assert from 'node:assert/strict';
-import { engine, scenario } from './support.js';
+import { IS_FULL, engine, scenario } from './support.js';
 
-const SEEDS = process.env.SHESH_FULL_TESTS ? [1, 2, 3, 4, 5, 6] : [1, 2];
+const SEEDS = IS_FULL ? [1, 2, 3, 4, 5, 6] : [1, 2];
 
 function generator(seed) {
   let state = seed * 7919;
@@ -17,8 +17,8 @@ async function check(tab) {
   const { table } = moves.length ? await engine('steps', { position: xgid, steps: moves.flat() }) : game;
   assert.deepEqual([game.record, game.xgid, game.automatic], [record, xgid, false]);
   assert.deepEqual(await tab.board(table.seat), table.board);
-  assert.ok((await tab.text('#bottom-player')).includes(`${table.pips[0]} pips · ${game.score[0]} of`));
-  assert.ok((await tab.text('#top-player')).includes(`${table.pips[1]} pips · ${game.score[1]} of`));
+  assert.ok((await tab.text('#bottom-player')).includes(`${table.pips[0]} pips · ${Math.min(game.score[0], table.match)} of`));
+  assert.ok((await tab.text('#top-player')).includes(`${table.pips[1]} pips · ${Math.min(game.score[1], table.match)} of`));
   assert.equal(await tab.$('#log li').count(), game.turns.length);
   return game;
 }

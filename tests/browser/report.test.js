@@ -1,6 +1,6 @@
 // The reports that `analyze --html` and `profile --html` write. It leaves screenshots of both.
 import assert from 'node:assert/strict';
-import { DESKTOP, PHONE, SHORT_MATCH, engine, folder, scenario } from './support.js';
+import { DESKTOP, PHONE, SHORT_MATCH, brokenWords, engine, folder, scenario } from './support.js';
 
 scenario('both reports open from a file, load nothing, and fit the screen', async (tab) => {
   const loaded = [];
@@ -8,14 +8,23 @@ scenario('both reports open from a file, load nothing, and fit the screen', asyn
   for (const name of ['report', 'profile']) {
     await tab.page.goto(`file://${folder}/${name}.html`);
     assert.deepEqual(loaded.splice(0), [tab.page.url()]);
-    assert.match(await tab.text('.diagram'), /North.* pips/);
+    assert.match(await tab.text('.diagram'), /North.* pips/s);
     assert.equal(await tab.$('.diagram:has(.heat)').count(), await tab.$('.diagram').count());
     await tab.$('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
-    for (const size of [DESKTOP, PHONE]) {
+    for (const size of [DESKTOP, { ...PHONE, width: 320 }]) {
       await tab.page.setViewportSize(size);
-      await tab.page.screenshot({ path: `${folder}/${name}-page-${size.width}.png` });
+      await tab.picture(`${name}-page-${size.width}`);
+      assert.deepEqual(await tab.page.evaluate(brokenWords), []);
       assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
     }
+    const sixPoint = async () => (await tab.$('.number:text-is("6")').first().boundingBox()).x;
+    assert.ok(await sixPoint() > 160);
+    await tab.button('Turn the boards').click();
+    assert.ok(await sixPoint() < 160);
+    await tab.button('עברית').click();
+    await tab.$('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    await tab.picture(`${name}-page-he`);
+    assert.doesNotMatch((await tab.text('main')).replace(/XGID=\S+|\S+\.mat|shesh \w+|English|PR|North|South|bar|off|<.*>/g, ''), /[a-z]{2}/i);
   }
 });
 
@@ -59,5 +68,5 @@ scenario('a training report has a curve for each run, and the openings', async (
   assert.match(await strength.locator('.legend').innerText(), /<img src=x>/);
   assert.doesNotMatch(await tab.$('.grid').innerHTML(), /NaN|undefined/);
   assert.equal(await tab.$('tr:has(td)').count(), 15);
-  await tab.page.screenshot({ path: `${folder}/training-page.png`, fullPage: true });
+  await tab.picture('training-page');
 });

@@ -6,6 +6,7 @@ import { chromium } from 'playwright-core';
 
 export const { SHESH_URL: url, SHESH_FOLDER: folder } = process.env;
 export const DESKTOP = { width: 1280, height: 800 }, PHONE = { width: 390, height: 844 }, SIDEWAYS = { width: 844, height: 390 };
+export const IS_FULL = Boolean(process.env.SHESH_FULL_TESTS);
 
 let browser, unfinished = 0;
 
@@ -64,6 +65,20 @@ export class Tab {
   async type(text) {
     await this.$('.typed input:visible').fill(text);
     await this.key('Enter');
+  }
+
+  // The page has answered the first click before the second comes, at the same spot.
+  async doubleClick(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    await this.page.mouse.move(x + width / 2, y + height / 2);
+    for (const clickCount of [1, 2]) {
+      await this.page.mouse.down({ clickCount });
+      await this.after(this.page.mouse.up({ clickCount }));
+    }
+  }
+
+  async picture(name) {
+    if (process.env.SHESH_PICTURES) await this.page.screenshot({ path: `${folder}/${name}.png` });
   }
 
   async start(settings) {
@@ -134,18 +149,36 @@ export class Tab {
 
 export function scenario(name, steps, options = {}) {
   unfinished++;
-  test(name, async () => {
+  test(name, async (running) => {
     browser ??= await chromium.launch({ executablePath: process.env.SHESH_CHROMIUM });
     const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: 'reduce', locale: 'en', ...options });
     const tab = new Tab(await context.newPage(), []);
     try {
       await tab.open('');
-      await steps(tab);
+      await steps(tab, running);
       assert.deepEqual(tab.crashes, []);
     } finally {
       await (--unfinished === 0 ? browser : context).close();
     }
   });
+}
+
+// Stories that share one page, which is much quicker than a page each. Each must leave no trap for the next.
+export const stories = (name, all, options) => scenario(name, async (tab, context) => {
+  for (const [story, steps] of Object.entries(all)) await context.test(story, () => steps(tab));
+}, options);
+
+// Runs in the page: the words that are broken between two lines.
+export function brokenWords() {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range(), broken = [];
+  for (let node; (node = texts.nextNode());) {
+    for (const { 0: word, index } of node.parentElement.closest('code, script') ? [] : node.data.matchAll(/[\p{L}\d/*_]{2,}/gu)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size > 1) broken.push(word);
+    }
+  }
+  return broken;
 }
 
 export const matchFile = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });

@@ -45,6 +45,12 @@ class Board(Case):
     def test_positions(self):
         self.passes("position")
 
+    def test_slips_and_edges(self):
+        self.passes("slips")
+
+    def test_words(self):
+        self.passes("words")
+
     def test_study(self):
         self.save_matches()
         self.passes("study")

@@ -1,4 +1,5 @@
 // The engine's answers. Every rule of the game lives there.
+import { reworded } from './language.js';
 import { showWarnings } from './notices.js';
 import { send } from './transport.js';
 
@@ -32,9 +33,10 @@ import { send } from './transport.js';
  *            estimated: boolean, made: boolean, probs: Probs}} Candidate from the decider's side
  */
 /**
- * @typedef {{player: number, kind: 'play' | 'double' | 'take', xgid: string, made: string, best: string,
+ * @typedef {{player: number, kind: 'play' | 'double' | 'take' | 'roll', xgid: string, made: string, best: string,
  *            loss: number, chance: number, action?: string, made_steps?: Step[], best_steps?: Step[],
  *            candidates: Candidate[]} & CubeEquities} Decision
+ *     'roll' is the page's own kind, for a turn without a cube decision: `action` says why there is none
  */
 /** @typedef {{rolls: {dice: [number, number], play: string, equity: number}[], mean: number}} RollTable */
 /**
@@ -96,7 +98,8 @@ import { send } from './transport.js';
  * @returns {Promise<Answers[Route]>}
  */
 export async function ask(route, request, signal, file) {
-  const answer = await send(route, request, signal, file).finally(() => signal?.throwIfAborted());
+  const answer = await send(route, request, signal, file).finally(() => signal?.throwIfAborted())
+    .catch((error) => Promise.reject(signal?.aborted ? error : Object.assign(error, { message: reworded(error.message) })));
   showWarnings(answer.warnings);
   return answer;
 }

@@ -1,25 +1,27 @@
 // The page's one board, on which checkers can be clicked and moved.
-import { BAR, CELL, MIDDLE, OFF, POINTS, TOP, TOP_BAR, checker, drawEmptyBoard, drawPieces, playerLine, spotOf } from './diagram.js';
-import { byId, part, svg } from './dom.js';
+import { BAR, CELL, MIDDLE, OFF, POINTS, TOP, TOP_BAR, checker, drawEmptyBoard, drawPieces, playerLine, spotOf, turnBoard } from './diagram.js';
+import { byId, on, part, svg } from './dom.js';
 import { t } from './language.js';
+import { recall, remember } from './storage/stored.js';
 
 /** @import { Step, Table } from './api.js' */
 /** @import { Marks, Spot } from './diagram.js' */
 
 export const root = byId('board', SVGSVGElement);
 const pieces = svg('g');
-let bottomSeat = 1;
+/** @type {{table: Table, marks: Marks} | null} */
+let drawn = null;
 
 /** @param {Spot} spot */
-export const checkerInHand = (spot) => checker(spot, bottomSeat);
+export const checkerInHand = (spot) => checker(spot, drawn?.table.seat ?? 1);
 
 /** @type {(table: Table, marks?: Marks) => void} */
 export function drawBoard(table, marks = {}) {
-  bottomSeat = table.seat;
+  drawn = { table, marks };
   pieces.replaceChildren(...drawPieces(table, marks));
   const [bottomName, topName] = marks.names ?? [t('On roll'), t('Opponent')];
-  part('bottom-player').textContent = playerLine(table, 0, bottomName);
-  part('top-player').textContent = playerLine(table, 1, topName);
+  part('bottom-player').replaceChildren(...playerLine(table, 0, bottomName));
+  part('top-player').replaceChildren(...playerLine(table, 1, topName));
 }
 
 /**
@@ -62,4 +64,14 @@ function placeButton(place) {
   });
 }
 
-root.append(...drawEmptyBoard(), pieces, ...[BAR, ...POINTS, OFF, TOP_BAR].map(placeButton));
+function layOut() {
+  root.replaceChildren(...drawEmptyBoard(), pieces, ...[BAR, ...POINTS, OFF, TOP_BAR].map(placeButton));
+  if (drawn) drawBoard(drawn.table, drawn.marks);
+}
+
+if (recall('clockwise')) turnBoard();
+layOut();
+on('direction', 'click', () => {
+  remember('clockwise', turnBoard());
+  layOut();
+});

@@ -1,4 +1,5 @@
 // A match in words.
+import { pointsOf } from './diagram.js';
 import { t } from './language.js';
 
 /** @import { Game, Turn } from './api.js' */
@@ -17,15 +18,26 @@ export function describeTurn({ yours, action, dice, play }) {
   return t('{name}, {dice}: {what}', { name, dice: dice.join('-'), what });
 }
 
+/**
+ * How the bot has just answered a double, if it has.
+ * @param {Game} game
+ */
+function describeAnswer({ turns }) {
+  const last = turns.at(-1);
+  /** @type {Record<string, string>} */
+  const answers = { take: t('shesh takes.'), pass: t('shesh passes.'), beaver: t('shesh beavers.') };
+  return last && !last.yours ? answers[last.action] : undefined;
+}
+
 /** @param {Game} game */
-function describeOutcome({ outcome, phase, table: { score } }) {
+function describeOutcome({ outcome, phase, table }) {
   if (!outcome) return '';
   const { yours, size, points } = outcome;
   const win = { points, size: [t('a single game'), t('a gammon'), t('a backgammon')][size - 1] };
   return [
     outcome.resigned && (yours ? t('shesh resigns.') : t('You resign.')),
     yours ? t('You win {size}, worth {points}.', win) : t('shesh wins {size}, worth {points}.', win),
-    t('The score is you {yours}, shesh {its}.', { yours: score[0], its: score[1] }),
+    t('The score is you {yours}, shesh {its}.', { yours: pointsOf(table, 0), its: pointsOf(table, 1) }),
     phase === 'match over' && (yours ? t('You win the match.') : t('shesh wins the match.')),
   ].filter(Boolean).join(' ');
 }
@@ -37,10 +49,13 @@ export function describePlayInHand(play, dice) {
 }
 
 /** @type {(game: Game, play: string | null) => string} */
-export function describeGame(game, play) {
+function describePhase(game, play) {
   if (game.outcome) return describeOutcome(game);
   if (game.automatic) return game.on_roll || game.turns.length === 0 ? t('Rolling…') : t('shesh is playing…');
   if (game.phase === 'cube') return t('Roll, or double.');
   if (game.phase === 'answer') return t('shesh doubles to {cube}.', { cube: 2 * game.table.cube });
   return describePlayInHand(play, game.table.dice);
 }
+
+/** @type {(game: Game, play: string | null) => string} */
+export const describeGame = (game, play) => [describeAnswer(game), describePhase(game, play)].filter(Boolean).join(' ');

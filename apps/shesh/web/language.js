@@ -1,7 +1,10 @@
-// The page is written in English, and strings.js has the Hebrew for each phrase.
+// The page is written in English, and each phrase has its Hebrew.
+import { FIGURES_HEBREW } from './phrases.js';
 import { recall, remember } from './storage/stored.js';
-import { HEBREW } from './strings.js';
+import { BOARD_HEBREW } from './words/hebrew.js';
+import { CAUSES, CONTEXTS } from './words/messages.js';
 
+const HEBREW = { ...FIGURES_HEBREW, ...BOARD_HEBREW };
 const isHebrew = (recall('language') ?? navigator.language).startsWith('he');
 
 /**
@@ -16,6 +19,36 @@ export function t(english, values) {
   return values ? phrase.replace(/\{(\w+)\}/g, (_, name) => isolated(values[name])) : phrase;
 }
 
+/**
+ * What `message` has in the blanks of a C format, or null if that is not its format.
+ * @type {(format: string, message: string) => string[] | null}
+ */
+const blanksIn = (format, message) =>
+  message.match(new RegExp(`^${format.replace(/[^\w% ]/g, '\\$&').replaceAll('%d', '(-?\\d+)').replaceAll('%s', '(.*?)')}$`, 's'))?.slice(1) ?? null;
+
+/**
+ * The engine writes in English, for a command line. This is its message in the page's language and terms.
+ * One that is not listed stays as it is.
+ * @type {(message: string) => string}
+ */
+export function reworded(message) {
+  /** @type {(wording: import('./words/messages.js').Wording, blanks: string[]) => string} */
+  function filled([format, hebrew, english], blanks) {
+    let count = 0;
+    const phrase = isHebrew ? hebrew : english ?? format.replace(/%[ds]/g, () => `{${++count}}`);
+    return phrase.replace(/\{(\d)\}/g, (_, number) => isolated(reworded(blanks[number - 1])));
+  }
+  for (const wording of CONTEXTS) {
+    const blanks = blanksIn(`${wording[0]}: %s`, message);
+    if (blanks) return [filled(wording, blanks), reworded(blanks[blanks.length - 1])].filter(Boolean).join(': ');
+  }
+  for (const wording of CAUSES) {
+    const blanks = blanksIn(wording[0], message);
+    if (blanks) return filled(wording, blanks);
+  }
+  return message;
+}
+
 export function translatePage() {
   if (!isHebrew) return;
   Object.assign(document.documentElement, { lang: 'he', dir: 'rtl' });
@@ -23,7 +56,7 @@ export function translatePage() {
   for (let node; (node = texts.nextNode());) {
     node.nodeValue = node.nodeValue?.replace(/\S(.*\S)?/s, (text) => t(text.replace(/\s+/g, ' '))) ?? '';
   }
-  for (const name of ['aria-label', 'placeholder']) {
+  for (const name of ['aria-label', 'placeholder', 'title']) {
     for (const element of document.querySelectorAll(`[${name}]`)) element.setAttribute(name, t(element.getAttribute(name) ?? ''));
   }
 }

@@ -1,4 +1,5 @@
 import { readAddress } from './address.js';
+import { guardClicks } from './clicks.js';
 import { on, part } from './dom.js';
 import { listenToKeys } from './keys.js';
 import { switchLanguage, translatePage } from './language.js';
@@ -47,6 +48,7 @@ function route() {
 
 translatePage();
 listenToKeys();
+guardClicks();
 listenForFiles();
 guardStorage();
 on('language', 'click', () => inTurn(switchLanguage));

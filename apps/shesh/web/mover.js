@@ -72,7 +72,8 @@ export class Mover {
     inTurn(() => {
       const moves = this.#movesFrom(place);
       const goes = place === this.#selected || (moves.length === 1 && this.#selected === null);
-      return this.#make(goes ? moves[0] : this.#moveTo(place), place);
+      const [byHigherDie] = moves.filter(({ steps }) => steps.length === 1).sort((a, b) => a.to - b.to);
+      return this.#make(goes ? byHigherDie : this.#moveTo(place), place);
     });
   }
 

@@ -1,6 +1,6 @@
 // What the player should know, though nothing has failed: the engine's warnings, and news.
 import { html, on, part } from './dom.js';
-import { t } from './language.js';
+import { reworded, t } from './language.js';
 
 /** @type {Set<string>} each is said once in a view, though every answer may repeat it */
 const said = new Set();
@@ -16,7 +16,7 @@ export function showNotices(notices) {
 }
 
 /** @param {string[]} [warnings] */
-export const showWarnings = (warnings = []) => showNotices(warnings.map((what) => t('Warning: {what}', { what })));
+export const showWarnings = (warnings = []) => showNotices(warnings.map((what) => t('Warning: {what}', { what: reworded(what) })));
 
 function hide() {
   part('notice-text').replaceChildren();

@@ -3,6 +3,7 @@ import { isShowing, setAddress, visit } from './address.js';
 import { ask, queryAt } from './api.js';
 import { drawBoard, slideCheckers } from './board.js';
 import { describeGame, describeTurn } from './commentary.js';
+import { markPlayInHand } from './decision_figures.js';
 import { byId, download, html, offer, on, onChoice, part, rating } from './dom.js';
 import { t } from './language.js';
 import { carryOut, fileMatch, fileMoneySession, isUnderWay, onMatchChangedElsewhere, saveMoves, savedMatch } from './match.js';
@@ -85,6 +86,7 @@ function onMove(changed) {
   if (!game || changed !== mover) return;
   saveMoves(game, mover.made);
   doubted = null;
+  markPlayInHand(part('hint'), mover.state.play);
   draw();
 }
 
@@ -108,7 +110,11 @@ async function advance(order, signal) {
   }
   game = now;
   doubted = now.tutor ? order : null;
-  if (order.action === 'new') settings.open = false;
+  if (order.action === 'new') {
+    settings.open = false;
+    fillSettings();
+  }
+  if (order.action !== 'step' && order !== LOOK) part('panel').scrollTop = 0; // where the outcome of an order is told
   if (BEAT && order.action === 'step' && before && now.turns.length === before.turns.length + 1 && last?.steps && !last.yours) {
     drawPanel();
     await slideCheckers({ ...before.table, dice: null }, last.steps, { names: namesIn(now), lastDice: last.dice }, signal);
@@ -162,11 +168,13 @@ function act(order, wait = BEAT) {
 async function hint(signal) {
   if (!game) return;
   const query = queryAt(game.xgid, game.rules);
+  const movesMade = mover?.made;
   const play = game.phase === 'play' ? game.tutor?.made ?? mover?.state.play : null;
   const decision = await ask('decision', { ...query, play: play || null }, signal);
   part('hint').replaceChildren(explain({
     query, decision, name: t('You'), onChoose: ({ steps }) => steps && inTurn(() => mover?.goTo([steps])),
   }));
+  if (mover && mover.made !== movesMade) markPlayInHand(part('hint'), mover.state.play);
 }
 
 function askForReview() {
@@ -200,8 +208,7 @@ export function showPlay({ options }) {
   else turns.run(async (signal) => drawBoard(await ask('show', { position: 'start' }, signal), { names: [t('You'), 'shesh'] }));
 }
 
-onChoice('actions', (action, isRepeat) => {
-  if (action === 'rematch' && isRepeat) return; // it has taken the place of Done between two clicks
+onChoice('actions', (action) => {
   if (action === 'play') confirmPlay();
   else if (action === 'undo') mover?.undo();
   else if (action === 'hint') advice.run(hint);

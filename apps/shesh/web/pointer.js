@@ -12,6 +12,7 @@ import { svg } from './dom.js';
 
 /** @type {Handlers} */
 let handlers = {};
+let wasDragged = false; // since the last press, so that the click which ends a drag is no click
 
 /** @param {Handlers} next */
 export function listenToBoard(next) {
@@ -33,6 +34,7 @@ function followPointer(press) {
   const from = placeOf(press.target);
   const ghost = svg('g', { class: 'dragged' });
   const following = new AbortController();
+  wasDragged = false;
   if (from === null || press.button !== 0) return;
 
   /** @type {(event: PointerEvent) => void} */
@@ -45,8 +47,8 @@ function followPointer(press) {
   /** @type {(event: PointerEvent) => void} */
   const release = ({ type, clientX, clientY }) => {
     const to = type === 'pointerup' ? placeOf(document.elementFromPoint(clientX, clientY)) : null;
-    if (ghost.isConnected) handlers.drop?.(to);
-    else if (to === from) handlers.click?.(from);
+    wasDragged = ghost.isConnected;
+    if (wasDragged) handlers.drop?.(to);
     ghost.remove();
     following.abort();
   };
@@ -56,6 +58,10 @@ function followPointer(press) {
 }
 
 root.addEventListener('pointerdown', followPointer);
+root.addEventListener('click', ({ target }) => {
+  const place = placeOf(target);
+  if (place !== null && !wasDragged) handlers.click?.(place);
+});
 root.addEventListener('keydown', (event) => {
   const place = placeOf(event.target);
   if (place === null || event.key !== ' ') return;

@@ -3,14 +3,14 @@
 import { isShowing, readAddress, setAddress, visit } from './address.js';
 import { ask, queryAt } from './api.js';
 import { drawBoard } from './board.js';
-import { chanceCells, chanceHeadings } from './decision_figures.js';
 import { BAR, OFF, TOP_BAR } from './diagram.js';
-import { byId, field, html, on, part, row, signed, table } from './dom.js';
+import { byId, field, html, on, part } from './dom.js';
 import { t } from './language.js';
 import { showWarnings } from './notices.js';
 import { listenToBoard } from './pointer.js';
 import { Slot, inTurn } from './tasks.js';
-import { explain } from './why.js';
+import { MAX_PLIES } from './transport.js';
+import { explain, judgeWithoutCube } from './why.js';
 
 /** @import { Address } from './address.js' */
 /** @import { Query, Step, Table } from './api.js' */
@@ -23,7 +23,13 @@ const judging = new Slot();
 let shown = null;
 
 /** @type {(address: Address) => Query} */
-const queryOf = ({ position, options: { plies, triple, cubeless } }) => ({ position: position || 'start', plies, triple, cubeless });
+const queryOf = ({ position, options: { plies, triple, cubeless } }) =>
+  ({ position: position || 'start', plies: Number(plies) > MAX_PLIES ? MAX_PLIES : plies, triple, cubeless });
+
+/** @type {(now: Table) => Table} */
+const emptied = (now) => ({ ...now, pips: [0, 0], board: [now.board[0].map(onlyOff), now.board[1].map(onlyOff)] });
+/** @type {(count: number, place: number) => number} */
+const onlyOff = (_, place) => (place === OFF ? 15 : 0);
 
 /** @type {(table: Table) => [string, string]} */
 const namesOf = ({ doubled }) => (doubled ? [t('Doubler'), t('Taker')] : [t('On roll'), t('Opponent')]);
@@ -42,7 +48,7 @@ function fillForm(now) {
   }
   if (![...cubes.options].some(({ value }) => value === cube)) cubes.add(cubeOption(now.cube, now.owner));
   cubes.value = cube;
-  field(form, 'plies').value = readAddress().options.plies ?? '2';
+  field(form, 'plies').value = `${queryOf(readAddress()).plies ?? 2}`;
   for (const rule of /** @type {const} */ (['crawford', 'jacoby', 'beavers', 'cubeless'])) field(form, rule).checked = now[rule];
 }
 
@@ -53,12 +59,8 @@ const cubeOption = (cube, owner) =>
 /** @type {(query: Query, now: Table, options: Address['options'], signal: AbortSignal) => Promise<HTMLElement>} */
 async function verdictOn(query, now, { made, run }, signal) {
   if (now.board.some((counts) => counts[OFF] === 15)) return html('p', {}, t('Give each side a checker.'));
-  if (!now.dice && !now.doubled) {
-    const { equity, probs, no_cube_decision: reason } = await ask('eval', query, signal);
-    const figures = row([t('On roll'), signed(equity), ...chanceCells(probs)]);
-    if (reason) return table(t('No cube decision: {reason}', { reason: t(reason) }), ['', t('Equity'), ...chanceHeadings()], [figures]);
-  }
-  const decision = await ask('decision', { ...query, [now.dice ? 'play' : 'action']: made }, signal);
+  const decision = (!now.dice && !now.doubled && await judgeWithoutCube(query, signal))
+    || await ask('decision', { ...query, [now.dice ? 'play' : 'action']: made }, signal);
   draw(now, decision.best_steps);
   return explain({ query, decision, name: namesOf(now)[Number(now.doubled)], onChoose: ({ steps }) => draw(now, steps), run });
 }
@@ -68,20 +70,22 @@ const checkersOf = ({ board }) => board.map((counts) =>
   counts.flatMap((count, place) => (count && place !== OFF ? [`${place}:${count}`] : [])).join(' ')).join(' / ');
 
 /**
- * @param {(now: Table) => object | null} change gives what to ask for, and may rearrange the checkers
+ * No ID holds an empty board. The address then keeps the last checkers, and says that they are gone.
+ * @param {(wanted: Table) => object | null} change gives what to ask for, and may rearrange its copy of the checkers
  * @param {Record<string, string>} [options]
  */
 function edit(change, options = {}) {
   inTurn(async () => {
     if (!shown || !isShowing('position')) return;
-    const request = change(shown);
+    const before = shown, wanted = structuredClone(shown);
+    const request = change(wanted);
     if (!request) return;
     const { position, plies, triple, cubeless } = queryOf(readAddress());
-    const before = shown;
-    const now = await ask('show', { position, cubeless, checkers: checkersOf(shown), ...request }).finally(() => fillForm(before));
+    const empty = wanted.board.every((counts) => counts[OFF] === 15) ? 'yes' : undefined;
+    const now = await ask('show', { position, cubeless, checkers: empty ? null : checkersOf(wanted), ...request }).finally(() => fillForm(before));
     if (!isShowing('position')) return;
-    shown = now;
-    visit({ view: 'position', position: now.xgid, options: { plies, triple, ...options } });
+    shown = empty ? emptied(now) : now;
+    visit({ view: 'position', position: now.xgid, options: { plies, triple, empty, ...options } });
   });
 }
 
@@ -97,18 +101,8 @@ function load(position) {
   });
 }
 
-/** @param {Table} now */
-function showSetUp(now) {
-  const isEmpty = now.board.every((counts) => counts[OFF] === 15);
-  judging.cancel();
-  part('verdict').replaceChildren(isEmpty ? t('Give each side a checker.') : '');
-  drawBoard(isEmpty ? { ...now, pips: [0, 0] } : now, { names: namesOf(now) });
-  return isEmpty ? null : {};
-}
-
 /** @type {(now: Table, place: number, brush: string) => object | null} */
-function paint(now, place, brush) {
-  const { board } = now;
+function paint({ board }, place, brush) {
   const places = place >= BAR ? [BAR, BAR] : [place, BAR - place];
   const holder = place >= BAR ? Number(place === TOP_BAR) : places.findIndex((own, side) => board[side][own] > 0);
   const removes = brush === 'remove' || (place < BAR && holder >= 0 && holder !== Number(brush));
@@ -117,7 +111,8 @@ function paint(now, place, brush) {
   if (place === OFF || !board[side]?.[from]) return null;
   board[side][from]--;
   board[side][to]++;
-  return showSetUp(now);
+  judging.cancel();
+  return {};
 }
 
 /** @param {Address} address */
@@ -132,13 +127,13 @@ export function showPosition(address) {
   part('verdict').replaceChildren();
   judging.run(async (signal) => {
     const query = queryOf(address);
-    const now = await ask('show', { position: query.position, cubeless: query.cubeless }, signal);
-    shown = now;
-    setAddress({ view: 'position', position: now.xgid, options: { ...address.options, cubeless: undefined, run: undefined } });
-    part('xgid').textContent = now.xgid;
+    const { xgid, ...read } = await ask('show', { position: query.position, cubeless: query.cubeless }, signal);
+    const now = (shown = address.options.empty ? emptied(read) : read);
+    setAddress({ view: 'position', position: xgid, options: { ...address.options, plies: query.plies, cubeless: undefined, run: undefined } });
+    part('xgid').textContent = address.options.empty ? '' : xgid;
     fillForm(now);
     draw(now);
-    part('verdict').replaceChildren(await verdictOn({ ...query, ...queryAt(now.xgid) }, now, address.options, signal));
+    part('verdict').replaceChildren(await verdictOn({ ...query, ...queryAt(xgid) }, now, address.options, signal));
   });
 }
 
@@ -148,7 +143,7 @@ function onFieldChange(input) {
   const value = input.value.trim();
   const [cube, owner] = value.split(' ');
   if (input instanceof HTMLInputElement && type !== 'checkbox') input.defaultValue = input.value;
-  if (name === 'plies') edit(() => ({}), { plies: value });
+  if (name === 'plies') edit(() => ({}), { plies: value, made: readAddress().options.made });
   else if (name === 'cube') edit(() => ({ cube, owner }));
   else if (name === 'own') edit(({ score }) => ({ score: `${value || 0}-${score[1]}` }));
   else if (name === 'opp') edit(({ score }) => ({ score: `${score[0]}-${value || 0}` }));
@@ -157,14 +152,15 @@ function onFieldChange(input) {
 
 byId('cube', HTMLSelectElement).append(cubeOption(1, 'centre'),
   ...[2, 4, 8, 16, 32, 64].flatMap((cube) => [cubeOption(cube, 'me'), cubeOption(cube, 'opp')]));
+byId('plies', HTMLSelectElement).append(...Array.from({ length: MAX_PLIES + 1 }, (_, plies) => new Option(`${plies}`, `${plies}`, false, plies === 2)));
 on('situation', 'change', ({ target }) => onFieldChange(/** @type {HTMLInputElement} */ (target)));
 on('situation', 'submit', () => {});
 on('paste-form', 'submit', () => load(pasted.value));
 on('swap', 'click', () => edit(() => ({ swap: true })));
 on('reset', 'click', () => load('start'));
-on('clear', 'click', () => edit((now) => {
-  for (const counts of now.board) counts.fill(0).fill(15, OFF, OFF + 1);
-  return showSetUp(now);
+on('clear', 'click', () => edit((wanted) => {
+  wanted.board = emptied(wanted).board;
+  return {};
 }));
 pasted.addEventListener('paste', (event) => {
   event.preventDefault();

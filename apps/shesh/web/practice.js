@@ -5,6 +5,7 @@ import { drawBoard, turnedRound } from './board.js';
 import { career } from './career.js';
 import { describePlayInHand } from './commentary.js';
 import { arrowsOf } from './decision_figures.js';
+import { shownName } from './diagram.js';
 import { byId, download, html, offer, on, onChoice, part } from './dom.js';
 import { t } from './language.js';
 import { Mover } from './mover.js';
@@ -13,7 +14,7 @@ import { noteAnswer, quizProgress } from './storage/progress.js';
 import { Slot, inTurn, showProblem } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
 
-/** @import { Mistake, Step, Table } from './api.js' */
+/** @import { Decision, Mistake, Step, Table } from './api.js' */
 /** @typedef {{card: Mistake, table: Table, mover: Mover | null, isAnswered: boolean}} Question */
 
 const GAP = 4; // cards, before a missed one comes back
@@ -61,32 +62,53 @@ async function deal(signal) {
   const shown = await ask('show', queryAt(card?.xgid ?? 'start'), signal);
   const mover = shown.dice ? await Mover.begin(card.xgid, [], draw, signal) : null;
   clearQuestion(card ? '' : player ? t('Nothing is due. Come back another day, or add matches.') : t('Add some matches, and your errors will be dealt here.'));
-  part('due').textContent = player && t('{name}: {count} due', { name: player, count: deck.length });
+  part('due').textContent = player && t('{name}: {count} due', { name: shownName(player), count: deck.length });
   part('answer-form').hidden = !mover;
   if (card) question = { card, table: shown.doubled ? turnedRound(shown) : shown, mover, isAnswered: false };
   else drawBoard(shown);
   draw();
 }
 
+/**
+ * A search judges in full only the best plays and the one that it is asked about. So the play from the
+ * match has its row from a search of its own.
+ * @type {(answered: Decision, inMatch: Decision) => Decision}
+ */
+function withRowOf(answered, inMatch) {
+  const [best, ...rest] = answered.candidates;
+  const row = inMatch.candidates.find(({ made }) => made);
+  if (!row || answered.candidates.some(({ play, estimated }) => play === row.play && !estimated)) return answered;
+  const others = [...rest.filter(({ play }) => play !== row.play), { ...row, made: false, loss: Math.max(best.equity - row.equity, 0) }];
+  return { ...answered, candidates: [best, ...others.sort((a, b) => a.loss - b.loss)] };
+}
+
+/** @type {(decision: Decision, right: boolean | undefined) => HTMLElement} */
+function mark({ made, best, loss }, right) {
+  const cost = { made: t(made), loss: loss.toFixed(3), best: t(best) };
+  if (!right) return html('span', { class: 'bad' }, t('Wrong: {made} loses {loss}; better is {best}.', cost));
+  return html('span', { class: 'good' }, made === best ? t('Right: {made}.', cost) : t('Right: {made} is within {loss} of {best}.', cost));
+}
+
 /** @type {(asked: Question, choice: object, signal: AbortSignal) => Promise<void>} */
 async function judge(asked, choice, signal) {
   const { card, table } = asked;
   const query = queryAt(card.xgid, card.rules);
-  const decision = await ask('decision', { ...query, ...choice, memory: quizProgress()[card.xgid], today: today() }, signal);
-  const { right, made, best, loss } = decision;
+  const { right, memory, ...answered } = await ask('decision', { ...query, ...choice, memory: quizProgress()[card.xgid], today: today() }, signal);
+  const inMatch = answered.made === card.made ? answered : await ask('decision', { ...query, [table.dice ? 'play' : 'action']: card.made }, signal);
+  const decision = withRowOf(answered, inMatch);
+  const { loss } = decision.candidates.find(({ play }) => play === inMatch.made) ?? inMatch;
   /** @param {Step[]} [steps] */
   const point = (steps) => drawBoard(table, { names: [player, card.opponent], arrows: arrowsOf(decision, steps) });
-  noteAnswer(card.xgid, decision.memory);
+  noteAnswer(card.xgid, memory);
   deck.shift();
   if (!right) deck.splice(GAP, 0, card);
   Object.assign(asked, { isAnswered: true, mover: null });
-  const cost = { made: t(made), loss: loss.toFixed(3), best: t(best) };
-  part('question').replaceChildren(html('span', { class: right ? 'good' : 'bad' },
-    made === best ? t('Right: {made}.', cost) : t('{made} loses {loss}; better is {best}.', cost)));
+  part('question').replaceChildren(mark(decision, right));
+  part('panel').scrollTop = 0;
   typed.blur();
   part('answer-form').hidden = true;
   part('solution').replaceChildren(
-    html('p', { class: 'quiet' }, t('In the match you chose {made}, which lost {loss}.', { made: t(card.made), loss: card.loss.toFixed(3) })),
+    html('p', { class: 'quiet' }, t('In the match you chose {made}, which loses {loss}.', { made: t(inMatch.made), loss: loss.toFixed(3) })),
     explain({ query, decision, name: player, onChoose: ({ steps }) => point(steps) }));
   offer('answers', { next: true });
   point(decision.best_steps);

@@ -2,6 +2,7 @@
 import { linkTo, visit } from './address.js';
 import { ask } from './api.js';
 import { career, choosePlayer } from './career.js';
+import { shownName } from './diagram.js';
 import { byId, on, part } from './dom.js';
 import { describeProfile } from './profile_figures.js';
 import { Slot } from './tasks.js';
@@ -13,7 +14,9 @@ const players = byId('player', HTMLSelectElement);
 const loading = new Slot();
 
 /** @type {LinkTo} */
-const linkToReview = (match, mistake) => ({ href: linkTo({ view: 'review', position: mistake?.xgid, options: { match, at: mistake?.decision } }) });
+const linkToReview = (match, mistake) => ({
+  href: linkTo({ view: 'review', position: mistake?.xgid, options: { match, at: mistake?.decision, made: mistake?.made, triple: mistake?.rules.triple } }),
+});
 
 export function showProfile() {
   loading.run(async (signal) => {
@@ -21,7 +24,7 @@ export function showProfile() {
     const profile = request && await ask('profile', { ...request, top: MISTAKES }, signal);
     part('no-profile').hidden = Boolean(profile);
     part('player-choice').hidden = !profile;
-    players.replaceChildren(...(profile?.players ?? []).map(({ name }) => new Option(name, name, false, name === profile?.player)));
+    players.replaceChildren(...(profile?.players ?? []).map(({ name }) => new Option(shownName(name), name, false, name === profile?.player)));
     part('career').replaceChildren(...(profile ? describeProfile(profile, linkToReview) : []));
   });
 }

@@ -23,8 +23,13 @@ let review = null;
 let decisions = [];
 let current = 0;
 
-/** @param {number} at */
-const addressOf = (at) => ({ view: 'review', position: decisions[at]?.xgid, options: { match: review?.summary.id, at, triple: review?.rules.triple } });
+/**
+ * With the position and the play made, it also serves someone who does not have the match.
+ * @param {number} at
+ */
+const addressOf = (at) => ({
+  view: 'review', position: decisions[at]?.xgid, options: { match: review?.summary.id, at, made: decisions[at]?.made, triple: review?.rules.triple },
+});
 
 /** @type {(review: Review, signal: AbortSignal) => Promise<void>} */
 async function showDecision({ players, rules }, signal) {
@@ -51,14 +56,14 @@ function step(at) {
 }
 
 /** @type {(address: Address, signal: AbortSignal) => Promise<unknown>} */
-async function open({ position, options: { match, at, triple } }, signal) {
+async function open({ position, options: { match, at, made, triple } }, signal) {
   const id = match ?? (position ? null : (await keptMatches())[0]?.summary.id);
   const found = id ? await keptReview(id) : null;
   const all = found?.games.flatMap((game, i) => game.decisions.map((decision) => ({ ...decision, game: i + 1 }))) ?? [];
   const asked = all[Number(at)] ? Number(at) : 0;
   const index = !position || all[asked]?.xgid === position ? asked : all.findIndex(({ xgid }) => xgid === position);
   signal.throwIfAborted();
-  if (index < 0) return location.replace(linkTo({ view: 'position', position, options: { triple } })); // someone else's review
+  if (index < 0) return location.replace(linkTo({ view: 'position', position, options: { made, triple } })); // someone else's review
   [review, decisions, current] = [found, all, index];
   part('summary').replaceChildren(...(found ? describePlayers(found) : []));
   showWarnings(found?.warnings);

@@ -11,6 +11,7 @@ const BATCH = 36, TRIALS = 1296; // a batch has each first roll once
 /** @type {(batch: Rollout, kind: Decision['kind']) => Result[]} */
 function resultsOf(batch, kind) {
   if (kind === 'play') return (batch.plays ?? []).map(({ play, equity, equity_se: error }) => [play, equity, error]);
+  if (kind === 'roll') return [[t('On roll'), batch.no_double, batch.no_double_se]];
   if (kind === 'take') return [[t('take'), -batch.double_take, batch.double_take_se], [t('pass'), -batch.double_pass, 0]];
   return [[t('no double'), batch.no_double, batch.no_double_se],
     [t('double, take'), batch.double_take, batch.double_take_se], [t('double, pass'), batch.double_pass, 0]];

@@ -11,9 +11,13 @@ function followFrom() {
   for (const name of SETTLED_BY_POSITION) field(form, name).disabled = field(form, 'from').value.trim() !== '';
 }
 
-/** @param {Record<string, string>} given by a link, such as a position to play from */
-export function fillSettings(given) {
-  const values = { ...recall('settings'), from: '', ...(given.from ? { triple: 'standard', cubeless: 'no', ...given } : {}) };
+/**
+ * A position and a seed serve one match, so they are not kept.
+ * @param {Record<string, string>} [given] by a link, such as a position to play from
+ */
+export function fillSettings(given = {}) {
+  form.reset();
+  const values = { ...recall('settings'), ...(given.from ? { triple: 'standard', cubeless: 'no', ...given } : {}) };
   for (const name of [...KEPT, 'from']) if (name in values) field(form, name).value = values[name];
   tutor.value = recall('tutor') ?? '';
   followFrom();

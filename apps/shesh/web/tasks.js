@@ -11,16 +11,22 @@ const STOPPED = new Error('Stopped.');
 const running = new Set();
 let queue = Promise.resolve();
 let queued = 0;
-/** @type {(() => unknown) | undefined} */
-let retry;
+/** @type {{source: object, again: () => unknown} | undefined} what the problem on show is about */
+let failure;
 
-/** @type {(message: string, again?: () => unknown) => void} */
-export function showProblem(message, again) {
+/** @type {(message: string, cause?: typeof failure, canRetry?: boolean) => void} */
+export function showProblem(message, cause, canRetry = false) {
   part('problem-text').textContent = t(message);
   part('problem').hidden = !message;
-  part('retry').hidden = !again;
-  retry = again;
+  part('retry').hidden = !canRetry;
+  failure = cause;
 }
+
+/**
+ * Once its source has moved on, a task must not be tried again.
+ * @param {object} source
+ */
+const withdrawProblemOf = (source) => failure?.source === source && showProblem('');
 
 /** @param {unknown} error */
 export const isRefusal = (error) => error instanceof Error && 'kind' in error && error.kind === 'bad input';
@@ -28,8 +34,8 @@ export const isRefusal = (error) => error instanceof Error && 'kind' in error &&
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @type {(error: unknown, again: () => unknown) => void} */
-const report = (error, again) => showProblem(messageOf(error), isRefusal(error) ? undefined : again);
+/** @type {(error: unknown, source: object, again: () => unknown) => void} */
+const report = (error, source, again) => showProblem(messageOf(error), { source, again }, !isRefusal(error));
 
 function showWork() {
   const slow = [...running].findLast((slot) => slot.isSlow);
@@ -72,10 +78,10 @@ export class Slot {
     try {
       await task(signal);
     } catch (error) {
-      if (!signal.aborted || signal.reason === STOPPED) report(signal.reason ?? error, () => this.run(task));
+      if (!signal.aborted || signal.reason === STOPPED) report(signal.reason ?? error, this, () => this.run(task));
     }
     clearTimeout(timer);
-    if (!signal.aborted) this.cancel();
+    if (!signal.aborted) this.#end();
   }
 
   /** @type {(text: string, share: number) => void} */
@@ -86,6 +92,12 @@ export class Slot {
 
   /** @param {Error} [reason] */
   cancel(reason) {
+    withdrawProblemOf(this);
+    this.#end(reason);
+  }
+
+  /** @param {Error} [reason] */
+  #end(reason) {
     this.#control?.abort(reason);
     Object.assign(this, { isSlow: false, progress: null });
     running.delete(this);
@@ -98,9 +110,10 @@ export class Slot {
  * @param {() => unknown} edit
  */
 export function inTurn(edit) {
+  withdrawProblemOf(inTurn);
   queued++;
   showWork();
-  queue = queue.then(async () => void await edit()).catch((error) => report(error, () => inTurn(edit))).finally(() => {
+  queue = queue.then(async () => void await edit()).catch((error) => report(error, inTurn, () => inTurn(edit))).finally(() => {
     queued--;
     showWork();
   });
@@ -118,7 +131,7 @@ export const pause = (milliseconds, signal) =>
 on('stop', 'click', () => running.forEach((slot) => slot.isSlow && slot.cancel(STOPPED)));
 on('dismiss', 'click', () => showProblem(''));
 on('retry', 'click', () => {
-  const again = retry;
+  const again = failure?.again;
   showProblem('');
   again?.();
 });

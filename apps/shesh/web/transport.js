@@ -1,5 +1,7 @@
 // Reaches the engine over HTTP. The static site has its own version of this one file.
 
+export const MAX_PLIES = 3; // the server allows no deeper search
+
 /** @type {(route: string, request: object, signal?: AbortSignal, file?: Blob) => Promise<any>} */
 export async function send(route, request, signal, file) {
   const settings = file ? `?${new URLSearchParams({ ...request })}` : '';

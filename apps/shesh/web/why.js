@@ -3,6 +3,7 @@
 import { linkTo } from './address.js';
 import { ask, cubeRuleOf } from './api.js';
 import { heatMaps, verdict } from './decision_figures.js';
+import { OFF, shownName } from './diagram.js';
 import { button, html } from './dom.js';
 import { t } from './language.js';
 import { rollOut } from './rollout.js';
@@ -21,12 +22,35 @@ import { Slot, showProblem } from './tasks.js';
 const studying = new Slot();
 export const stopExplaining = () => studying.cancel();
 
+/**
+ * The chances of the side on roll, as a decision with one candidate, if it has no cube decision.
+ * @type {(query: object, signal: AbortSignal) => Promise<Decision | null>}
+ */
+export async function judgeWithoutCube(query, signal) {
+  const { equity, probs, no_cube_decision: action } = await ask('eval', query, signal);
+  const candidates = [{ action: 'On roll', equity, probs, loss: 0, estimated: false, made: false }];
+  return action ? /** @type {Decision} */ ({ kind: 'roll', action, candidates }) : null;
+}
+
+/** @type {(query: Query, decision: Decision, plays: string[], signal: AbortSignal) => Promise<HTMLElement[]>} */
+async function studyRolls(query, { kind, candidates }, plays, signal) {
+  const plies = Math.max(Number(query.plies ?? 2) - 1, 0); // a ply less than the verdict's, so that the rolls add up to it
+  const play = [], notes = [];
+  for (const each of plays) {
+    const { table } = await ask('steps', { position: query.position, cubeless: query.cubeless, steps: candidates.find((one) => one.play === each)?.steps }, signal);
+    if (table.board[0][OFF] < 15) play.push(each);
+    else notes.push(html('p', {}, t('{play} ends the game.', { play: each })));
+  }
+  return kind === 'play' && play.length === 0 ? notes : [...notes, ...heatMaps(await ask('rolls', { ...query, plies, play }, signal), kind, play)];
+}
+
 /** @param {Subject} subject */
-export function explain({ query, decision, name, onChoose, run }) {
+export function explain({ query, decision, name: player, onChoose, run }) {
+  const name = shownName(player);
   const { kind, candidates, best, made } = decision;
   const { position, triple, max_cube, cubeless } = query;
   const rules = { triple, max_cube, cubeless };
-  const plays = candidates.flatMap(({ play }) => (play ? [play] : []));
+  const plays = candidates.flatMap(({ play }) => (play === undefined ? [] : [play]));
   const findings = html('div', { class: 'findings' });
   let rival = made !== best ? made : plays[1];
 
@@ -46,14 +70,10 @@ export function explain({ query, decision, name, onChoose, run }) {
 
   /** @type {Record<string, [string, (signal: AbortSignal) => Promise<unknown>]>} */
   const studies = {
-    rolls: [t('21 rolls'), async (signal) => {
-      const plies = Math.max(Number(query.plies ?? 2) - 1, 0); // a ply less than the verdict's, so that the rolls add up to it
-      const play = compared(1);
-      present(heatMaps(await ask('rolls', { ...query, plies, play }, signal), kind, play));
-    }],
+    rolls: [t('21 rolls'), async (signal) => present(await studyRolls(query, decision, compared(1), signal))],
     deep: [t('Look deeper'), async (signal) => {
-      const choice = kind === 'play' ? { play: compared(0)[0] } : { action: made };
-      const deeper = await ask('decision', { position, ...rules, deep: true, ...choice }, signal);
+      const request = { position, ...rules, deep: true }, choice = kind === 'play' ? { play: compared(0)[0] } : { action: made };
+      const deeper = (kind === 'roll' && await judgeWithoutCube(request, signal)) || await ask('decision', { ...request, ...choice }, signal);
       for (const candidate of deeper.candidates) candidate.made &&= (candidate.play ?? candidate.action) === made;
       present(verdict(t('{name}: a deeper look', { name }), deeper, choose));
     }],

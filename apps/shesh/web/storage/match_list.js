@@ -1,5 +1,6 @@
 // The list of the player's matches, to open, download or remove.
 import { isShowing, linkTo, readAddress, visit } from '../address.js';
+import { shownName } from '../diagram.js';
 import { button, download, html, on, part } from '../dom.js';
 import { t } from '../language.js';
 import { noteFiled } from '../match.js';
@@ -40,7 +41,7 @@ const item = (title, details, onDownload, onRemove) => html('li', { class: 'row'
 /** @param {Entry} entry */
 function keptItem(entry) {
   const { id, file, date, players: [first, second] } = entry.summary;
-  const names = t('{first} – {second}', { first: first.name, second: second.name });
+  const names = t('{first} – {second}', { first: shownName(first.name), second: shownName(second.name) });
   const day = date ?? new Date(entry.added).toLocaleDateString('sv'); // Swedish dates are written 2024-12-31
   return item(html('a', { href: linkTo({ view: 'review', options: { match: id } }) }, names), t('{day} · {file}', { day, file }),
     () => downloadMatch(entry), () => removeMatch(id));

@@ -1,8 +1,8 @@
 // Files, chosen or dropped. One match opens as a review, several as a profile, and one position as
 // itself. A backup is imported.
 import { isShowing, redraw, visit } from '../address.js';
-import { t } from '../language.js';
-import { showNotices, showWarnings } from '../notices.js';
+import { reworded, t } from '../language.js';
+import { showNotices } from '../notices.js';
 import { inTurn, messageOf, showProblem } from '../tasks.js';
 import { importBackup } from './backup.js';
 import { filesDropped, offered } from './dropped.js';
@@ -76,7 +76,7 @@ function present(outcomes) {
     redraw();
   }
   if (count !== 1 || !isShowing('review')) {
-    showWarnings(files.flatMap(({ match: { name }, warnings = [] }) => warnings.map((what) => t('{name}: {what}', { name, what }))));
+    showNotices(files.flatMap(({ match: { name }, warnings = [] }) => warnings.map((what) => t('{name}: {what}', { name, what: reworded(what) }))));
   }
   const all = [...problems, ...refusalsIn(files)];
   if (all.length > 0) showProblem(all.join('\n'));
