@@ -26,8 +26,9 @@ static bool add_report(json_t *answer, json_t *report, Error *error)
 /* All that the graph of chances needs of a decision. */
 static json_t *graph_point_json(const Grade *grade)
 {
-    return json_pack("{so so}", "chance", json_rounded(grade->chance), "loss",
-                     json_rounded(grade->loss));
+    return json_pack("{so so si ss}", "chance", json_rounded(grade->chance), "loss",
+                     json_rounded(grade->loss), "player", grade->seat, "made",
+                     made_text(grade).text);
 }
 
 bool add_review_report(json_t *answer, const Review *review, Searcher *searcher, Error *error)

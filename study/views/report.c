@@ -10,6 +10,7 @@ EMBED(DIAGRAM_CSS, "diagram.css");
 EMBED(FIGURES_CSS, "figures.css");
 EMBED(DOM_JS, "dom.js");
 EMBED(PHRASES_JS, "phrases.js");
+EMBED(REASON_PHRASES_JS, "reason_strings.js");
 EMBED(LANGUAGE_JS, "report/language.js");
 EMBED(DIAGRAM_JS, "diagram.js");
 EMBED(DECISION_JS, "decision_figures.js");
@@ -55,8 +56,9 @@ void write_drawn_page(Buffer *out, json_t *data, const char *style, const char *
 
 void write_report_page(Buffer *out, json_t *reports)
 {
-    const char *const modules[] = {PHRASES_JS, LANGUAGE_JS, DIAGRAM_JS, DECISION_JS,
-                                   REVIEW_JS,  PROFILE_JS,  REPORT_JS,  NULL};
+    const char *const modules[] = {PHRASES_JS, REASON_PHRASES_JS, LANGUAGE_JS,
+                                   DIAGRAM_JS, DECISION_JS,       REVIEW_JS,
+                                   PROFILE_JS, REPORT_JS,         NULL};
     write_drawn_page(out, reports, DIAGRAM_CSS, modules);
 }
 

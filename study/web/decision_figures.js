@@ -1,9 +1,9 @@
 // What is shown of one decision. Every figure is from the side of the player who decides.
 import { shownName } from './diagram.js';
 import { html, percent, row, signed, table } from './dom.js';
-import { t } from './language.js';
+import { inWords, t } from './language.js';
 
-/** @import { Answers, Candidate, Decision, RollTable, Step } from './api.js' */
+/** @import { Answers, Candidate, Decision, RollTable, Said, Step } from './api.js' */
 /** @import { Arrows } from './diagram.js' */
 
 export const MISTAKE = 0.02, BLUNDER = 0.08; // the least equity that each loses
@@ -14,9 +14,23 @@ const SHADE = 0.08, DARKEST = 4; // a heat map grows one shade darker for so muc
 export const arrowsOf = ({ made, best, made_steps: played = [] }, shown = []) =>
   [{ steps: made === best ? [] : played, kind: 'made' }, { steps: shown, kind: 'best' }];
 
+/** @param {string} best a play or a cube action, to follow "better is" */
+export const betterChoice = (best) => (best === 'too good' ? t('to play on for a gammon') : t(best));
+
+/** @param {Said[]} items reasons, or habits */
+export const listInWords = (items) => html('ul', { class: 'said' }, ...items.map((said) => html('li', {}, inWords(said))));
+
+/** @param {Decision} decision */
+export const reasonsFor = ({ kind, made, reasons = [] }) => (reasons.length === 0 ? html('div', { class: 'reasons' })
+  : kind !== 'play' ? html('div', { class: 'reasons' }, listInWords(reasons))
+    : html('div', { class: 'reasons', 'data-play': made }, html('p', { class: 'quiet' }, t('Why not {made}?', { made })), listInWords(reasons)));
+
+/** @param {string} [comment] from a match file */
+export const quoted = (comment) => (comment ? [html('blockquote', { class: 'comment', dir: 'auto' }, comment)] : []);
+
 /** @type {(decision: Decision, game: number, name: string) => (string | HTMLElement)[]} */
 export function commentOn({ made, best, loss }, game, name) {
-  const remark = made === best ? t('Best.') : t('Loses {loss}; better is {best}.', { loss: loss.toFixed(3), best: t(best) });
+  const remark = made === best ? t('Best.') : t('Loses {loss}; better is {best}.', { loss: loss.toFixed(3), best: betterChoice(best) });
   return [t('Game {game}, {name}: {made}.', { game, name: shownName(name), made: t(made) }), ' ', html('span', { class: loss >= MISTAKE ? 'bad' : 'good' }, remark)];
 }
 
@@ -50,21 +64,21 @@ function candidatesTable(title, { candidates }, choose) {
 export function markPlayInHand(within, play) {
   for (const each of within.querySelectorAll('[data-play]')) {
     const isInHand = each.getAttribute('data-play') === play;
-    each.classList.toggle('chosen', isInHand);
-    each.classList.toggle('bad', isInHand && !each.matches('.good'));
+    if (each.matches('.reasons')) each.toggleAttribute('hidden', !isInHand);
+    else each.className = `${each.matches('.good') ? 'good' : isInHand ? 'bad' : ''} ${isInHand ? 'chosen' : ''}`;
   }
 }
 
 /** @type {(title: string, decision: Decision, choose: (candidate: Candidate) => void) => HTMLElement[]} */
 export function verdict(title, decision, choose) {
   const { kind, best, action = '' } = decision;
-  const candidates = candidatesTable(title, decision, choose);
-  if (kind === 'play') return [candidates];
+  const candidates = candidatesTable(title, decision, choose), reasons = reasonsFor(decision);
+  if (kind === 'play') return [reasons, candidates];
   if (kind === 'roll') return [html('p', { class: 'headline' }, t('No cube decision: {reason}', { reason: t(action) })), candidates];
   const headline = html('p', { class: 'headline' }, t('Cube action: {action}', { action: t(kind === 'take' ? best : action) }));
   const answers = { take: signed(decision.double_take), pass: signed(decision.double_pass) };
-  return kind === 'take' ? [headline, candidates]
-    : [headline, candidates, html('p', { class: 'quiet' }, t('A double is worth {take} if taken, and {pass} if passed.', answers))];
+  return kind === 'take' ? [headline, reasons, candidates]
+    : [headline, reasons, candidates, html('p', { class: 'quiet' }, t('A double is worth {take} if taken, and {pass} if passed.', answers))];
 }
 
 /** @type {(title: string, table: RollTable, middle: number, sign: number) => HTMLElement} */

@@ -1,4 +1,5 @@
 // What is shown of a profile: where a player loses rating, and whether that is changing.
+import { listInWords } from './decision_figures.js';
 import { shownName } from './diagram.js';
 import { html, rating, row, svg, table } from './dom.js';
 import { t } from './language.js';
@@ -50,9 +51,12 @@ function lossTable(title, kinds) {
 
 /** @type {(profile: Profile, linkTo: LinkTo) => HTMLElement[]} */
 export function describeProfile(profile, linkTo) {
+  if (profile.filter && profile.decisions === 0) return [html('p', {}, t('No decision passes these filters.'))];
+  const { habits = [] } = profile;
   return [
     overview(profile), trend(profile, linkTo),
-    lossTable(t('By kind of position'), profile.kinds), lossTable(t('Cube errors'), profile.cube_errors),
+    ...(habits.length > 0 ? [html('figure', { class: 'habits' }, html('figcaption', {}, t('Costliest habits')), listInWords(habits))] : []),
+    lossTable(t('By kind of position'), profile.kinds.filter(({ decisions }) => decisions > 0).sort((a, b) => b.loss - a.loss)), lossTable(t('Cube errors'), profile.cube_errors),
     table(t('Costliest mistakes'), [t('Played'), t('Better'), t('Loss')], profile.mistakes.map((mistake) =>
       row([html('a', linkTo(mistake.match, mistake), t(mistake.made)), t(mistake.best), mistake.loss.toFixed(3)]))),
     table(t('Opponents'), ['', t('Matches'), 'PR', t('Their PR')], profile.opponents.map(({ name, matches, pr, opponent_pr: theirs }) =>

@@ -1,5 +1,5 @@
 // What is shown of a whole match.
-import { MISTAKE } from './decision_figures.js';
+import { MISTAKE, quoted } from './decision_figures.js';
 import { shownName } from './diagram.js';
 import { html, rating, row, svg, table } from './dom.js';
 import { t } from './language.js';
@@ -33,4 +33,23 @@ export function describePlayers({ file, players, games }) {
     rating(player.cube_decisions ? player.cube_pr : null), `${player.errors}`, `${player.blunders}`, player.luck.toFixed(2)]));
   const headings = [t('Player'), 'PR', t('Checkers'), t('Cube'), t('Errors'), t('Blunders'), t('Luck')];
   return [table(file, headings, rows, 'wide seven'), html('p', { class: 'quiet' }, flags.join(' '))];
+}
+
+/**
+ * Every comment in the match's file, folded away. `linkTo` gives the address of a decision by its place.
+ * @type {(review: Review, linkTo?: (at: number) => string) => HTMLElement[]}
+ */
+export function describeComments({ comment, players, games }, linkTo) {
+  /** @type {(title: string | HTMLElement, text?: string) => HTMLElement[]} */
+  const item = (title, text) => (text ? [html('div', {}, html('p', { class: 'quiet' }, title), ...quoted(text))] : []);
+  const decisions = games.flatMap((game) => game.decisions);
+  const items = [...item(t('The match'), comment), ...games.flatMap((game, i) => [
+    ...item(t('Game {game}', { game: i + 1 }), game.comment),
+    ...game.decisions.filter((decision) => decision.comment).flatMap((decision) => {
+      const title = t('Game {game}, {name}: {made}.', { game: i + 1, name: shownName(players[decision.player].name), made: t(decision.made) });
+      return item(linkTo ? html('a', { href: linkTo(decisions.indexOf(decision)) }, title) : title, decision.comment);
+    }),
+    ...(game.comments ?? []).flatMap((turn) =>
+      item(t('Game {game}, {name}, with no choice to grade', { game: i + 1, name: shownName(players[turn.player].name) }), turn.comment))])];
+  return items.length === 0 ? [] : [html('details', { class: 'comments' }, html('summary', {}, t('Comments in the file: {count}', { count: items.length })), ...items)];
 }

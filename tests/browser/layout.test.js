@@ -24,7 +24,7 @@ for (const locale of ['en', 'he']) {
       for (const size of [DESKTOP, PHONE, SIDEWAYS, ...SMALLER]) {
         await tab.page.setViewportSize(size);
         await tab.$('#panel').evaluate((panel, first) => panel.scrollTo(0, first ? panel.querySelector(first).offsetTop : 0),
-          size !== DESKTOP && { why: '#alternatives .findings', matches: '#review h2' }[view]);
+          size !== DESKTOP && { why: '#alternatives .findings', scores: '#alternatives .findings', filters: '#scope', matches: '#review h2' }[view]);
         await tab.picture(`${view}-${locale}-${size.width}`);
         for (const check of [cutOff, brokenWords]) faults.push(...(await tab.page.evaluate(check)).map((what) => `${view} at ${size.width}: ${what}`));
         for (const selector of SMALLER.includes(size) ? [] : together) {
@@ -58,8 +58,11 @@ for (const locale of ['en', 'he']) {
     await look('review', '#alternatives table');
     await tab.click('#alternatives button');
     await look('why');
+    if (IS_FULL) await tab.click('#alternatives button:last-of-type').then(() => look('scores'));
     await tab.click('#practice-tab');
     await look('practice', '#answers');
+    await tab.click('#scope summary');
+    await look('filters');
     assert.equal(faults.join('\n'), '');
     await tab.click('#language');
     await tab.$(`html[lang=${locale === 'he' ? 'en' : 'he'}]`).waitFor();

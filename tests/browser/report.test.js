@@ -24,17 +24,20 @@ scenario('both reports open from a file, load nothing, and fit the screen', asyn
     await tab.button('עברית').click();
     await tab.$('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
     await tab.picture(`${name}-page-he`);
-    assert.doesNotMatch((await tab.text('main')).replace(/XGID=\S+|\S+\.mat|shesh \w+|English|PR|North|South|bar|off|<.*>/g, ''), /[a-z]{2}/i);
+    assert.doesNotMatch((await tab.text('main')).replace(/XGID=\S+|\S+\.(mat|sgf)|shesh \w+|English|PR|North|South|bar|off|<.*>/g, ''), /[a-z]{2}/i);
   }
 });
 
-scenario('a name stays text, and the rolls after a play average to its equity', async (tab) => {
+scenario('names and comments stay text, each mistake has reasons, and the rolls after a play average to its equity', async (tab) => {
   await tab.page.goto(`file://${folder}/report.html`);
   const odd = tab.$('section').last();
-  assert.equal(await tab.$('section').count(), 2);
+  const lesson = tab.$('section').nth(1);
+  assert.equal(await tab.$('section').count(), 3);
+  assert.deepEqual(await lesson.locator('.comment').allTextContents(), ['<img src=1>', '<2>', '<2>']);
+  assert.equal(await tab.$('.diagram > .reasons:has(li)').count(), await tab.$('.diagram').count());
   assert.ok((await odd.locator('h1').innerText()).includes('</script><img src=x>'));
   assert.equal(await tab.$('img').count(), 0);
-  await odd.locator('summary').click();
+  await odd.locator('.why summary').click();
   const equity = await odd.locator('tr.good td').nth(1).innerText();
   assert.equal((await odd.locator('.why figcaption').first().innerText()).replace(/[\u2068\u2069]/g, ''), `Replies to 8/4 6/4: ${equity}`);
   assert.match(await odd.locator('.button').first().getAttribute('href'), /#position\/XGID=\S+:42:\S+made=6%2F4\+6%2F2&run=deep$/);

@@ -27,6 +27,12 @@ test('every phrase in the scripts has its Hebrew, once, with the same blanks', a
   }
 });
 
+test('every kind of position has its Hebrew', async () => {
+  const kinds = [...(await sources('study', /^game_type\.c$/)).matchAll(/\[TYPE_\w+\] = "(.*)"/g)].map(([, kind]) => kind);
+  assert.ok(kinds.length > 10);
+  assert.deepEqual(kinds.filter((kind) => !FIGURES_HEBREW[kind]), []);
+});
+
 test('each reworded message is still the engine’s, and none speaks of options', async () => {
   const folders = ['api', 'apps/shesh/serve', 'base', 'engine', 'eval', 'study'];
   const engine = asFormats((await Promise.all(folders.map((path) => sources(path, /\.[ch]$/)))).join('\n'));

@@ -48,6 +48,9 @@ class Board(Case):
     def test_slips_and_edges(self):
         self.passes("slips")
 
+    def test_coaching(self):
+        self.passes("coach")
+
     def test_words(self):
         self.passes("words")
 
@@ -60,7 +63,10 @@ class Board(Case):
         matches = self.folder / "matches"
         odd = matches / "odd.mat"
         odd.write_text("3 point match\nGame 1\n</script><img src=x> : 0   B : 0\n1) 42: 6/2 6/4\n")
-        run("shesh", "analyze", min(matches.iterdir()), odd, "--html", self.folder / "report.html")
+        lesson = self.folder / "lesson.sgf"
+        lesson.write_text("(;GM[6]MI[length:3]PW[A]PB[B];B[31qtst]C[<img src=1>];W[42fbfd]C[<2>])")
+        reviewed = min(matches.iterdir()), lesson, odd
+        run("shesh", "analyze", *reviewed, "--html", self.folder / "report.html")
         run("shesh", "profile", matches, "--plies", 0, "--html", self.folder / "profile.html")
         other = self.folder / "<img src=x>"
         for folder, more in (other, []), (self.folder / "run", ["--overlay", other]):

@@ -27,6 +27,7 @@ import { send } from './transport.js';
  * @property {boolean} cubeless
  */
 /** @typedef {{win: number, win_gammon: number, lose_gammon: number}} Probs */
+/** @typedef {{kind: string, text: string} & Record<string, string | number>} Said a reason or a habit, with its figures */
 /** @typedef {{no_double: number, double_take: number, double_pass: number}} CubeEquities */
 /**
  * @typedef {{play?: string, action?: string, steps?: Step[], equity: number, loss: number,
@@ -35,13 +36,18 @@ import { send } from './transport.js';
 /**
  * @typedef {{player: number, kind: 'play' | 'double' | 'take' | 'roll', xgid: string, made: string, best: string,
  *            loss: number, chance: number, action?: string, made_steps?: Step[], best_steps?: Step[],
- *            candidates: Candidate[]} & CubeEquities} Decision
+ *            candidates: Candidate[], reasons?: Said[], comment?: string} & CubeEquities} Decision
  *     'roll' is the page's own kind, for a turn without a cube decision: `action` says why there is none
  */
 /** @typedef {{rolls: {dice: [number, number], play: string, equity: number}[], mean: number}} RollTable */
 /**
- * @typedef {{trials: number, plays?: {play: string, equity: number, equity_se: number}[],
- *            no_double_se: number, double_take_se: number} & CubeEquities} Rollout
+ * @typedef {{trials: number, share: string, plays?: {play: string, equity: number, equity_se: number, chance_best: number}[],
+ *            equity: number, equity_se: number, no_double_se: number, double_take_se: number,
+ *            chance_best: {double: number, take: number, pass: number}} & CubeEquities} Rollout
+ */
+/**
+ * @typedef {{match_length: number, scores: {away: [number, number], crawford: boolean, play?: string | null,
+ *            action?: string | null, margin: number | null}[]}} ScoreTable
  */
 /** @typedef {{from: number, to: number, steps: Step[]}} Move one checker's way */
 /**
@@ -52,19 +58,23 @@ import { send } from './transport.js';
 /**
  * @typedef {{record: string, xgid: string, phase: string, automatic: boolean, on_roll: boolean,
  *            can_beaver: boolean, can_undo: boolean, level: string, seed: number, game: number,
- *            table: Table, turns: Turn[], rules: Rules,
+ *            table: Table, turns: Turn[], rules: Rules, levels: {name: string, pr: number}[],
  *            outcome: {yours: boolean, points: number, size: number, resigned: boolean} | null,
- *            tutor?: {made: string, best: string, loss: number}}} Game
+ *            tutor?: {made: string, best: string, loss: number, reasons?: Said[]}}} Game
  */
-/** @typedef {{id: string, file: string, date: string | null, players: {name: string}[]}} Summary */
+/** @typedef {{version?: number, id: string, file: string, date: string | null, players: {name: string}[]}} Summary */
 /**
  * @typedef {{name: string, pr: number, checker_pr: number, cube_pr: number, luck: number, errors: number, blunders: number,
  *            decisions: number, checker_decisions: number, cube_decisions: number}} Performance
  */
 /**
  * @typedef {{file: string, rules: Rules, match_length: number, plies: number, summary: Summary, warnings?: string[],
- *            players: Performance[], games: {decisions: Decision[], flags: {flag: string}[], score: number[],
- *            winner: number | null, points: number, resigned: boolean}[]}} Review
+ *            comment?: string, sgf?: string, players: Performance[], games: ReviewedGame[]}} Review
+ */
+/**
+ * @typedef {{decisions: Decision[], flags: {flag: string}[], score: number[], winner: number | null, points: number,
+ *            resigned: boolean, comment?: string, comments?: {player: number, xgid: string, comment: string}[]}} ReviewedGame
+ *     comments: on the turns that are not graded
  */
 /**
  * @typedef {{kind: string, xgid: string, made: string, best: string, loss: number, decision: number,
@@ -73,7 +83,7 @@ import { send } from './transport.js';
 /** @typedef {{pr: number | null, pr_ci95: number | null}} Rating */
 /** @typedef {{kind: string, decisions: number, loss: number, share_of_pr: number | null}} Losses */
 /**
- * @typedef {Rating & {player: string, players: {name: string}[], matches: number, decisions: number,
+ * @typedef {Rating & {player: string, names: string[], players: {name: string}[], filter: string | null, habits?: Said[], matches: number, decisions: number,
  *            checker_pr: number | null, cube_pr: number | null, earlier: Rating, later: Rating,
  *            change: 'better' | 'worse' | 'unclear' | null, kinds: Losses[], cube_errors: Losses[],
  *            history: {match: string, file: string, date: string | null, opponent: string, pr: number | null, trend: number | null}[],
@@ -84,7 +94,8 @@ import { send } from './transport.js';
  * @typedef {{eval: {equity: number, probs: Probs, no_cube_decision?: string},
  *            show: Table & {xgid: string, warnings?: string[]},
  *            decision: Decision & {right?: boolean, memory: Memory}, rolls: RollTable & {plays: RollTable[]},
- *            rollout: Rollout, steps: Steps, game: Game, analyze: Review, profile: Profile,
+ *            rollout: Rollout, merge: Rollout, move: ScoreTable, cube: ScoreTable, renew: Summary,
+ *            steps: Steps, game: Game, analyze: Review, profile: Profile,
  *            quiz: {player: string, total: number, cards: Mistake[], anki?: string}}} Answers
  */
 

@@ -1,5 +1,6 @@
 // The page is written in English, and each phrase has its Hebrew.
 import { FIGURES_HEBREW } from './phrases.js';
+import { HEBREW_REASONS } from './reason_strings.js';
 import { recall, remember } from './storage/stored.js';
 import { BOARD_HEBREW } from './words/hebrew.js';
 import { CAUSES, CONTEXTS } from './words/messages.js';
@@ -16,8 +17,11 @@ const isolated = (value) => (isHebrew || /[^ -~]/.test(`${value}`) ? `\u2068${va
 /** @type {(english: string, values?: Record<string, string | number>) => string} */
 export function t(english, values) {
   const phrase = isHebrew && Object.hasOwn(HEBREW, english) ? HEBREW[english] : english;
-  return values ? phrase.replace(/\{(\w+)\}/g, (_, name) => isolated(values[name])) : phrase;
+  return values ? phrase.replace(/\{(\w+)\}(%?)/g, (_, name, percent) => isolated(values[name] + percent)) : phrase;
 }
+
+/** @param {import('./api.js').Said} said */
+export const inWords = (said) => (isHebrew && HEBREW_REASONS[said.kind] ? t(HEBREW_REASONS[said.kind], said) : said.text);
 
 /**
  * What `message` has in the blanks of a C format, or null if that is not its format.

@@ -3,13 +3,13 @@ import { isShowing, setAddress, visit } from './address.js';
 import { ask, queryAt } from './api.js';
 import { drawBoard, slideCheckers } from './board.js';
 import { describeGame, describeTurn } from './commentary.js';
-import { markPlayInHand } from './decision_figures.js';
+import { listInWords, markPlayInHand } from './decision_figures.js';
 import { byId, download, html, offer, on, onChoice, part, rating } from './dom.js';
 import { t } from './language.js';
 import { carryOut, fileMatch, fileMoneySession, isUnderWay, onMatchChangedElsewhere, saveMoves, savedMatch } from './match.js';
 import { Mover } from './mover.js';
 import { listenToMover } from './pointer.js';
-import { fillSettings, newMatchSettings, tutorSettings } from './settings.js';
+import { fillSettings, labelLevels, newMatchSettings, tutorSettings } from './settings.js';
 import { keptMatches, keptReview, onLibraryChange } from './storage/library.js';
 import { Slot, inTurn, pause, showProblem } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
@@ -36,7 +36,7 @@ let isStalled = false; // by a failed request
 let wantsReview = false; // once the match has been analysed
 
 /** @type {(now: Game) => [string, string]} */
-const namesIn = ({ level }) => [t('You'), `shesh (${t(level)})`];
+const namesIn = ({ level }) => [t('You'), `shesh (${Number(level) ? `PR ${level}` : t(level)})`];
 
 /** @returns {Record<string, boolean>} */
 function choices() {
@@ -47,6 +47,10 @@ function choices() {
   if (game.phase === 'answer') return { take: true, pass: true, ...(game.can_beaver && { beaver: true }), hint: true };
   return mover ? { play: mover.play !== null, undo: mover.made.length > 0, hint: true } : {};
 }
+
+/** @param {NonNullable<Game['tutor']>} objection */
+const describeObjection = ({ made, loss, reasons = [] }) =>
+  [html('p', { class: 'bad' }, t('Tutor: {made} loses {loss}.', { made: t(made), loss: loss.toFixed(3) })), listInWords(reasons)];
 
 function drawPanel() {
   const isSaved = Boolean(savedMatch());
@@ -59,8 +63,7 @@ function drawPanel() {
   part('typed-form').hidden = !game;
   typed.disabled = !mover;
   part('objection').hidden = !doubted;
-  part('objection-text').textContent = !game?.tutor ? ''
-    : t('Tutor: {made} loses {loss}.', { made: t(game.tutor.made), loss: game.tutor.loss.toFixed(3) });
+  part('objection-text').replaceChildren(...(game?.tutor ? describeObjection(game.tutor) : []));
   part('how').hidden = Boolean(game && (game.game > 1 || game.turns.filter(({ yours }) => yours).length > 1));
   part('log').replaceChildren(...(game?.turns ?? []).map((turn) => html('li', {}, describeTurn(turn))).reverse());
 }
@@ -108,6 +111,7 @@ async function advance(order, signal) {
     typed.value = '';
     mover = null;
   }
+  if (!before) labelLevels(now.levels);
   game = now;
   doubted = now.tutor ? order : null;
   if (order.action === 'new') {
@@ -195,6 +199,13 @@ function confirmPlay(text) {
   inTurn(() => at && at === mover && act({ action: 'play', play: text || at.play || '', ...tutorSettings() }));
 }
 
+/** @param {AbortSignal} signal */
+async function showIdleBoard(signal) {
+  const { table, levels } = await ask('game', { action: 'new' }, signal); // which is not saved
+  labelLevels(levels);
+  drawBoard(table, { names: [t('You'), 'shesh'] });
+}
+
 /** @param {Address} address */
 export function showPlay({ options }) {
   listenToMover(() => mover);
@@ -205,7 +216,7 @@ export function showPlay({ options }) {
   settings.open = !savedMatch() || Boolean(options.from);
   draw();
   if (savedMatch()) act(LOOK);
-  else turns.run(async (signal) => drawBoard(await ask('show', { position: 'start' }, signal), { names: [t('You'), 'shesh'] }));
+  else turns.run(showIdleBoard);
 }
 
 onChoice('actions', (action) => {

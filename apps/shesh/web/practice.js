@@ -1,10 +1,10 @@
 // Deals the player's own errors again. The engine says when each is due.
-import { isShowing } from './address.js';
+import { isShowing, readAddress, visit } from './address.js';
 import { ask, queryAt } from './api.js';
 import { drawBoard, turnedRound } from './board.js';
-import { career } from './career.js';
+import { filtersIn, openCareer } from './career.js';
 import { describePlayInHand } from './commentary.js';
-import { arrowsOf } from './decision_figures.js';
+import { arrowsOf, betterChoice, reasonsFor } from './decision_figures.js';
 import { shownName } from './diagram.js';
 import { byId, download, html, offer, on, onChoice, part } from './dom.js';
 import { t } from './language.js';
@@ -14,6 +14,7 @@ import { noteAnswer, quizProgress } from './storage/progress.js';
 import { Slot, inTurn, showProblem } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
 
+/** @import { Address } from './address.js' */
 /** @import { Decision, Mistake, Step, Table } from './api.js' */
 /** @typedef {{card: Mistake, table: Table, mover: Mover | null, isAnswered: boolean}} Question */
 
@@ -26,6 +27,9 @@ let deck = [];
 /** @type {Question | null} */
 let question = null;
 let player = '';
+/** @type {object | undefined} whose cards, and which */
+let request;
+let total = 0; // of cards, due or not
 
 const today = () => Math.floor((Date.now() / 60000 - new Date().getTimezoneOffset()) / (24 * 60));
 
@@ -56,12 +60,18 @@ function clearQuestion(status) {
   offer('answers', {});
 }
 
+function whyNoCard() {
+  if (!player) return t('Add some matches, and your errors will be dealt here.');
+  return total > 0 ? t('Nothing is due. Come back another day, or add matches.') : t('There are no mistakes here to practise.');
+}
+
 /** @param {AbortSignal} signal */
 async function deal(signal) {
   const [card] = deck;
   const shown = await ask('show', queryAt(card?.xgid ?? 'start'), signal);
   const mover = shown.dice ? await Mover.begin(card.xgid, [], draw, signal) : null;
-  clearQuestion(card ? '' : player ? t('Nothing is due. Come back another day, or add matches.') : t('Add some matches, and your errors will be dealt here.'));
+  clearQuestion(card ? '' : whyNoCard());
+  if (!card && total > 0) offer('answers', { all: true });
   part('due').textContent = player && t('{name}: {count} due', { name: shownName(player), count: deck.length });
   part('answer-form').hidden = !mover;
   if (card) question = { card, table: shown.doubled ? turnedRound(shown) : shown, mover, isAnswered: false };
@@ -84,7 +94,7 @@ function withRowOf(answered, inMatch) {
 
 /** @type {(decision: Decision, right: boolean | undefined) => HTMLElement} */
 function mark({ made, best, loss }, right) {
-  const cost = { made: t(made), loss: loss.toFixed(3), best: t(best) };
+  const cost = { made: t(made), loss: loss.toFixed(3), best: betterChoice(best) };
   if (!right) return html('span', { class: 'bad' }, t('Wrong: {made} loses {loss}; better is {best}.', cost));
   return html('span', { class: 'good' }, made === best ? t('Right: {made}.', cost) : t('Right: {made} is within {loss} of {best}.', cost));
 }
@@ -108,8 +118,9 @@ async function judge(asked, choice, signal) {
   typed.blur();
   part('answer-form').hidden = true;
   part('solution').replaceChildren(
+    explain({ query, decision, name: player, onChoose: ({ steps }) => point(steps) }),
     html('p', { class: 'quiet' }, t('In the match you chose {made}, which loses {loss}.', { made: t(inMatch.made), loss: loss.toFixed(3) })),
-    explain({ query, decision, name: player, onChoose: ({ steps }) => point(steps) }));
+    ...(table.dice && inMatch !== answered && inMatch.best === decision.best ? [reasonsFor(inMatch)] : []));
   offer('answers', { next: true });
   point(decision.best_steps);
 }
@@ -121,23 +132,25 @@ function answer(choiceIn) {
   inTurn(() => void (asked && asked === question && !asked.isAnswered && dealing.run((signal) => judge(asked, choiceIn(asked), signal))));
 }
 
-export function showPractice() {
+/** @param {Address} address whose option `all` deals the cards that are not due as well */
+export function showPractice(address) {
   listenToMover(() => question?.mover);
   clearQuestion('');
   dealing.run(async (signal) => {
-    const request = await career();
-    const quiz = request && await ask('quiz', { ...request, memories: quizProgress(), today: today() }, signal);
-    [deck, player] = [quiz?.cards ?? [], quiz?.player ?? ''];
-    part('anki').hidden = !quiz?.total;
+    request = (await openCareer(address, signal))?.request;
+    const quiz = request && await ask('quiz', { ...request, memories: address.options.all ? {} : quizProgress(), today: today() }, signal);
+    [deck, player, total] = [quiz?.cards ?? [], quiz?.player ?? '', quiz?.total ?? 0];
+    part('anki').hidden = total === 0;
     await deal(signal);
   });
 }
 
 onChoice('answers', (action) => {
   if (action === 'next') dealing.run(deal);
+  else if (action === 'all') visit({ view: 'practice', options: { ...filtersIn(readAddress()), all: 'yes' } });
   else if (action === 'undo') question?.mover?.undo();
   else answer(({ mover }) => (mover ? { play: mover.play } : { action }));
 });
 on('answer-form', 'submit', () => (typed.value || question?.mover?.play) && answer(({ mover }) => ({ play: typed.value || mover?.play })));
 on('anki', 'click', () => exporting.run(async (signal) =>
-  download('shesh-cards.txt', (await ask('quiz', { ...await career(), anki: true }, signal)).anki ?? '')));
+  download('shesh-cards.txt', (await ask('quiz', { ...request, anki: true }, signal)).anki ?? '')));

@@ -1,16 +1,13 @@
 // Where a player loses rating, and whether that is changing.
-import { linkTo, visit } from './address.js';
-import { ask } from './api.js';
-import { career, choosePlayer } from './career.js';
-import { shownName } from './diagram.js';
-import { byId, on, part } from './dom.js';
+import { linkTo } from './address.js';
+import { filtersIn, openCareer } from './career.js';
+import { byId, part } from './dom.js';
 import { describeProfile } from './profile_figures.js';
 import { Slot } from './tasks.js';
 
+/** @import { Address } from './address.js' */
 /** @import { LinkTo } from './profile_figures.js' */
 
-const MISTAKES = 20;
-const players = byId('player', HTMLSelectElement);
 const loading = new Slot();
 
 /** @type {LinkTo} */
@@ -18,18 +15,23 @@ const linkToReview = (match, mistake) => ({
   href: linkTo({ view: 'review', position: mistake?.xgid, options: { match, at: mistake?.decision, made: mistake?.made, triple: mistake?.rules.triple } }),
 });
 
-export function showProfile() {
-  loading.run(async (signal) => {
-    const request = await career();
-    const profile = request && await ask('profile', { ...request, top: MISTAKES }, signal);
-    part('no-profile').hidden = Boolean(profile);
-    part('player-choice').hidden = !profile;
-    players.replaceChildren(...(profile?.players ?? []).map(({ name }) => new Option(shownName(name), name, false, name === profile?.player)));
-    part('career').replaceChildren(...(profile ? describeProfile(profile, linkToReview) : []));
-  });
+/** @type {(address: Address, profile?: import('./api.js').Profile) => void} */
+function draw(address, profile) {
+  const href = linkTo({ view: 'practice', options: filtersIn(address) });
+  Object.assign(byId('practise', HTMLAnchorElement), { href, hidden: !profile?.mistakes.length });
+  part('career').replaceChildren(...(profile ? describeProfile(profile, linkToReview) : []));
 }
 
-on('player', 'change', () => {
-  choosePlayer(players.value);
-  visit({ view: 'profile' });
-});
+/** @param {Address} address */
+export function showProfile(address) {
+  loading.run(async (signal) => {
+    try {
+      const career = await openCareer(address, signal);
+      part('no-profile').hidden = Boolean(career);
+      draw(address, career?.profile);
+    } catch (error) {
+      if (!signal.aborted) draw(address); // the figures of other filters must not stay under these
+      throw error;
+    }
+  });
+}

@@ -2,12 +2,12 @@
 import { linkTo, setAddress, visit } from './address.js';
 import { ask, queryAt } from './api.js';
 import { drawBoard, turnedRound } from './board.js';
-import { MISTAKE, arrowsOf, commentOn } from './decision_figures.js';
+import { MISTAKE, arrowsOf, commentOn, quoted } from './decision_figures.js';
 import { byId, on, part } from './dom.js';
 import { showWarnings } from './notices.js';
-import { describePlayers, drawChances } from './review_figures.js';
+import { describeComments, describePlayers, drawChances } from './review_figures.js';
 import { keptMatches, keptReview } from './storage/library.js';
-import { removeMatch, showMatchList } from './storage/match_list.js';
+import { removeMatch, saveAnalysedSgf, showMatchList } from './storage/match_list.js';
 import { Slot, inTurn } from './tasks.js';
 import { explain, stopExplaining } from './why.js';
 
@@ -40,8 +40,10 @@ async function showDecision({ players, rules }, signal) {
   /** @param {Step[]} [steps] */
   const point = (steps) => drawBoard(shown.doubled ? turnedRound(shown) : shown, { names: [name, other], arrows: arrowsOf(decision, steps) });
   part('decision').replaceChildren(...commentOn(decision, game, name));
+  part('comment').replaceChildren(...quoted(decision.comment));
   stopExplaining();
   part('alternatives').replaceChildren(explain({ query: queryAt(xgid, rules), decision, name, onChoose: ({ steps }) => point(steps) }));
+  part('panel').scrollTop = 0;
   setAddress(addressOf(current));
   point(decision.best_steps);
   graph.replaceChildren(...drawChances(decisions, current));
@@ -65,9 +67,9 @@ async function open({ position, options: { match, at, made, triple } }, signal) 
   signal.throwIfAborted();
   if (index < 0) return location.replace(linkTo({ view: 'position', position, options: { made, triple } })); // someone else's review
   [review, decisions, current] = [found, all, index];
-  part('summary').replaceChildren(...(found ? describePlayers(found) : []));
+  part('summary').replaceChildren(...(found ? [...describePlayers(found), ...describeComments(found, (place) => linkTo(addressOf(place)))] : []));
   showWarnings(found?.warnings);
-  part('forget').hidden = !found;
+  part('this-match').hidden = !found;
   part('stepper').hidden = all.length === 0;
   if (found && all.length > 0) return showDecision(found, signal);
   setAddress({ view: 'review', options: { match: found?.summary.id } });
@@ -86,6 +88,7 @@ on('next-mistake', 'click', () => {
   const mistakes = decisions.flatMap(({ loss }, i) => (loss >= MISTAKE ? [i] : []));
   if (mistakes.length > 0) visit(addressOf(mistakes.find((i) => i > current) ?? mistakes[0]));
 });
+on('save-sgf', 'click', () => review && saveAnalysedSgf(review.summary.id));
 on('forget', 'click', () => inTurn(() => review && removeMatch(review.summary.id)));
 graph.addEventListener('click', (event) => {
   const { left, width } = graph.getBoundingClientRect();

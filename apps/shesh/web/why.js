@@ -2,11 +2,12 @@
 // side of the player who decides.
 import { linkTo } from './address.js';
 import { ask, cubeRuleOf } from './api.js';
-import { heatMaps, verdict } from './decision_figures.js';
+import { MISTAKE, heatMaps, reasonsFor, verdict } from './decision_figures.js';
 import { OFF, shownName } from './diagram.js';
 import { button, html } from './dom.js';
 import { t } from './language.js';
 import { rollOut } from './rollout.js';
+import { byScore } from './scores.js';
 import { Slot, showProblem } from './tasks.js';
 
 /** @import { Candidate, Decision, Query } from './api.js' */
@@ -19,8 +20,8 @@ import { Slot, showProblem } from './tasks.js';
  * @property {string} [run] a study to start at once
  */
 
-const studying = new Slot();
-export const stopExplaining = () => studying.cancel();
+const studying = new Slot(), reasoning = new Slot();
+export const stopExplaining = () => [studying, reasoning].forEach((slot) => slot.cancel());
 
 /**
  * The chances of the side on roll, as a decision with one candidate, if it has no cube decision.
@@ -54,9 +55,14 @@ export function explain({ query, decision, name: player, onChoose, run }) {
   const findings = html('div', { class: 'findings' });
   let rival = made !== best ? made : plays[1];
 
+  /** @param {string} choice a play or a cube action, whose reasons take the place of those on show */
+  const askWhyNot = (choice) => reasoning.run(async (signal) => {
+    const judged = await ask('decision', { ...query, [kind === 'play' ? 'play' : 'action']: choice }, signal);
+    if (judged.best === best) whole.querySelector('.reasons')?.replaceWith(reasonsFor(judged));
+  });
   /** @param {Candidate} candidate */
   function choose(candidate) {
-    if (candidate.play && candidate.play !== best) rival = candidate.play;
+    if (candidate.play && candidate.play !== best) askWhyNot(rival = candidate.play);
     onChoose?.(candidate);
   }
   /** @type {(leaders: number) => string[]} */
@@ -78,11 +84,14 @@ export function explain({ query, decision, name: player, onChoose, run }) {
       present(verdict(t('{name}: a deeper look', { name }), deeper, choose));
     }],
     rollout: [t('Roll out'), async (signal) => {
-      for await (const { element, trials, share } of rollOut({ position, ...rules }, kind, compared(3), signal)) {
-        present([element]);
+      for await (const { elements, trials, share } of rollOut({ position, ...rules }, kind, compared(3), signal)) {
+        present(elements);
         studying.showProgress(t('{trials} games', { trials }), share);
       }
     }],
+    ...((kind === 'play' ? plays.length > 1 : kind === 'double') && {
+      scores: [t('By score'), async (signal) => present(await byScore(query, kind, signal))],
+    }),
   };
   /** @param {string} study */
   function start(study) {
@@ -91,9 +100,11 @@ export function explain({ query, decision, name: player, onChoose, run }) {
     studying.run(studies[study][1]);
   }
 
-  if (run && Object.hasOwn(studies, run)) start(run);
-  return html('div', { class: 'why' }, ...verdict(t('{name}: equity and chances', { name }), decision, choose),
+  const whole = html('div', { class: 'why' }, ...verdict(t('{name}: equity and chances', { name }), decision, choose),
     html('div', { class: 'row quiet' }, ...Object.entries(studies).map(([study, [label]]) => button(label, () => start(study))),
       html('a', { class: 'button', href: linkTo({ view: 'play', options: { from: position, triple, ...cubeRuleOf(position) } }) }, t('Play on'))),
     findings);
+  if (run && Object.hasOwn(studies, run)) start(run);
+  if (decision.loss >= MISTAKE && !decision.reasons) askWhyNot(made); // in a review that an earlier release stored
+  return whole;
 }

@@ -1,5 +1,6 @@
 // Stands in for the board's language.js in a report.
 import { FIGURES_HEBREW } from '../phrases.js';
+import { HEBREW_REASONS } from '../reason_strings.js';
 
 /** @type {Record<string, string>} */
 export const REPORT_HEBREW = {
@@ -28,6 +29,7 @@ export const REPORT_HEBREW = {
   'The figures': 'המספרים',
   'These need “shesh serve” to be running.': 'בשביל אלה צריך ש־shesh serve יפעל.',
   '{loss}, against {opponent}': '{loss}, נגד {opponent}',
+  'Only these decisions: {filter}': 'רק ההחלטות האלה: {filter}',
   'Their matches': 'הדו־קרבות שבהן נעשו',
   'Against {opponent}, PR {pr} {date}': 'נגד {opponent}, PR {pr} {date}',
   'The whole review: “shesh analyze” on {file}': 'לניתוח המלא: shesh analyze על {file}',
@@ -43,5 +45,8 @@ export const language = { isHebrew: false };
 export function t(english, values) {
   const phrases = [REPORT_HEBREW, FIGURES_HEBREW].find((each) => language.isHebrew && Object.hasOwn(each, english));
   const phrase = phrases?.[english] ?? english;
-  return values ? phrase.replace(/\{(\w+)\}/g, (_, name) => `\u2068${values[name]}\u2069`) : phrase;
+  return values ? phrase.replace(/\{(\w+)\}(%?)/g, (_, name, percent) => `\u2068${values[name]}${percent}\u2069`) : phrase;
 }
+
+/** @param {import('../api.js').Said} said */
+export const inWords = (said) => (language.isHebrew && HEBREW_REASONS[said.kind] ? t(HEBREW_REASONS[said.kind], said) : said.text);

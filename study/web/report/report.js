@@ -1,9 +1,9 @@
 // Draws the reports that lie in the page as JSON. study/views/report.c puts the page together.
-import { BLUNDER, arrowsOf, commentOn, heatMaps, verdict } from '../decision_figures.js';
+import { BLUNDER, arrowsOf, commentOn, heatMaps, quoted, reasonsFor, verdict } from '../decision_figures.js';
 import { drawEmptyBoard, drawPieces, playerLine, shownName, turnBoard } from '../diagram.js';
 import { button, html, part, rating, row, svg, table } from '../dom.js';
 import { describeProfile } from '../profile_figures.js';
-import { GRAPH, describePlayers, drawChances } from '../review_figures.js';
+import { GRAPH, describeComments, describePlayers, drawChances } from '../review_figures.js';
 import { language, t } from './language.js';
 
 /** @import { Answers, Decision, Mistake, Profile, Review, Rules, Step, Table } from '../api.js' */
@@ -14,7 +14,7 @@ import { language, t } from './language.js';
  * @property {number} game
  * @property {Answers['rolls']} [rolls] unless a play ends the game
  */
-/** @typedef {{review: Review, diagrams: Diagram[]}} ReviewReport its decisions have only `chance` and `loss` */
+/** @typedef {{review: Review, diagrams: Diagram[]}} ReviewReport its decisions have only `chance`, `loss`, `player`, `made` and any `comment` */
 /**
  * @typedef {{profile: Profile, diagrams: (Diagram & {origin: Mistake})[], mistakes: Mistake[]}} ProfileReport
  *     mistakes: all those of the matches in which a diagram arose
@@ -36,13 +36,13 @@ function mistakeFigure(diagram, [name, other], rules, caption) {
   const point = (steps) => board.replaceChildren(...drawEmptyBoard(), ...drawPieces(position, { arrows: arrowsOf(decision, steps) }));
   point(decision.best_steps);
   const why = html('details', { class: 'why' }, html('summary', {}, t('The figures')),
-    ...verdict('', decision, ({ steps }) => point(steps)),
+    ...verdict('', { ...decision, reasons: [] }, ({ steps }) => point(steps)),
     ...(rolls ? heatMaps(rolls, decision.kind, decision.kind === 'play' ? [decision.best, decision.made] : []) : []),
     html('p', { class: 'quiet' }, studyLink(diagram, rules, 'deep', t('Look deeper')), ' ', studyLink(diagram, rules, 'rollout', t('Roll out')),
       ' ', t('These need “shesh serve” to be running.')));
   return html('figure', { class: 'diagram' }, html('figcaption', {}, caption, position.jacoby ? `, ${t('Jacoby rule')}` : '', position.beavers ? `, ${t('beavers')}` : ''),
     html('p', { class: 'player' }, ...playerLine(position, 1, other)), board, html('p', { class: 'player' }, ...playerLine(position, 0, name)),
-    html('p', {}, ...commentOn(decision, game, name)), html('code', {}, decision.xgid), why);
+    html('p', {}, ...commentOn(decision, game, name)), reasonsFor(decision), ...quoted(decision.comment), html('code', {}, decision.xgid), why);
 }
 
 /** @type {(heading: string, figures: HTMLElement[]) => HTMLElement[]} */
@@ -67,7 +67,7 @@ function reviewSection({ review, diagrams }) {
     html('p', { class: 'quiet' }, t('The line runs from 0% at the bottom to 100% at the top. Each red bar is a mistake.')));
   return html('section', {}, html('h1', {}, t('{first} against {second}', { first: names[0], second: names[1] })),
     html('p', {}, length ? t('Match to {length}, analysed at {plies} plies.', { length, plies }) : t('Money play, analysed at {plies} plies.', { plies })),
-    ...describePlayers(review), html('div', { class: 'grid' }, chances, gamesTable(review, names)),
+    ...describePlayers(review), html('div', { class: 'grid' }, chances, gamesTable(review, names)), ...describeComments(review),
     ...gallery(t('Mistakes, worst first'), diagrams.map((diagram) => {
       const { player, loss } = diagram.decision;
       return mistakeFigure(diagram, [names[player], names[1 - player]], rules, loss >= BLUNDER ? t('Blunder') : t('Error'));
@@ -97,7 +97,8 @@ function profileSection({ profile, diagrams, mistakes }) {
     const own = mistakes.filter((mistake) => mistake.match === match.match);
     return own.length > 0 ? matchSection(match, own) : [];
   });
-  return html('section', {}, html('h1', {}, shownName(profile.player)),
+  return html('section', {}, html('h1', {}, profile.names.map(shownName).join(', ')),
+    ...(profile.filter ? [html('p', {}, t('Only these decisions: {filter}', { filter: profile.filter }))] : []),
     html('div', { class: 'career' }, ...describeProfile(profile, (_, mistake) => ({ ...(mistake && { href: `#diagram-${anchorOf(mistake)}` }) }))),
     ...gallery(t('Costliest mistakes'), figures), ...(matches.length > 0 ? [html('h2', {}, t('Their matches')), ...matches] : []));
 }

@@ -61,6 +61,12 @@ export async function keptReview(id) {
 /** @type {(id: string) => Promise<ArrayBuffer | undefined>} */
 export const keptFile = (id) => read('files', id);
 
+/** @param {Summary} summary to replace an older version of itself, unless the match has gone meanwhile */
+export const keepSummary = (summary) => transact('readwrite', async ({ entries }) => {
+  const entry = await resultOf(entries.get(summary.id));
+  if (entry) entries.put({ ...entry, summary }, summary.id);
+});
+
 /** @param {Entry} entry */
 export const forgetMatch = (entry) => write((stores) => erase(stores, entry));
 

@@ -1,32 +1,51 @@
 // The list of the player's matches, to open, download or remove.
 import { isShowing, linkTo, readAddress, visit } from '../address.js';
+import { ask } from '../api.js';
 import { shownName } from '../diagram.js';
 import { button, download, html, on, part } from '../dom.js';
 import { t } from '../language.js';
 import { noteFiled } from '../match.js';
-import { Slot, inTurn } from '../tasks.js';
+import { Slot, inTurn, showProblem } from '../tasks.js';
 import { dequeue, forgetMatch, keptFile, keptMatches, keptReview, onLibraryChange, waitingMatches } from './library.js';
 import { analyseWaiting } from './queue.js';
 
 /** @import { Entry, Waiting } from './library.js' */
 
-const listing = new Slot({ canStop: false });
+const listing = new Slot({ canStop: false }), saving = new Slot({ outlastsView: true });
+
+/** @param {string} id */
+const entryOf = async (id) => (await keptMatches()).find(({ summary }) => summary.id === id);
 
 /**
  * The first release kept the record of a match played here, but of a file only its analysis.
  * @param {Entry} entry
  */
-async function downloadMatch({ summary: { id, file }, source, series }) {
-  const content = series ? source : await keptFile(id);
+const contentOf = async ({ summary, source, series }) => (series ? source : keptFile(summary.id));
+
+/** @param {Entry} entry */
+async function downloadMatch(entry) {
+  const { id, file } = entry.summary, content = await contentOf(entry);
   if (content) download(file, content);
   else download(`${file}.analysis.json`, JSON.stringify(await keptReview(id)));
 }
+
+/**
+ * A stored review does not have all that the file needs, so the match is analysed again.
+ * @param {string} id
+ */
+export const saveAnalysedSgf = (id) => saving.run(async (signal) => {
+  const entry = await entryOf(id), content = entry && await contentOf(entry);
+  if (!entry || !content) return showProblem(t('Only the analysis of this match was kept. Drop its file here again first.'));
+  const { file } = entry.summary;
+  const { sgf = '' } = await ask('analyze', { file, sgf: true }, signal, new Blob([content]));
+  return download(`${file.replace(/\.\w+(\.gz)?$/i, '')}-analysed.sgf`, sgf);
+});
 
 const agreesToRemove = () => confirm(t('Remove this match from your reviews and profile?'));
 
 /** @param {string} id */
 export async function removeMatch(id) {
-  const entry = (await keptMatches()).find(({ summary }) => summary.id === id);
+  const entry = await entryOf(id);
   if (!entry || !agreesToRemove()) return;
   noteFiled(entry.source);
   await forgetMatch(entry);

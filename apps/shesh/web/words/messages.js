@@ -13,6 +13,7 @@ export const CONTEXTS = [
   ['checkers', '', ''],
   ['match', 'אורך הדו־קרב', 'Match length'],
   ['seed', 'גרעין הקוביות', 'Seed'],
+  ['min_loss', 'טעויות החל מ־', 'Mistakes from'],
   ['level', 'רמה', 'Level'],
   ['the record', 'הדו־קרב השמור', 'The saved match'],
   ['bad XGID', 'ה־XGID שגוי'],
@@ -155,6 +156,16 @@ export const CAUSES = [
   ['the XG file holds no match', 'אין דו־קרב בקובץ ה־XG'],
   ['the XG file does not begin with a match', 'קובץ ה־XG לא מתחיל בדו־קרב'],
 
+  // Filters
+  ['no day is both since %s and until %s', 'תאריך ההתחלה, {1}, מאוחר מתאריך הסיום, {2}'],
+  ["'%s' is not a date such as 2026-06-30, 2026-06 or 2026", '״{1}״ אינו תאריך'],
+  ["'%s' is not a kind of position; they are %s", '״{1}״ אינו סוג של מצב', "'{1}' is not a kind of position"],
+  ["'%s' is not the points needed, such as 3 or 3-5, or money", '״{1}״ אינו מספר הנקודות החסרות'],
+  ['matches that have no date are left out: %d', 'דו־קרבות בלי תאריך, שלא נכללו: {1}'],
+  ["summaries that are too old for this filter are left out: %d; make them again with 'summary' or 'renew'",
+    'דו־קרבות ישנים מדי לסינון הזה, שלא נכללו: {1}; אפשר להסיר אותם ולגרור שוב את הקבצים',
+    'matches that are too old for this filter are left out: {1}; remove them, and drop their files again'],
+
   // The server
   ['the server is busy; try again', 'השרת עסוק; אפשר לנסות שוב'],
   ['the analysis was stopped before its end', 'הניתוח נעצר לפני סופו'],
@@ -172,5 +183,7 @@ export const CAUSES = [
     'there are missed doubles and no double at all: if this was played without the cube, ignore its cube errors'],
   ["%s holds one position and nothing to grade: ask 'shesh move' or 'shesh cube' about it",
     'יש כאן מצב אחד ואין מה לדרג: אפשר להדביק את ה־XGID שלו תחת ״מצב״', 'this holds one position and nothing to grade: paste its XGID under Position'],
+  ['GNU Backgammon does not rate beavers, so its totals of cube errors will be lower; the SGF has those errors as marks and comments',
+    'ב־GNU BG אין דירוג לביברים, ולכן סך טעויות ההכפלה שם יהיה נמוך יותר; בקובץ הן מופיעות כסימונים והערות'],
   ['%s goes on after the match ended with game %d; the rest was not read', '{1} ממשיך אחרי שהדו־קרב נגמר במשחק {2}; ההמשך לא נקרא'],
 ];
