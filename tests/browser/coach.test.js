@@ -3,15 +3,16 @@ import assert from 'node:assert/strict';
 import { OPENING, engine, matchFile, stories } from './support.js';
 
 const RACE = 'XGID=--A--A------------------a-:0:0:1:00:0:0:0:0:10';
+const LAST_OR_NOT = 'XGID=-A--A------------------a--:0:0:1:41:0:0:0:0:10';
 const COMMENT = '<img src=x> Why run?\nלמה לרוץ';
 const COMMENTED = matchFile('lesson.sgf', `(;FF[4]GM[6]CA[UTF-8]MI[length:3][game:0][ws:0][bs:0]PW[Ann]PB[Ben]GC[A lesson]
   ;B[31qtst];W[42fbfd]C[${COMMENT}])`);
 
 // The first player misplays the opening roll, and passes a double.
 const matchOf = (name, date, length, play) => matchFile(`${name} ${date}.mat`,
-  `; [EventDate "${date}"]\n${length} point match\nGame 1\n${name} : 0   Rival${length} : 0\n1) ${play}   Doubles => 2\n2) Drops   Wins 1 point\n`);
+  `; [EventDate "${date}"]\n${length} point match\nGame 1\n${name} : 0   Rival${date[6]} : 0\n1) ${play}   Doubles => 2\n2) Drops   Wins 1 point\n`);
 const SEASON = [matchOf('ann', '2026.03.01', 3, '31: 6/2'), matchOf('Ann', '2026.07.01', 3, '42: 6/2 6/4'),
-  matchOf('Ann', '2026.08.01', 5, '61: 8/1'), matchOf('Annie77', '2026.09.01', 3, '53: 6/1 6/3')];
+  matchOf('Ann', '2026.08.01', 5, '61: 8/2 6/5'), matchOf('Annie77', '2026.09.01', 3, '53: 13/8 6/3')];
 
 const reasons = (tab, within) => tab.$(`${within} .said li`).allTextContents();
 const textsOf = (answer) => answer.reasons.map(({ text }) => text);
@@ -57,7 +58,7 @@ stories('a coach at the board', {
     assert.equal(shown.flat().filter(([play]) => play).length, 3 * 3 + 4);
     for (const { away, crawford, play, margin } of scores) {
       const [row, column] = away.map((points) => (crawford && points === 1 ? 0 : points));
-      assert.deepEqual(shown[row][column], [play, Number(margin.toFixed(2))]);
+      assert.deepEqual(shown[row][column], [play, Number(margin.toFixed(3))]);
     }
   },
   async 'a cube decision has reasons, and its rollout the chance of being right'(tab) {
@@ -65,7 +66,7 @@ stories('a coach at the board', {
     assert.deepEqual(await reasons(tab, '#verdict'), textsOf(await engine('decision', { position: RACE })));
     await tab.press('Roll out');
     assert.match(await tab.text('.findings'), /1296 games.*a double is right is >99%, and that a take is right >99%/s);
-    await tab.open(`#position/${RACE.replace(':00:', ':21:')}`);
+    await tab.open(`#position/${LAST_OR_NOT}`);
     await tab.press('Roll out');
     await tab.picture('rollout');
     assert.deepEqual((await tab.cells('.findings')).map((cells) => cells[3]).slice(0, 2), ['>99%', '<1%']);
@@ -97,7 +98,7 @@ stories('a coach for one’s matches', {
     assert.equal(await tab.$('#player').inputValue(), 'Ann');
     assert.equal(await decisions(tab), 6);
     await tab.choose('#join', 'Annie77');
-    await tab.choose('#player', 'Rival3');
+    await tab.choose('#player', 'Rival7');
     await tab.choose('#player', 'Annie77');
     await tab.reload();
     assert.equal(await decisions(tab), 8);
@@ -133,15 +134,19 @@ stories('a coach for one’s matches', {
       assert.ok((await reasons(tab, '#solution')).length > 0);
       await tab.press('Next position');
     }
+    const progress = () => tab.page.evaluate(() => localStorage.getItem('shesh.memories'));
+    const before = await progress();
     await tab.press('Practise them anyway');
-    assert.equal(await tab.text('#question'), 'Take or pass?');
+    await tab.press('Take');
+    assert.equal(await tab.text('#question'), 'Right: take.');
+    assert.equal(await progress(), before);
   },
   async 'practice has its own choice of player and filters'(tab) {
     await tab.click('#scope summary');
     await tab.press('Clear the filters');
-    await tab.choose('#player', 'Rival5');
+    await tab.choose('#player', 'Rival8');
     await tab.picture('practice-scope');
-    assert.equal(await tab.text('#due'), 'Rival5: 1 due');
+    assert.equal(await tab.text('#due'), 'Rival8: 1 due');
   },
   async 'what the first release stored can be filtered, and its mistakes get reasons'(tab) {
     await tab.restore('version-1/browser-storage.json');

@@ -15,6 +15,7 @@ import { isRefusal } from './tasks.js';
 
 const FILTERS = ['decision', 'kind', 'away', 'since', 'until', 'min_loss'];
 const MISTAKES = 20, LONGEST_MATCH = 25;
+const hasRoom = matchMedia('(min-width: 40rem) and (min-height: 30rem)'); // for the form to stand open
 const form = byId('filters', HTMLFormElement);
 const [players, others, kinds] = ['player', 'join', 'kind'].map((id) => byId(id, HTMLSelectElement));
 
@@ -82,7 +83,7 @@ export async function openCareer(address, signal) {
   const filters = filtersIn(address), scope = byId('scope', HTMLDetailsElement), place = part(`${address.view}-scope`);
   setAddress({ view: address.view, options: filters });
   if (!place.contains(scope)) {
-    scope.open = address.view === 'profile';
+    scope.open = address.view === 'profile' && hasRoom.matches;
     place.append(scope);
   }
   fillFilters(filters);

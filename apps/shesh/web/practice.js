@@ -103,13 +103,14 @@ function mark({ made, best, loss }, right) {
 async function judge(asked, choice, signal) {
   const { card, table } = asked;
   const query = queryAt(card.xgid, card.rules);
-  const { right, memory, ...answered } = await ask('decision', { ...query, ...choice, memory: quizProgress()[card.xgid], today: today() }, signal);
+  const known = quizProgress()[card.xgid];
+  const { right, memory, ...answered } = await ask('decision', { ...query, ...choice, memory: known, today: today() }, signal);
   const inMatch = answered.made === card.made ? answered : await ask('decision', { ...query, [table.dice ? 'play' : 'action']: card.made }, signal);
   const decision = withRowOf(answered, inMatch);
   const { loss } = decision.candidates.find(({ play }) => play === inMatch.made) ?? inMatch;
   /** @param {Step[]} [steps] */
   const point = (steps) => drawBoard(table, { names: [player, card.opponent], arrows: arrowsOf(decision, steps) });
-  noteAnswer(card.xgid, memory);
+  if (!right || !known || known.due <= today()) noteAnswer(card.xgid, memory); // an early answer earns no longer rest
   deck.shift();
   if (!right) deck.splice(GAP, 0, card);
   Object.assign(asked, { isAnswered: true, mover: null });

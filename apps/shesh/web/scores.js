@@ -29,7 +29,7 @@ export async function byScore(query, kind, signal) {
     const cell = scores.find(({ away, crawford }) => away[0] === own.away && away[1] === opp.away && crawford === (own.isCrawford || opp.isCrawford));
     const choice = choices.indexOf(choiceIn(cell) ?? '');
     if (choice < 0) return html('td');
-    const margin = cell?.margin?.toFixed(2).replace(/^0/, '') ?? '';
+    const margin = cell?.margin?.toFixed(3).replace(/^0/, '') ?? '';
     return html('td', { class: `choice-${choice}`, title: t(choices[choice]) }, letter(choice), html('small', {}, margin));
   }
 

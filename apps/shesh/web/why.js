@@ -101,7 +101,7 @@ export function explain({ query, decision, name: player, onChoose, run }) {
   }
 
   const whole = html('div', { class: 'why' }, ...verdict(t('{name}: equity and chances', { name }), decision, choose),
-    html('div', { class: 'row quiet' }, ...Object.entries(studies).map(([study, [label]]) => button(label, () => start(study))),
+    html('div', { class: 'row quiet tight' }, ...Object.entries(studies).map(([study, [label]]) => button(label, () => start(study))),
       html('a', { class: 'button', href: linkTo({ view: 'play', options: { from: position, triple, ...cubeRuleOf(position) } }) }, t('Play on'))),
     findings);
   if (run && Object.hasOwn(studies, run)) start(run);

@@ -209,7 +209,7 @@ export const BOARD_HEBREW = {
   'any score': 'כל תוצאה',
   'Since': 'מתאריך',
   'Until': 'עד תאריך',
-  'Mistakes from': 'טעויות החל מ־',
+  'Least loss': 'הפסד של לפחות',
   'Clear the filters': 'ניקוי הסינון',
   'Practise these mistakes': 'תרגול הטעויות האלה',
 

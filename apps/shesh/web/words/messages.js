@@ -13,7 +13,7 @@ export const CONTEXTS = [
   ['checkers', '', ''],
   ['match', 'אורך הדו־קרב', 'Match length'],
   ['seed', 'גרעין הקוביות', 'Seed'],
-  ['min_loss', 'טעויות החל מ־', 'Mistakes from'],
+  ['min_loss', 'הפסד של לפחות', 'Least loss'],
   ['level', 'רמה', 'Level'],
   ['the record', 'הדו־קרב השמור', 'The saved match'],
   ['bad XGID', 'ה־XGID שגוי'],
