@@ -10,6 +10,7 @@ endfunction()
 program(shesh shesh PkgConfig::LIBEDIT PkgConfig::MICROHTTPD)
 program(shesh-train train shesh_train)
 program(shesh-bench bench shesh_train)
+embed_files(bench/yardstick/file.c ${CMAKE_CURRENT_SOURCE_DIR}/bench/yardstick decisions.jsonl.gz)
 embed_files(train/report.c ${CMAKE_CURRENT_SOURCE_DIR}/train report.css report.js)
 
 if(MPI_C_FOUND)

@@ -32,3 +32,20 @@ bool gunzip(Reader *bytes, size_t limit, Buffer *space, Error *error)
     *bytes = buffer_reader(space);
     return true;
 }
+
+bool gzip(const Buffer *content, Buffer *packed, Error *error)
+{
+    enum { GZIP_HEADER = 16 };
+    z_stream stream = {.next_in = (Bytef *)content->data, .avail_in = (uInt)content->size};
+    if (content->exhausted ||
+        deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, MAX_WBITS + GZIP_HEADER,
+                     MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        return out_of_memory(error);
+    stream.avail_out = (uInt)deflateBound(&stream, stream.avail_in);
+    stream.next_out = (Bytef *)buffer_extend(packed, stream.avail_out);
+    bool ok = stream.next_out && deflate(&stream, Z_FINISH) == Z_STREAM_END;
+    if (ok)
+        buffer_truncate(packed, packed->size - stream.avail_out);
+    deflateEnd(&stream);
+    return ok || out_of_memory(error);
+}

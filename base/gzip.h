@@ -12,3 +12,6 @@ bool inflate_stream(Reader *packed, size_t limit, Buffer *content, Error *error)
 
 /* If the bytes are gzipped, unpacks them into `space` and points them there. */
 bool gunzip(Reader *bytes, size_t limit, Buffer *space, Error *error);
+
+/* The same text always gives the same bytes. */
+bool gzip(const Buffer *content, Buffer *packed, Error *error);

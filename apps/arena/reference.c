@@ -100,95 +100,110 @@ void reference_free(Reference *reference)
 enum { RULE_SETS = 8 }; /* the Jacoby rule, beavers and the cube are each on or off */
 
 typedef struct {
-    const Reference *reference;
     const BotSpec *spec;
+    const Position *positions;
     Bot *bots[MAX_THREADS][RULE_SETS];
-    ProblemScore *scores;
+    TimedAction *actions;
     Error *error;
-} Scoring;
+} Asking;
 
 /* GNU Backgammon is told the rules only as it starts, so each set of them needs its own process. */
-static Bot *bot_for(Scoring *scoring, int thread, Rules rules, Error *error)
+static Bot *bot_for(Asking *asking, int thread, Rules rules, Error *error)
 {
     int set = rules.jacoby | rules.beavers << 1 | rules.cubeless << 2;
-    Bot **bot = &scoring->bots[thread][scoring->spec->kind == BOT_GNUBG ? set : 0];
+    Bot **bot = &asking->bots[thread][asking->spec->kind == BOT_GNUBG ? set : 0];
     if (!*bot)
-        *bot = bot_create(scoring->spec, rules, error);
+        *bot = bot_create(asking->spec, rules, error);
     return *bot;
 }
 
-static bool score_play(const Reference *reference, const Problem *problem, Bot *bot,
-                       ProblemScore *score, Error *error)
+static void ask_about_one(void *context, int64_t index, int thread, void *fault)
 {
-    Action action;
-    if (!bot->decide(bot, &problem->position, (Deal){0}, &action, error))
-        return false;
-    Board next = board_next(&problem->position.board, &action.play);
+    Asking *asking = context;
+    const Position *position = &asking->positions[index];
+    TimedAction *timed = &asking->actions[index];
+    Bot *bot = bot_for(asking, thread, position->rules, fault);
+    if (!bot)
+        return;
+    *timed = (TimedAction){.action.kind = ACTION_PLAY};
+    double began = wall_seconds();
+    if (!bot->decide(bot, position, (Deal){0}, &timed->action, fault))
+        error_prefix(fault, "at %s", xgid(position).text);
+    timed->seconds = wall_seconds() - began;
+}
+
+static bool check_answer(void *context, int64_t index, void *fault)
+{
+    (void)index;
+    Asking *asking = context;
+    *asking->error = *(Error *)fault;
+    return asking->error->kind == ERROR_NONE;
+}
+
+bool ask_about_each(const BotSpec *bot, const Position *positions, int count, int threads,
+                    TimedAction *actions, Error *error)
+{
+    Asking asking = {.spec = bot, .positions = positions, .actions = actions, .error = error};
+    OrderedWork work = {.end = count,
+                        .result_size = sizeof(Error),
+                        .context = &asking,
+                        .produce = ask_about_one,
+                        .consume = check_answer};
+    Pool *pool = pool_create(threads, error);
+    bool ok = pool && run_in_order(pool, &work, error) && error->kind == ERROR_NONE;
+    for (int i = 0; i < threads; i++)
+        for (int set = 0; set < RULE_SETS; set++)
+            bot_destroy(asking.bots[i][set]);
+    pool_destroy(pool);
+    return ok || failed_in(error, "%.150s", bot->name);
+}
+
+static ProblemScore score_play(const Reference *reference, const Problem *problem,
+                               const TimedAction *made)
+{
+    Board next = board_next(&problem->position.board, &made->action.play);
     const ListedPlay *listed = (const ListedPlay *)reference->plays.data + problem->first_play;
     float equity = problem->other;
     for (int i = 0; i < problem->play_count; i++)
         if (board_equal(&next, &listed[i].next))
             equity = listed[i].equity;
-    score->loss = problem->best - equity;
-    return true;
+    return (ProblemScore){.loss = problem->best - equity, .seconds = made->seconds};
 }
 
 /* The bot plays both sides, and its loss is the doubler's plus the taker's. */
-static bool score_cube(const Problem *problem, Bot *bot, ProblemScore *score, Error *error)
+static ProblemScore score_cube(const CubeDecision *cube, const TimedAction *doubler,
+                               const TimedAction *taker)
 {
-    const CubeDecision *cube = &problem->cube;
-    Position doubled = problem->position;
-    doubled.offer = OFFER_DOUBLE;
-    Action doubler;
-    Action taker;
-    if (!bot->decide(bot, &problem->position, (Deal){0}, &doubler, error) ||
-        !bot->decide(bot, &doubled, (Deal){0}, &taker, error))
-        return false;
-    score->loss =
-        doubling_loss(cube, doubler.kind == ACTION_DOUBLE) +
-        answer_loss(cube, taker.kind == ACTION_PASS ? cube->double_pass : cube->double_take);
-    return true;
-}
-
-static void score_problem(void *context, int64_t index, int thread, void *fault)
-{
-    Scoring *scoring = context;
-    const Problem *problem = reference_problem(scoring->reference, (int)index);
-    ProblemScore *score = &scoring->scores[index];
-    Bot *bot = bot_for(scoring, thread, problem->position.rules, fault);
-    if (!bot)
-        return;
-    double began = wall_seconds();
-    bool ok = is_rolled(problem->position.dice)
-                  ? score_play(scoring->reference, problem, bot, score, fault)
-                  : score_cube(problem, bot, score, fault);
-    score->seconds = wall_seconds() - began;
-    if (!ok)
-        error_prefix(fault, "at %s", xgid(&problem->position).text);
-}
-
-static bool check_score(void *context, int64_t index, void *fault)
-{
-    (void)index;
-    Scoring *scoring = context;
-    *scoring->error = *(Error *)fault;
-    return scoring->error->kind == ERROR_NONE;
+    float answered = taker->action.kind == ACTION_PASS ? cube->double_pass : cube->double_take;
+    return (ProblemScore){.loss = doubling_loss(cube, doubler->action.kind == ACTION_DOUBLE) +
+                                  answer_loss(cube, answered),
+                          .seconds = doubler->seconds + taker->seconds};
 }
 
 bool reference_score(const Reference *reference, const BotSpec *bot, int threads,
                      ProblemScore *scores, Error *error)
 {
-    Scoring scoring = {.reference = reference, .spec = bot, .scores = scores, .error = error};
-    OrderedWork work = {.end = reference_size(reference),
-                        .result_size = sizeof(Error),
-                        .context = &scoring,
-                        .produce = score_problem,
-                        .consume = check_score};
-    Pool *pool = pool_create(threads, error);
-    bool ok = pool && run_in_order(pool, &work, error) && error->kind == ERROR_NONE;
-    for (int i = 0; i < threads; i++)
-        for (int set = 0; set < RULE_SETS; set++)
-            bot_destroy(scoring.bots[i][set]);
-    pool_destroy(pool);
-    return ok || failed_in(error, "%.150s", bot->name);
+    int size = reference_size(reference);
+    Position *positions = allocate(2 * (size_t)size, sizeof *positions);
+    TimedAction *actions = allocate(2 * (size_t)size, sizeof *actions);
+    bool ok = (positions && actions) || out_of_memory(error);
+    int count = 0;
+    for (int i = 0; ok && i < size; i++) {
+        Position position = positions[count++] = reference_problem(reference, i)->position;
+        position.offer = OFFER_DOUBLE;
+        if (!is_rolled(position.dice))
+            positions[count++] = position;
+    }
+    ok = ok && ask_about_each(bot, positions, count, threads, actions, error);
+    const TimedAction *next = actions;
+    for (int i = 0; ok && i < size; i++) {
+        const Problem *problem = reference_problem(reference, i);
+        bool is_play = is_rolled(problem->position.dice);
+        scores[i] = is_play ? score_play(reference, problem, next)
+                            : score_cube(&problem->cube, next, next + 1);
+        next += is_play ? 1 : 2;
+    }
+    free(positions);
+    free(actions);
+    return ok;
 }

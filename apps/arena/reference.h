@@ -35,6 +35,15 @@ static inline Problem *reference_problem(const Reference *reference, int index)
 }
 
 typedef struct {
+    Action action;
+    double seconds;
+} TimedAction;
+
+/* Fills one action for each position, with a bot for each thread. */
+bool ask_about_each(const BotSpec *bot, const Position *positions, int count, int threads,
+                    TimedAction *actions, Error *error);
+
+typedef struct {
     double loss, seconds;
 } ProblemScore;
 

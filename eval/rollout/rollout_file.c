@@ -67,7 +67,7 @@ static int64_t with_table(uLong net_checksum, const Met *met)
     return (int64_t)crc32_z(net_checksum, (const Bytef *)met, sizeof *met);
 }
 
-static int64_t fingerprint(const Engine *engine)
+int64_t engine_fingerprint(const Engine *engine)
 {
     return with_table(net_checksum(engine->model), engine->met);
 }
@@ -84,10 +84,10 @@ static int release_of(int64_t judge, const Met *met)
 /* Only the same net may go on with a rollout, or a later release of the same built-in net. */
 static bool check_judge(const Header *header, const Engine *engine, Error *error)
 {
-    if (header->judge == fingerprint(engine))
+    if (header->judge == engine_fingerprint(engine))
         return true;
     int then = release_of(header->judge, engine->met);
-    int now = release_of(fingerprint(engine), engine->met);
+    int now = release_of(engine_fingerprint(engine), engine->met);
     if (then < 0 && header->is_by_built_in_net && header->table == with_table(0, engine->met))
         return bad_input(error, "it was made with another net, which a later release has built in");
     if (then < 0)
@@ -103,7 +103,7 @@ static void pack_header(const Rollout *rollout, const Engine *engine, Buffer *co
 {
     Header header = {.rules = rollout->position.rules,
                      .settings = rollout->settings,
-                     .judge = fingerprint(engine),
+                     .judge = engine_fingerprint(engine),
                      .table = with_table(0, engine->met),
                      .is_by_built_in_net = engine->model->is_built_in,
                      .candidates = rollout->count};
@@ -172,7 +172,7 @@ bool rollout_unpack(Rollout *rollout, const Engine *engine, Reader *reader, Erro
     *rollout = (Rollout){0};
     if (!unpack_header(reader, &header, rollout, error) || !check_judge(&header, engine, error))
         return false;
-    rollout->has_trials_of_former_net = header.judge != fingerprint(engine);
+    rollout->has_trials_of_former_net = header.judge != engine_fingerprint(engine);
     for (int i = 0; i < rollout->count; i++)
         if (!unpack_candidate(&rollout->position, reader, &rollout->candidates[i], error))
             return false;

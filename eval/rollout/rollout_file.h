@@ -4,6 +4,9 @@
 
 #include "eval/rollout/rollout.h"
 
+/* A checksum of the net and the match equity table. */
+int64_t engine_fingerprint(const Engine *engine);
+
 bool rollout_save(const Rollout *rollout, const Engine *engine, const char *path, Error *error);
 
 /* Refuses a rollout that another net or match equity table made, unless that net was built into an

@@ -225,6 +225,12 @@ class RealOpponent(Case):
         script = [ROOT / "scripts/compare", "--plies", 0, "--scale", 0.002]
         self.assertRegex(run(*script, "games").stdout, r"\| 0 \| 7-point matches \| 4 \|.*% ± ")
 
+    def test_it_is_rated_on_the_yardstick(self):
+        bots = "--bot", "gnubg,plies=0", "--bot", "heuristic", "--decisions", 300
+        theirs, heuristic = ask("rate", *bots, program="shesh-bench")["bots"]
+        for part in "money", "match":
+            self.assertLess(theirs[part]["pr"], heuristic[part]["pr"] / 3)
+
     def test_match_files_pass_both_ways(self):
         for name, rules in ("match", ["--match", 7]), ("game", ["--beavers"]):
             bots = [f"shesh,plies=0,noise=0.2,name={player}" for player in ("North", "South")]

@@ -1,0 +1,1 @@
+"""The yardstick, and rating bots on it."""
