@@ -59,10 +59,17 @@ static inline void flip_money_part(const Evaluation *evaluation, Evaluation *fli
     flipped->chances[HEAD_MONEY] = chances_flipped(evaluation->chances[HEAD_MONEY]);
 }
 
+static inline void copy_traits(const Evaluation *from, Evaluation *to)
+{
+    memcpy(to->traits, from->traits, sizeof to->traits);
+    to->has_traits = from->has_traits;
+}
+
 /* The same moment, seen by the other side. The traits belong to neither. */
 static inline Evaluation evaluation_flipped(const Evaluation *evaluation)
 {
-    Evaluation flipped = *evaluation;
+    Evaluation flipped; /* part by part: compilers copy a struct this large in a slower way */
+    copy_traits(evaluation, &flipped);
     flip_money_part(evaluation, &flipped);
     for (Head head = HEAD_MONEY + 1; head < HEADS; head++)
         flipped.chances[head] = chances_flipped(evaluation->chances[head_flipped(head)]);

@@ -57,13 +57,13 @@ bool is_known_exactly(Conditions conditions, const Board *after, Evaluation *eva
     return true;
 }
 
-/* Each branch has a constant size, and so needs no call. */
 static inline void copy_entry(const Lookup *lookup, Evaluation *to, const Evaluation *from)
 {
-    if (lookup->conditions.score_matters)
-        *to = *from;
-    else
-        memcpy(to, from, MONEY_PART);
+    memcpy(to, from, MONEY_PART);
+    if (!lookup->conditions.score_matters)
+        return;
+    memcpy(to->chances, from->chances, sizeof to->chances);
+    copy_traits(from, to);
 }
 
 /* Empties the next `count` entries, and returns the first. */
@@ -81,18 +81,22 @@ static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluati
     enum { KNOWN_EXACTLY = -1 };
     int entries[PLAYS_AT_ONCE];
     Play missed[PLAYS_AT_ONCE];
+    uint64_t keys[PLAYS_AT_ONCE];
+    for (int i = 0; i < count; i++) {
+        Board after = board_after(&lookup->evaluator.board, &plays[i]);
+        keys[i] = board_hash(&after) ^ lookup->salt;
+        __builtin_prefetch(&lookup->keys[lookup->index[keys[i] % INDEX_SLOTS]]);
+        entries[i] = is_known_exactly(lookup->conditions, &after, &evaluations[i]) ? KNOWN_EXACTLY : 0;
+    }
     int first = make_room(lookup, count);
     int misses = 0;
     for (int i = 0; i < count; i++) {
-        Board after = board_after(&lookup->evaluator.board, &plays[i]);
-        entries[i] = KNOWN_EXACTLY;
-        if (is_known_exactly(lookup->conditions, &after, &evaluations[i]))
+        if (entries[i] == KNOWN_EXACTLY)
             continue;
-        uint64_t key = board_hash(&after) ^ lookup->salt;
-        uint16_t *slot = &lookup->index[key % INDEX_SLOTS];
-        if (lookup->keys[*slot] != key) {
+        uint16_t *slot = &lookup->index[keys[i] % INDEX_SLOTS];
+        if (lookup->keys[*slot] != keys[i]) {
             *slot = (uint16_t)(first + misses);
-            lookup->keys[*slot] = key;
+            lookup->keys[*slot] = keys[i];
             missed[misses++] = plays[i];
         }
         entries[i] = *slot;
