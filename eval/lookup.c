@@ -78,23 +78,22 @@ static int make_room(Lookup *lookup, int count)
 /* A board that two of the plays lead to is evaluated once. */
 static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluation *evaluations)
 {
-    enum { KNOWN_EXACTLY = -1 };
-    int entries[PLAYS_AT_ONCE];
-    Play missed[PLAYS_AT_ONCE];
+    bool is_exact[PLAYS_AT_ONCE];
     uint64_t keys[PLAYS_AT_ONCE];
     for (int i = 0; i < count; i++) {
         Board after = board_after(&lookup->evaluator.board, &plays[i]);
         keys[i] = board_hash(&after) ^ lookup->salt;
         __builtin_prefetch(&lookup->keys[lookup->index[keys[i] % INDEX_SLOTS]]);
-        entries[i] = is_known_exactly(lookup->conditions, &after, &evaluations[i]) ? KNOWN_EXACTLY : 0;
+        is_exact[i] = is_known_exactly(lookup->conditions, &after, &evaluations[i]);
     }
+
+    int entries[PLAYS_AT_ONCE];
+    Play missed[PLAYS_AT_ONCE];
     int first = make_room(lookup, count);
     int misses = 0;
     for (int i = 0; i < count; i++) {
-        if (entries[i] == KNOWN_EXACTLY)
-            continue;
         uint16_t *slot = &lookup->index[keys[i] % INDEX_SLOTS];
-        if (lookup->keys[*slot] != keys[i]) {
+        if (!is_exact[i] && lookup->keys[*slot] != keys[i]) {
             *slot = (uint16_t)(first + misses);
             lookup->keys[*slot] = keys[i];
             missed[misses++] = plays[i];
@@ -105,7 +104,7 @@ static void evaluate_some(Lookup *lookup, const Play *plays, int count, Evaluati
         evaluate_plays(lookup->inner, missed, misses, lookup->entries + first);
     lookup->oldest += misses;
     for (int i = 0; i < count; i++)
-        if (entries[i] != KNOWN_EXACTLY)
+        if (!is_exact[i])
             copy_entry(lookup, &evaluations[i], &lookup->entries[entries[i]]);
 }
 

@@ -10,20 +10,23 @@
 enum {
     VECTOR_LANES = sizeof(Vector) / sizeof(int16_t),
     BLOCK = 6 * LANES,
-    SCORE_BLOCK = 8 * LANES
+    SCORE_BLOCK = 8 * LANES, /* the pruning net keeps only its head in registers */
 };
 
 /* Calls `function(first unit, vectors, ...)` on blocks of at most `most` units. Each call has a
  * constant size, which unrolls its loops. */
+// clang-format off
 #define IN_BLOCKS(width, most, function, ...)                                                      \
     do {                                                                                           \
         int unit = 0;                                                                              \
-        for (; (width)-unit >= (most); unit += (most))                                             \
+        for (; (width) - unit >= (most); unit += (most))                                           \
             function(unit, (most) / VECTOR_LANES, __VA_ARGS__);                                    \
-        _Pragma("GCC unroll 8") for (int size = LANES; size < (most);                              \
-                                     size += LANES) if ((width)-unit == size)                      \
-            function(unit, size / VECTOR_LANES, __VA_ARGS__);                                      \
+        _Pragma("GCC unroll 8")                                                                    \
+        for (int size = LANES; size < (most); size += LANES)                                       \
+            if ((width) - unit == size)                                                            \
+                function(unit, size / VECTOR_LANES, __VA_ARGS__);                                  \
     } while (0)
+// clang-format on
 
 /* Clang unrolls these loops unasked. If asked, it does so before it knows their size, and the block
  * then stays in memory. */
@@ -170,7 +173,7 @@ static void change_and_gate(const Matrix *matrix, const int16_t *parent, const C
 enum { WORD = 64, BAND = 3 * WORD };
 
 typedef struct {
-    int first, end;
+    int first, end; /* rows; the last band may be a word longer than the rest */
     uint64_t nonzero[MAX_SIBLINGS][BAND / WORD + 1]; /* a bit for each value */
 } Band;
 
