@@ -7,7 +7,8 @@
 _Static_assert(MOST_BETTER_PLAYS <= 64, "each has a bit of `sharers`");
 
 static const float LEAST_SHARE_OF_LOSS = 1.0F / 3, LEAST_ADDED_SHARE = 1.0F / 6;
-static const float MAJOR_FLAW = 0.78F; /* in salience: most hits, points, anchors and primes */
+static const float ALWAYS_ENOUGH = 0.08F; /* a blunder by itself, however much else is lost */
+static const float MAJOR_FLAW = 0.78F;    /* in salience: most hits, points, anchors and primes */
 
 Inquiry inquiry_begin(const Comparison *comparison)
 {
@@ -19,7 +20,7 @@ Inquiry inquiry_begin(const Comparison *comparison)
 
 static bool is_enough(const Inquiry *inquiry, float equity)
 {
-    return equity >= LEAST_SHARE_OF_LOSS * inquiry->comparison->made.loss;
+    return equity >= MIN(LEAST_SHARE_OF_LOSS * inquiry->comparison->made.loss, ALWAYS_ENOUGH);
 }
 
 /* Shares overlap: a rare flaw is charged with the whole loss, though the plays that have it also

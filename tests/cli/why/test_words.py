@@ -35,8 +35,12 @@ class Causes(Case):
         self.assertFalse({"early_split", "blots"} & set(given))
 
     def test_a_flaw_that_a_good_play_shares_is_not_blamed(self):
-        """With 64, running is about as good as making the 2-point. Neither is 13/3."""
-        self.assertNotIn("missed_point", kinds(reasons_against("start 64", "13/3"))[:1])
+        """With 64, running is about as good as making the 2-point."""
+        self.assertNotIn("missed_point", kinds(reasons_against("start 64", "13/3")))
+
+    def test_a_missed_point_is_named_beside_a_greater_flaw(self):
+        given = kinds(reasons_against("start 42", "6/4 6/2"))
+        self.assertLessEqual({"buried_checker", "missed_point"}, set(given))
 
     def test_gammons_are_named_only_where_they_count(self):
         position = "22:1 18:2 17:3 8:2 7:2 6:2 2:3 / 13:3 9:3 6:3 5:2 4:2 1:2 51"
