@@ -203,7 +203,7 @@ static void print_source(const Fit *fit, const json_t *rows)
 
 static bool run(Invocation *invocation, Error *error)
 {
-    Fit fit = {.matches = 24, .times = 3, .progress = progress_begin(0), .error = error};
+    Fit fit = {.matches = 14, .times = 2, .progress = progress_begin(0), .error = error};
     FieldGroup groups[] = {{"Fit", FIELDS, &fit}, BOT_OPTION_GROUPS(&fit.bot_options, 2), {0}};
     bool ok = read_arguments(invocation, groups, error) &&
               bot_options_open(&fit.bot_options, invocation, error) &&

@@ -2,21 +2,21 @@
  * and these shares of its loss:
  *
  *   Level     PR     Cube  Opening     Race    <0.02   >=0.08    >=0.3
- *       1   1.00       9%       9%       2%      32%      17%       2%
- *       2   2.00       9%       9%       2%      22%      30%       5%
- *       4   3.98      12%      10%       2%      13%      44%       6%
- *       8   7.99      22%      12%       1%       7%      61%      14%
- *      12  12.00      22%      11%       1%       5%      70%      18%
- *      20  19.81      14%       9%       1%       3%      79%      27%
- *      30  28.04      10%      10%       1%       2%      84%      35%
+ *       1   0.98      10%       9%       2%      35%      17%       0%
+ *       2   2.00       9%       9%       2%      22%      29%       2%
+ *       4   4.01      11%      10%       2%      13%      45%       6%
+ *       8   7.98      22%      12%       1%       7%      62%      11%
+ *      12  12.05      27%      11%       1%       4%      72%      18%
+ *      20  20.01      13%       9%       1%       3%      79%      26%
+ *      30  29.46       9%       9%       1%       2%      86%      38%
  *
  * The sizes are for the opening, other contact, races and the cube. */
 const FittedLevel FITTED_LEVELS[FITTED_LEVEL_COUNT] = {
-    {.pr = 1, .fallibility.size = {0.0113F, 0.0171F, 0.0238F, 0.0170F}},
-    {.pr = 2, .fallibility.size = {0.0184F, 0.0340F, 0.0413F, 0.0307F}},
-    {.pr = 4, .fallibility.size = {0.0304F, 0.0591F, 0.0581F, 0.0567F}},
-    {.pr = 8, .fallibility.size = {0.0677F, 0.0983F, 0.0564F, 0.2279F}},
-    {.pr = 12, .fallibility.size = {0.1056F, 0.1513F, 0.0829F, 0.5000F}},
-    {.pr = 20, .fallibility.size = {0.1834F, 0.3440F, 0.1250F, 0.5000F}},
-    {.pr = 30, .fallibility.size = {0.3532F, 0.8383F, 0.2491F, 0.5000F}},
+    {.pr = 1, .fallibility.size = {0.0068F, 0.0124F, 0.0112F, 0.0035F}},
+    {.pr = 2, .fallibility.size = {0.0149F, 0.0286F, 0.0274F, 0.0201F}},
+    {.pr = 4, .fallibility.size = {0.0328F, 0.0500F, 0.0705F, 0.0545F}},
+    {.pr = 8, .fallibility.size = {0.0742F, 0.0882F, 0.0670F, 0.2257F}},
+    {.pr = 12, .fallibility.size = {0.0979F, 0.1289F, 0.0692F, 0.5000F}},
+    {.pr = 20, .fallibility.size = {0.1695F, 0.4208F, 0.1155F, 0.5000F}},
+    {.pr = 30, .fallibility.size = {0.3782F, 1.4235F, 0.2737F, 0.5000F}},
 };

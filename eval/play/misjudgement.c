@@ -139,6 +139,27 @@ static bool allows_carelessness(const Board *board)
            board->own.at[OFF] == 0 && board->opp.at[OFF] == 0;
 }
 
+/* The candidates, with the pruning net's guesses as equities. Returns 0 if there is no such net. */
+static int glance_at_plays(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                           Filter filter, JudgedPlay plays[MOST_CANDIDATES])
+{
+    Evaluator *evaluator = searcher_evaluator(searcher, position, limits);
+    GammonPrices prices = gammon_prices(searcher_stakes(searcher), OWNER_OWN, 0);
+    PlayList legal;
+    int32_t scores[MAX_PLAYS];
+    int chosen[MAX_PLAYS];
+    generate_plays(&position->board, position->dice, &legal);
+    evaluator_focus(evaluator, &position->board);
+    if (!evaluator->score || !evaluator->score(evaluator, &legal, prices, scores))
+        return 0;
+    int count = filter_scores(&position->board, scores, legal.count, filter, chosen);
+    assert(count <= MOST_CANDIDATES);
+    for (int i = 0; i < count; i++)
+        plays[i] = (JudgedPlay){.play = legal.plays[chosen[i]],
+                                .equity = (float)scores[chosen[i]] / SCORE_SCALE};
+    return count;
+}
+
 static bool could_bear_off_more(const Position *position, const Play *play)
 {
     PlayList legal;
@@ -163,15 +184,26 @@ Play misjudged_play(Searcher *searcher, const Position *position, const SearchLi
     if (is_careless)
         filter.count = (int)MIN(CANDIDATES + CANDIDATES_SLOPE * misjudgement, MOST_CANDIDATES);
 
+    /* 2. A careless play is made at a glance. */
+    if (is_careless && limits->plies == 0) {
+        JudgedPlay plays[MOST_CANDIDATES];
+        int count = glance_at_plays(searcher, position, limits, filter, plays);
+        if (count > 0)
+            return most_tempting(board, plays, count, misjudgement, random);
+    }
+
     /* 3. Otherwise the candidates are judged, and those that prove to be far behind are dropped. */
     const Ranking *ranking = limits->plies == 0
                                  ? rank_shortlist(searcher, position, limits, filter)
                                  : rank_plays(searcher, position, limits, NONE_NAMED);
     const JudgedPlay *plays = ranking->plays;
-    Filter closer = {.count = MAX(filter.count, CANDIDATES),
-                     .margin = is_first_play(board) ? BOOK_MARGIN : filter.margin};
-    Play play = most_tempting(board, plays, plays_passing(plays, ranking->count, closer),
-                              misjudgement * room_for_doubt(plays[0].chances), random);
+    float margin = is_first_play(board) ? BOOK_MARGIN : filter.margin;
+    int count = 1;
+    while (count < MIN(ranking->count, MAX(filter.count, CANDIDATES)) &&
+           play_loss(ranking, count) <= margin)
+        count++;
+    Play play =
+        most_tempting(board, plays, count, misjudgement * room_for_doubt(plays[0].chances), random);
 
     /* 4. Nobody overlooks a checker that could come off in a race. */
     bool looks_again = area == AREA_RACE && could_bear_off_more(position, &play);
