@@ -142,7 +142,7 @@ class Arrays(Case):
         folder = self.exported_and_read_back("fast")[0]
         for file in folder.glob("*_pruner*"):
             file.unlink()
-        engine = shesh.Engine(shesh.Net.from_export(folder))
+        engine = shesh.Engine(shesh.Net.from_export(folder), plies=1)
         self.assertEqual(engine.eval("start").equity, engine.eval("start", breadth="all").equity)
 
     def test_a_net_that_does_not_fit_is_refused(self):
