@@ -27,9 +27,6 @@ struct Evaluator {
      * Returns false if evaluating them all would be as quick, or if it is not to be trusted. NULL
      * if it never has one. */
     bool (*score)(Evaluator *self, const PlayList *list, GammonPrices prices, int32_t *scores);
-    /* Says that the plays of all 21 rolls will be wanted, so that one batch can hold them. NULL if
-     * large batches gain nothing. */
-    void (*expect_every_roll)(Evaluator *self);
     /* Evaluates the board after each play, for the side that makes it. One call for the plays of
      * many rolls is faster than one for each. */
     void (*evaluate)(Evaluator *self, const Play *plays, int count, Evaluation *evaluations);

@@ -7,6 +7,8 @@ typedef uint16_t Vector __attribute__((vector_size(32)));
 typedef uint32_t Pairs __attribute__((vector_size(32)));
 typedef float Floats __attribute__((vector_size(32)));
 
+enum { BLOCK = 6 * LANES };
+
 #define NATIVE_MINIMUM _mm256_min_epi16
 #define NATIVE_MAXIMUM _mm256_max_epi16
 #define NATIVE_SATURATED_SUM _mm256_adds_epi16

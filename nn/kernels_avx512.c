@@ -14,6 +14,8 @@ typedef uint16_t Vector __attribute__((vector_size(64)));
 typedef uint32_t Pairs __attribute__((vector_size(64)));
 typedef float Floats __attribute__((vector_size(64)));
 
+enum { BLOCK = 6 * LANES };
+
 #define NATIVE_MINIMUM _mm512_min_epi16
 #define NATIVE_MAXIMUM _mm512_max_epi16
 #define NATIVE_SATURATED_SUM _mm512_adds_epi16

@@ -7,6 +7,8 @@ typedef uint16x8_t Vector;
 typedef uint32x4_t Pairs;
 typedef float32x4_t Floats;
 
+enum { BLOCK = 6 * LANES };
+
 #define NATIVE_MINIMUM vminq_s16
 #define NATIVE_MAXIMUM vmaxq_s16
 #define NATIVE_SATURATED_SUM vqaddq_s16

@@ -2,15 +2,16 @@
  * (of 32-bit lanes), and the few operations on them that C has no operator for. Where one is a
  * single instruction, it only names the intrinsic, which takes two vectors of its type Native.
  *
- * Each loop works on a block of units small enough to stay in registers. */
+ * Each loop works on a block of units small enough to stay in registers. The including file says
+ * how many that is, as BLOCK. */
 #include "base/common.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
     VECTOR_LANES = sizeof(Vector) / sizeof(int16_t),
-    BLOCK = 6 * LANES,
-    SCORE_BLOCK = 8 * LANES, /* the pruning net keeps only its head in registers */
+    GATE_BLOCK = BLOCK / 2 / LANES * LANES, /* of each half */
+    SCORE_BLOCK = 8 * LANES,                /* the pruning net keeps only its head in registers */
 };
 
 /* Calls `function(first unit, vectors, ...)` on blocks of at most `most` units. Each call has a
@@ -147,8 +148,8 @@ INLINE void gate_block(int unit, int vectors, Matrix matrix, const int16_t *pare
                        const Change *change, int16_t *values)
 {
     int gate = matrix.width / 2 + unit;
-    Vector sums[BLOCK / 2 / VECTOR_LANES];
-    Vector gates[BLOCK / 2 / VECTOR_LANES];
+    Vector sums[GATE_BLOCK / VECTOR_LANES];
+    Vector gates[GATE_BLOCK / VECTOR_LANES];
     EACH_VECTOR (v) {
         sums[v] = load(parent + unit, v);
         gates[v] = load(parent + gate, v);
@@ -165,7 +166,7 @@ INLINE void gate_block(int unit, int vectors, Matrix matrix, const int16_t *pare
 static void change_and_gate(const Matrix *matrix, const int16_t *parent, const Change *change,
                             int16_t *values)
 {
-    IN_BLOCKS(matrix->width / 2, BLOCK / 2, gate_block, *matrix, parent, change, values);
+    IN_BLOCKS(matrix->width / 2, GATE_BLOCK, gate_block, *matrix, parent, change, values);
 }
 
 /* Siblings light up nearly the same units. So they all go through one band of a matrix's rows

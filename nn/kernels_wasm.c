@@ -7,6 +7,8 @@ typedef uint16_t Vector __attribute__((vector_size(16)));
 typedef uint32_t Pairs __attribute__((vector_size(16)));
 typedef float Floats __attribute__((vector_size(16)));
 
+enum { BLOCK = 3 * LANES }; /* the host may have only sixteen registers */
+
 #define NATIVE_MINIMUM wasm_i16x8_min
 #define NATIVE_MAXIMUM wasm_i16x8_max
 #define NATIVE_SATURATED_SUM wasm_i16x8_add_sat

@@ -34,7 +34,6 @@ typedef struct {
     uint64_t calls, generation;
     int slots_used;
     Slot slots[SLOTS];
-    PlayList legal;
 
     int waiting;
     Board after[LARGEST_BATCH]; /* seen by the side that has played */
@@ -146,16 +145,6 @@ static void add_to_batch(OutsideEvaluator *self, const Play *plays, int count)
     }
 }
 
-static void expect_every_roll(Evaluator *evaluator)
-{
-    OutsideEvaluator *self = (OutsideEvaluator *)evaluator;
-    for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
-        generate_plays(&evaluator->board, ROLLS[roll], &self->legal);
-        add_to_batch(self, self->legal.plays, self->legal.count);
-    }
-    send_batch(self);
-}
-
 static void evaluate(Evaluator *evaluator, const Play *plays, int count, Evaluation *evaluations)
 {
     OutsideEvaluator *self = (OutsideEvaluator *)evaluator;
@@ -187,10 +176,7 @@ static Evaluator *create_evaluator(const Model *model, const Backend *backend, E
         out_of_memory(error);
         return NULL;
     }
-    self->evaluator = (Evaluator){.expect_every_roll = expect_every_roll,
-                                  .evaluate = evaluate,
-                                  .reset = reset,
-                                  .destroy = destroy};
+    self->evaluator = (Evaluator){.evaluate = evaluate, .reset = reset, .destroy = destroy};
     self->net = backend->outside;
     reset(&self->evaluator, usual_conditions(model));
     return &self->evaluator;
