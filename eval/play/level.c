@@ -46,15 +46,16 @@ double level_pr(Level level)
     return level.word == NO_WORD ? level.real : NAMED_LEVELS[level.word].pr;
 }
 
+/* Between two fitted levels, each size is a power of the PR. */
 static Fallibility fallibility_at(double pr)
 {
     const FittedLevel *low = FITTED_LEVELS;
     while (low + 2 < FITTED_LEVELS + FITTED_LEVEL_COUNT && low[1].pr < pr)
         low++;
-    float part = (float)((pr - low->pr) / (low[1].pr - low->pr));
+    float part = (float)(log(pr / low->pr) / log(low[1].pr / low->pr));
     Fallibility between = low->fallibility;
     for (int area = 0; area < AREAS; area++)
-        between.size[area] += part * (low[1].fallibility.size[area] - between.size[area]);
+        between.size[area] *= powf(low[1].fallibility.size[area] / between.size[area], part);
     return between;
 }
 

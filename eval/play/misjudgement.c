@@ -197,13 +197,10 @@ Play misjudged_play(Searcher *searcher, const Position *position, const SearchLi
                                  ? rank_shortlist(searcher, position, limits, filter)
                                  : rank_plays(searcher, position, limits, NONE_NAMED);
     const JudgedPlay *plays = ranking->plays;
-    float margin = is_first_play(board) ? BOOK_MARGIN : filter.margin;
-    int count = 1;
-    while (count < MIN(ranking->count, MAX(filter.count, CANDIDATES)) &&
-           play_loss(ranking, count) <= margin)
-        count++;
-    Play play =
-        most_tempting(board, plays, count, misjudgement * room_for_doubt(plays[0].chances), random);
+    Filter closer = {.count = MAX(filter.count, CANDIDATES),
+                     .margin = is_first_play(board) ? BOOK_MARGIN : filter.margin};
+    Play play = most_tempting(board, plays, plays_passing(plays, ranking->count, closer),
+                              misjudgement * room_for_doubt(plays[0].chances), random);
 
     /* 4. Nobody overlooks a checker that could come off in a race. */
     bool looks_again = area == AREA_RACE && could_bear_off_more(position, &play);
