@@ -148,6 +148,13 @@ stories('a coach for one’s matches', {
     await tab.picture('practice-scope');
     assert.equal(await tab.text('#due'), 'Rival8: 1 due');
   },
+  async 'a profile names a habit that the count bears out'(tab) {
+    const games = Array.from({ length: 12 }, (_, i) => `Game ${i + 1}\nShy : 0   Bold : ${i}\n1) 31: 8/5 6/5   Doubles => 2\n2) Drops   Wins 1 point\n`);
+    await tab.click('#profile-tab');
+    await tab.upload(matchFile('shy.mat', `0 point match\n${games.join('')}`));
+    await tab.choose('#player', 'Shy');
+    assert.match(await tab.text('.habits li'), /pass.* 12 games/);
+  },
   async 'what the first release stored can be filtered, and its mistakes get reasons'(tab) {
     await tab.restore('version-1/browser-storage.json');
     await tab.click('#profile-tab');

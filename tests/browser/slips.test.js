@@ -18,7 +18,7 @@ async function enter(tab, name, value) {
 // Until the first figures of a rollout are there.
 async function beginRollout(tab) {
   await tab.button('Roll out').click();
-  await tab.$('.findings td').first().waitFor();
+  await tab.$('.findings caption').getByText('Rollout').waitFor();
 }
 
 stories('in a match', {
@@ -139,9 +139,9 @@ stories('in a position', {
   async 'a turn without a cube decision has its studies'(tab) {
     await tab.open(`#position/${RACE.replace(':0:0:1', ':1:-1:1')}`);
     const [[, equity]] = await tab.cells('#verdict');
-    for (const study of ['Look deeper', 'Roll out']) {
-      await tab.press(study);
-      assert.ok(Math.abs((await tab.cells('.findings'))[0][1] - equity) < 0.002, study);
+    for (const study of [() => tab.press('Look deeper'), () => beginRollout(tab)]) {
+      await study();
+      assert.ok(Math.abs((await tab.cells('.findings'))[0][1] - equity) < 0.002);
     }
     await tab.press('21 rolls');
     assert.equal(await tab.text('.findings figcaption'), `Each roll: ${equity}`);

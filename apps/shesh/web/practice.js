@@ -86,7 +86,7 @@ async function deal(signal) {
  */
 function withRowOf(answered, inMatch) {
   const [best, ...rest] = answered.candidates;
-  const row = inMatch.candidates.find(({ made }) => made);
+  const row = inMatch.candidates.find((candidate) => candidate.made);
   if (!row || answered.candidates.some(({ play, estimated }) => play === row.play && !estimated)) return answered;
   const others = [...rest.filter(({ play }) => play !== row.play), { ...row, made: false, loss: Math.max(best.equity - row.equity, 0) }];
   return { ...answered, candidates: [best, ...others.sort((a, b) => a.loss - b.loss)] };
@@ -105,9 +105,9 @@ async function judge(asked, choice, signal) {
   const query = queryAt(card.xgid, card.rules);
   const known = quizProgress()[card.xgid];
   const { right, memory, ...answered } = await ask('decision', { ...query, ...choice, memory: known, today: today() }, signal);
-  const inMatch = answered.made === card.made ? answered : await ask('decision', { ...query, [table.dice ? 'play' : 'action']: card.made }, signal);
-  const decision = withRowOf(answered, inMatch);
-  const { loss } = decision.candidates.find(({ play }) => play === inMatch.made) ?? inMatch;
+  const inMatch = table.dice && answered.made !== card.made ? await ask('decision', { ...query, play: card.made }, signal) : null;
+  const decision = inMatch ? withRowOf(answered, inMatch) : answered;
+  const { made } = inMatch ?? card, { loss } = decision.candidates.find(({ play, action }) => (play ?? action) === made) ?? card;
   /** @param {Step[]} [steps] */
   const point = (steps) => drawBoard(table, { names: [player, card.opponent], arrows: arrowsOf(decision, steps) });
   if (!right || !known || known.due <= today()) noteAnswer(card.xgid, memory); // an early answer earns no longer rest
@@ -120,8 +120,8 @@ async function judge(asked, choice, signal) {
   part('answer-form').hidden = true;
   part('solution').replaceChildren(
     explain({ query, decision, name: player, onChoose: ({ steps }) => point(steps) }),
-    html('p', { class: 'quiet' }, t('In the match you chose {made}, which loses {loss}.', { made: t(inMatch.made), loss: loss.toFixed(3) })),
-    ...(table.dice && inMatch !== answered && inMatch.best === decision.best ? [reasonsFor(inMatch)] : []));
+    html('p', { class: 'quiet' }, t('In the match you chose {made}, which loses {loss}.', { made: t(made), loss: loss.toFixed(3) })),
+    ...(inMatch?.best === decision.best ? [reasonsFor(inMatch)] : []));
   offer('answers', { next: true });
   point(decision.best_steps);
 }
