@@ -8,7 +8,8 @@ static const Program BENCH = {
     "  shesh-bench rate --bot shesh,plies=0 --bot gnubg,plies=0\n",
     (const Command *const[]){&SPEED_COMMAND, &PERFT_COMMAND, &RATE_COMMAND, &YARDSTICK_COMMAND,
                              &SCORE_COMMAND, &POSITIONS_COMMAND, &EXPORT_COMMAND, &FIT_CUBE_COMMAND,
-                             &CHECK_CUBE_COMMAND, &GAPS_COMMAND, &FIT_LEVELS_COMMAND, NULL},
+                             &CHECK_CUBE_COMMAND, &GAPS_COMMAND, &FIT_LEVELS_COMMAND,
+                             &FIT_SEARCH_COMMAND, NULL},
 };
 
 int main(int argc, char **argv)

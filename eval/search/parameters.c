@@ -1,21 +1,25 @@
 #include "eval/search/parameters.h"
 
 const SearchParameters SEARCH_PARAMETERS = {
-    /* From `shesh-bench fit-search`, for the default net. */
+    /* From `shesh-bench fit-search --seed 1 --count 8000`, for the default net. */
     .errors =
         {
-            .pruner = 0.025F,
+            .pruner = 0.0264F,
             .first_ply =
-                {.contact = 0.0037F, .race = 0.0003F, .volatility = 0.016F, .surprise = 0.52F},
+                {.contact = 0.00720F, .race = 0.00413F, .volatility = 0.0116F, .surprise = 0.314F},
             .second_ply =
-                {.contact = 0.007F, .race = 0.0003F, .volatility = 0.026F, .surprise = 0.38F},
-            .later_ply =
-                {.contact = 0.005F, .race = 0.0003F, .volatility = 0.02F, .surprise = 0.38F},
-            .feared_surprise = 0.03F,
-            .unchanged_rolls = 2,
-            .shared_change = 0.6F,
-            .doubling = 1,
+                {.contact = 0.00419F, .race = 0.000168F, .volatility = 0.0256F, .surprise = 0.213F},
+            .later_ply = {.contact = 0.00345F,
+                          .race = 0.000628F,
+                          .volatility = 0.00794F,
+                          .surprise = 0.133F},
+            .feared_surprise = 0.0387F,
+            .unchanged_rolls = 1.73F,
+            .shared_change = 0.650F,
+            .doubling = 0.917F,
         },
+
+    /* Set by hand. `shesh-bench fit-search --fit-deep` measures them. */
     .deep_errors = {.gap = {.contact = 0.009F, .race = 0.004F},
                     .equity = {.contact = 0.02F, .race = 0.008F},
                     .truncation = 0.4F},

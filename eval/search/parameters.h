@@ -18,7 +18,8 @@ typedef struct {
     ErrorModel first_ply;
     /* The spread of the change that the second ply, or a later one, makes to one roll's value. */
     ErrorModel second_ply, later_ply;
-    /* The surprise to allow for before a node's first ply, as a share of its result's spread. */
+    /* The surprise to allow for before a node's first ply, as a share of its result's spread: twice
+     * the usual one. */
     float feared_surprise;
     /* The mean change of a node's rolls is shrunk as if so many more had shown none. */
     float unchanged_rolls;
@@ -28,7 +29,8 @@ typedef struct {
     float doubling;
 } NetErrors;
 
-/* How far the figures of --deep are from the truth. `shesh-bench fit-search --truth` measures them.
+/* How far the figures of --deep are from the truth. `shesh-bench fit-search --fit-deep` measures
+ * them.
  */
 typedef struct {
     ErrorModel gap;    /* of its search, in the gap between two plays */

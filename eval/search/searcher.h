@@ -1,4 +1,5 @@
-/* The inside of a searcher, for eval/search alone: its threads, and the question in hand. */
+/* The inside of a searcher, for eval/search and the tool that fits it: its threads, and the
+ * question in hand. */
 #pragma once
 
 #include "eval/search/search.h"
