@@ -206,9 +206,8 @@ static bool play_whole(const Request *request, Run *run, Error *error)
                             options->plays.count > 0 ? MAX_CANDIDATES : 2}; /* with the runner-up */
     if (!add_trials(run, plan, seconds, error))
         return false;
-    if (run->rollout->trials_needed > rollout_trials(run->rollout) && !options->until_clear)
-        add_warning(request, "it ended before --within %g, which needs about %d trials",
-                    options->within, run->rollout->trials_needed);
+    if (options->within > 0 && !run->rollout->is_answered)
+        add_warning(request, "it ended before --within %g was sure to be reached", options->within);
     return true;
 }
 

@@ -9,7 +9,11 @@
 
 static const double Z_SCORE_OF_95 = 1.96;
 static const double CLEAR_Z_SCORE = 3.5; /* above 1.96, because it is tested many times */
-enum { TRIALS_BEFORE_STOPPING = 4 * THROWS };
+
+/* Every look is a chance to stop on a lucky streak, or before the rare large results have shown the
+ * true variance. Looking sooner or more often left 95% intervals that held only 91% of the time. */
+enum { TRIALS_BEFORE_STOPPING = 8 * THROWS };
+static const double GROWTH_BETWEEN_LOOKS = 1.5;
 
 void rollout_begin(Rollout *rollout, const Position *position, RolloutSettings settings)
 {
@@ -101,7 +105,7 @@ static Outlook review_plays(Rollout *rollout, int fewest_contenders)
     return outlook;
 }
 
-static bool is_answered(Rollout *rollout, const RolloutPlan *plan)
+static bool meets_plan(Rollout *rollout, const RolloutPlan *plan)
 {
     Outlook outlook = is_rolled(rollout->position.dice) && rollout->count > 1
                           ? review_plays(rollout, plan->within > 0 ? plan->fewest_contenders : 0)
@@ -152,9 +156,11 @@ static bool keep_trials(void *context, int64_t trial, void *result)
     const RolloutPlan *plan = run->plan;
     bool may_stop = plan->stops_when_clear || plan->within > 0;
     if (may_stop && !run->is_out_of_memory && done >= run->next_check && done % THROWS == 0) {
-        run->next_check = done + done / 16; /* checking reads every trial, so it grows rarer */
-        if (is_answered(run->rollout, plan))
+        if ((run->rollout->is_answered = meets_plan(run->rollout, plan)))
             return false;
+        run->next_check = (int)(done * GROWTH_BETWEEN_LOOKS);
+        if (plan->within > 0)
+            run->next_check = MIN(run->next_check, run->rollout->trials_needed);
     }
     return !run->is_out_of_memory && (!plan->goes_on || plan->goes_on(plan->context, done));
 }

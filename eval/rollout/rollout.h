@@ -37,6 +37,7 @@ typedef struct {
     Part part;                     /* of `all_trials`, if it has only a share of them */
     int all_trials;
     int trials_needed; /* to reach a plan's `within`, as far as can be told; otherwise 0 */
+    bool is_answered;  /* one of the plan's rules for stopping was met */
     Memo *memo;
     int count;
     Candidate candidates[MAX_CANDIDATES];

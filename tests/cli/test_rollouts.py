@@ -20,14 +20,14 @@ class Settling(Case):
         self.assertLessEqual(max(1.96 * play["loss_se"] for play in contenders), 0.01)
         self.assertAlmostEqual(sum(play["chance_best"] for play in answer["plays"]), 1, 4)
 
-        loose, tight = (ask("rollout", SHOT, "--within", x, "--seed", 1) for x in (1, 0.003))
-        self.assertEqual(loose["trials"], 144)
-        self.assertGreater(tight["trials"], 144)
-        self.assertLessEqual(1.96 * max(tight["no_double_se"], tight["double_take_se"]), 0.003)
+        loose, tight = (ask("rollout", SHOT, "--within", x, "--seed", 1) for x in (1, 0.002))
+        self.assertEqual(loose["trials"], 288)
+        self.assertGreater(tight["trials"], 288)
+        self.assertLessEqual(1.96 * max(tight["no_double_se"], tight["double_take_se"]), 0.002)
         self.assertGreater(tight["chance_best"]["double" if tight["double"] else "no_double"], 0.5)
 
     def test_a_target_that_is_not_reached_is_warned_of(self):
-        done = run("shesh", "rollout", SHOT, "--within", 0.0001, "--trials", 150, "--seed", 1)
+        done = run("shesh", "rollout", SHOT, "--within", 0.0001, "--trials", 300, "--seed", 1)
         self.assertIn("ended before --within 0.0001", done.stderr)
 
     def test_each_depth_applies_where_it_says(self):

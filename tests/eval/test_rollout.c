@@ -53,7 +53,7 @@ TEST(a_clear_result_stops_early)
     int order[MAX_CANDIDATES];
     rank_candidates(&rollout, order);
     assert_int_equal(order[0], 1);
-    assert_int_equal(rollout_trials(&rollout), 144);
+    assert_int_equal(rollout_trials(&rollout), 288);
     rollout_free(&rollout);
 }
 
