@@ -24,6 +24,10 @@ typedef struct {
     uint32_t depth; /* from 1 to MAX_CHANGES */
 } Branch;
 
+/* A value from 0 to 1/128 has none of these bits. Leaving out such values, and not only zeros, saves
+ * an eighth of the products, and adds less error than rounding them does. */
+enum { SIGNIFICANT_BITS = -(VALUE_SCALE / 128) };
+
 /* One position on its way through a later layer. */
 typedef struct {
     int16_t *values, *sums;
@@ -64,7 +68,7 @@ typedef struct {
                             int16_t *values);
 
     /* Adds a later layer to the sums of up to MAX_SIBLINGS positions. It skips the values that are
-     * zero, which is most of them. */
+     * negligible, which is most of them. */
     void (*multiply)(const Matrix *matrix, const Activations *siblings, int count);
 
     /* The whole pruning net: score = head · max(sums, 0), at each branch.

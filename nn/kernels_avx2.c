@@ -25,12 +25,13 @@ static inline uint32_t sum_of_lanes(Pairs pairs)
 }
 
 /* One bit for each of 32 values. */
-static inline uint32_t nonzero_lanes(const int16_t *values)
+static inline uint32_t significant_lanes(const int16_t *values)
 {
     const __m256i *vectors = (const __m256i *)values;
     __m256i bytes =
         _mm256_packs_epi16(_mm256_loadu_si256(vectors), _mm256_loadu_si256(vectors + 1));
     bytes = _mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0)); /* packing interleaves */
+    bytes &= _mm256_set1_epi8(SIGNIFICANT_BITS);
     return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()));
 }
 

@@ -31,10 +31,9 @@ static inline uint32_t sum_of_lanes(Pairs pairs)
 }
 
 /* One bit for each of 32 values. */
-static inline uint32_t nonzero_lanes(const int16_t *values)
+static inline uint32_t significant_lanes(const int16_t *values)
 {
-    __m512i vector = _mm512_loadu_si512(values);
-    return _mm512_test_epi16_mask(vector, vector);
+    return _mm512_test_epi16_mask(_mm512_loadu_si512(values), _mm512_set1_epi16(SIGNIFICANT_BITS));
 }
 
 static inline uint32_t nonzero_floats(Floats floats)

@@ -26,13 +26,13 @@ static inline uint32_t sum_of_lanes(Pairs pairs)
 }
 
 /* One bit for each of 32 values. */
-static inline uint32_t nonzero_lanes(const int16_t *values)
+static inline uint32_t significant_lanes(const int16_t *values)
 {
     const Vector lane_bits = {1, 2, 4, 8, 16, 32, 64, 128};
     uint32_t bits = 0;
     for (int first = 0; first < LANES; first += 8) {
-        int16x8_t vector = vld1q_s16(values + first);
-        bits |= (uint32_t)vaddvq_u16(vtstq_s16(vector, vector) & lane_bits) << first;
+        Vector flags = vtstq_s16(vld1q_s16(values + first), vdupq_n_s16(SIGNIFICANT_BITS));
+        bits |= (uint32_t)vaddvq_u16(flags & lane_bits) << first;
     }
     return bits;
 }

@@ -67,7 +67,7 @@ static void multiply_one(const Matrix *matrix, const int16_t *values, int16_t *r
         sums[unit] = saturated_sum(sums[unit], biases[unit]);
     for (int i = 0; i < matrix->inputs; i++) {
         const int16_t *row = matrix_row(matrix, i);
-        for (int unit = 0; values[i] != 0 && unit < matrix->width; unit++)
+        for (int unit = 0; (values[i] & SIGNIFICANT_BITS) && unit < matrix->width; unit++)
             sums[unit] = saturated_sum(sums[unit], fixed_product(values[i], row[unit]));
     }
 }

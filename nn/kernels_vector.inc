@@ -175,7 +175,7 @@ enum { WORD = 64, BAND = 3 * WORD };
 
 typedef struct {
     int first, end; /* rows; the last band may be a word longer than the rest */
-    uint64_t nonzero[MAX_SIBLINGS][BAND / WORD + 1]; /* a bit for each value */
+    uint64_t significant[MAX_SIBLINGS][BAND / WORD + 1]; /* a bit for each value */
 } Band;
 
 INLINE void multiply_block(int unit, int vectors, Matrix matrix, const Band *band,
@@ -184,7 +184,7 @@ INLINE void multiply_block(int unit, int vectors, Matrix matrix, const Band *ban
     for (int sibling = 0; sibling < count; sibling++) {
         const int16_t *values = siblings[sibling].values;
         int16_t *sums = siblings[sibling].sums + unit;
-        const uint64_t *nonzero = band->nonzero[sibling];
+        const uint64_t *significant = band->significant[sibling];
         Vector block[BLOCK / VECTOR_LANES];
         EACH_VECTOR (v)
             block[v] = load(sums, v);
@@ -194,7 +194,7 @@ INLINE void multiply_block(int unit, int vectors, Matrix matrix, const Band *ban
                 block[v] = saturated_sum(block[v], load(biases, v));
         }
         for (size_t first = band->first; first < (size_t)band->end; first += WORD) {
-            for (uint64_t rest = *nonzero++; rest; rest &= rest - 1) {
+            for (uint64_t rest = *significant++; rest; rest &= rest - 1) {
                 size_t i = first + (unsigned)__builtin_ctzll(rest);
                 const int16_t *row = row_from(&matrix, i, unit);
                 Vector value = (Vector)splat(values[i]);
@@ -214,10 +214,10 @@ static void multiply(const Matrix *matrix, const Activations *siblings, int coun
         band.end = matrix->inputs - band.first <= BAND + WORD ? matrix->inputs : band.first + BAND;
         for (int sibling = 0; sibling < count; sibling++) {
             const int16_t *values = siblings[sibling].values;
-            uint64_t *nonzero = band.nonzero[sibling];
+            uint64_t *significant = band.significant[sibling];
             for (int i = band.first; i < band.end; i += WORD) {
-                uint64_t upper = i + LANES < band.end ? nonzero_lanes(values + i + LANES) : 0;
-                *nonzero++ = upper << LANES | nonzero_lanes(values + i);
+                uint64_t upper = i + LANES < band.end ? significant_lanes(values + i + LANES) : 0;
+                *significant++ = upper << LANES | significant_lanes(values + i);
             }
         }
         IN_BLOCKS(matrix->width, BLOCK, multiply_block, *matrix, &band, siblings, count);

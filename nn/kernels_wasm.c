@@ -21,12 +21,13 @@ static inline uint32_t sum_of_lanes(Pairs pairs)
 }
 
 /* One bit for each of 32 values. */
-static inline uint32_t nonzero_lanes(const int16_t *values)
+static inline uint32_t significant_lanes(const int16_t *values)
 {
     uint32_t bits = 0;
     for (int first = 0; first < LANES; first += 16) {
         v128_t bytes = wasm_i8x16_narrow_i16x8(wasm_v128_load(values + first),
                                                wasm_v128_load(values + first + 8));
+        bytes &= wasm_i8x16_splat(SIGNIFICANT_BITS);
         bits |= (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_ne(bytes, wasm_i8x16_splat(0))) << first;
     }
     return bits;

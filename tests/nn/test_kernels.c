@@ -41,6 +41,8 @@ static void run_kernels(const Kernels *kernels, int width, int limit, Results *o
     stream = random_stream(width, limit);
     fill(weights, (ROWS + 1) * width, limit, 1);
     fill(values, COUNT_OF(values), INT16_MAX, 3);
+    for (int i = 0; i < COUNT_OF(values); i += 2) /* to either side of what is negligible */
+        values[i] /= 512;
     for (int i = 0; i < (ROWS + 1) * width; i++)
         floats[i] = (float)weights[i] / 7;
     for (int i = 0; i < ACTIVE_INPUTS; i++)
