@@ -24,8 +24,8 @@ typedef struct {
     uint32_t depth; /* from 1 to MAX_CHANGES */
 } Branch;
 
-/* A value from 0 to 1/128 has none of these bits. Leaving out such values, and not only zeros, saves
- * an eighth of the products, and adds less error than rounding them does. */
+/* A value from 0 to 1/128 has none of these bits. Leaving out such values, and not only zeros,
+ * saves an eighth of the products, and adds less error than rounding them does. */
 enum { SIGNIFICANT_BITS = -(VALUE_SCALE / 128) };
 
 /* One position on its way through a later layer. */

@@ -5,6 +5,8 @@
 #include "train/games/made_up_starts.h"
 
 static const float WARM_UP_LAMBDA = 0.8F;
+static const double FIRST_LAMBDA = 0.95;
+enum { GAMES_TO_EASE_LAMBDA_HALFWAY = 2000, GAMES_WHILE_YOUNG = 300000 };
 enum { GAMES_BEFORE_SIBLINGS = 15000, GAMES_TO_FULL_SIBLINGS = 80000 };
 
 /* A young net must first learn who is winning, which the gaps between siblings do not teach. */
@@ -38,6 +40,26 @@ static Origin draw_origin(const Trainer *trainer, Random *random)
                                                                   : FROM_ORDINARY_START;
 }
 
+/* A new net knows nothing, so results must travel far back. With the dice averaged out, a high λ
+ * adds little noise. */
+static float lambda_for_game(const Trainer *trainer, bool is_odd)
+{
+    const Recipe *recipe = &trainer->recipe;
+    double lambda = is_odd ? recipe->odd_lambda : recipe->lambda;
+    double age = (double)trainer->model->notes.games / GAMES_TO_EASE_LAMBDA_HALFWAY;
+    return (float)(lambda + (recipe->average_dice ? MAX(FIRST_LAMBDA - lambda, 0) / (1 + age) : 0));
+}
+
+/* The pruning net may hide the best play of an odd position. A young net's own errors are larger
+ * than what a narrow filter misses. */
+static Filter filter_for_targets(const Trainer *trainer, bool is_odd)
+{
+    if (is_odd)
+        return (Filter){.count = 5, .margin = 0.12F};
+    return trainer->model->notes.games < GAMES_WHILE_YOUNG ? (Filter){.count = 2, .margin = 0.02F}
+                                                           : (Filter){.count = 3, .margin = 0.05F};
+}
+
 static GameOptions options_for_game(const Trainer *trainer, Origin origin)
 {
     const Recipe *recipe = &trainer->recipe;
@@ -46,13 +68,14 @@ static GameOptions options_for_game(const Trainer *trainer, Origin origin)
         .player = playing_model(trainer),
         .student = trainer->model,
         .average_dice = recipe->average_dice,
-        .lambda = (float)(is_odd ? recipe->odd_lambda : recipe->lambda),
+        .lambda = lambda_for_game(trainer, is_odd),
         .score_lambda = (float)recipe->score_lambda,
         /* A game from a blind spot also measures it, as a rollout, so it must be played well. */
         .explore = origin == FROM_BLIND_SPOT ? 0 : (float)recipe->explore,
         .plays_for_money = origin == FROM_BLIND_SPOT,
         .pairs_siblings = sibling_weight(trainer) > 0,
-        .widens_filters = is_odd,
+        .filter = filter_for_targets(trainer, is_odd),
+        .always_checks_pruner = is_odd,
         .thins_opening_turns = !is_odd && trainer->starts.size == 0,
     };
     if (is_warming_up(trainer)) { /* results must first travel back from the ends of games */

@@ -24,6 +24,7 @@ static void begin(GameOptions options, int number)
 {
     options.player = options.student = actor.options.player;
     options.plays_for_money = true;
+    options.filter = (Filter){.count = 3, .margin = 0.05F};
     actor_begin_game(&actor, &options, random_stream(12, number));
 }
 

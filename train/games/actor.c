@@ -5,8 +5,6 @@
 
 #include <assert.h>
 
-static const Filter FOR_TARGETS = {.count = 3, .margin = 0.05F};
-static const Filter FOR_ODD_TARGETS = {.count = 5, .margin = 0.12F};
 /* The other heads' best plays are sought among those that are likely for money. */
 static const Filter LIKELY = {.count = 10, .margin = 0.25F};
 enum { MOST_LIKELY = 32 }; /* in a race, more pass a filter than its count */
@@ -78,7 +76,7 @@ static int shortlist_for_every_head(Actor *actor, Filter filter, Play *chosen)
 
 static int shortlist_roll(Actor *actor, Dice dice, Play *chosen)
 {
-    Filter filter = actor->options.widens_filters ? FOR_ODD_TARGETS : FOR_TARGETS;
+    Filter filter = actor->options.filter;
     generate_plays(&actor->evaluator->board, dice, &actor->legal);
     return actor->stakes.heads > 1
                ? shortlist_for_every_head(actor, filter, chosen)

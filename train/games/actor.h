@@ -12,9 +12,10 @@ typedef struct {
     float lambda, score_lambda;
     float explore;
     bool pairs_siblings;
-    bool widens_filters;      /* in odd positions, where it may hide the best play */
-    bool thins_opening_turns; /* with averaged dice, which make a turn costly */
-    bool plays_for_money;     /* whatever else the net learns */
+    Filter filter;             /* of each roll's plays, when it averages the dice */
+    bool always_checks_pruner; /* in odd positions, where it may hide the best play */
+    bool thins_opening_turns;  /* with averaged dice, which make a turn costly */
+    bool plays_for_money;      /* whatever else the net learns */
 } GameOptions;
 
 typedef struct {

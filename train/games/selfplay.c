@@ -69,8 +69,8 @@ static Play take_turn(void *context, int number, const SidedBoard *at, Dice dice
     turn->error = averages ? mean_over_rolls(actor, at) : turn->value;
 
     /* 3. Judge the plays of the roll that came. Without averaged dice, that is the look ahead. */
-    bool checks =
-        averages && (options->widens_filters || random_uniform(&actor->random) < CHECKED_TURNS);
+    bool checks = averages &&
+                  (options->always_checks_pruner || random_uniform(&actor->random) < CHECKED_TURNS);
     judge_candidates(actor, at, dice, checks ? FOR_CHECKING_PRUNER : FOR_PLAYING);
     int best = best_candidate(actor, at->side);
     if (!options->average_dice && !is_exact)
