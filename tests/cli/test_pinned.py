@@ -3,10 +3,10 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "a7b89f19"
-TRAINING_CHECKSUM = "4190491a"
-SIBLINGS_CHECKSUM = "18997a4a"
-SCORE_CHECKSUM = "d333e6e5"
+SIGNATURE = "5e301743"
+TRAINING_CHECKSUM = "44bf2fe5"
+SIBLINGS_CHECKSUM = "7e9f7829"
+SCORE_CHECKSUM = "7f9a7cc2"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (
