@@ -39,7 +39,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @type {(cells: (Node | string)[], tag?: string) => HTMLElement} */
 export const row = (cells, tag = 'td') => html('tr', {}, ...cells.map((cell) => html(tag, {}, html('bdi', {}, cell))));
 
-/** @type {(caption: string, headings: string[], rows: HTMLElement[], className?: string) => HTMLElement} */
+/** @type {(caption: string | Node, headings: string[], rows: HTMLElement[], className?: string) => HTMLElement} */
 export const table = (caption, headings, rows, className = '') =>
   html('table', { class: className }, ...(caption ? [html('caption', {}, caption)] : []), row(headings, 'th'), ...rows);
 

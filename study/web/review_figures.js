@@ -32,7 +32,7 @@ export function describePlayers({ file, players, games }) {
     shownName(player.name), rating(player.decisions ? player.pr : null), rating(player.checker_decisions ? player.checker_pr : null),
     rating(player.cube_decisions ? player.cube_pr : null), `${player.errors}`, `${player.blunders}`, player.luck.toFixed(2)]));
   const headings = [t('Player'), 'PR', t('Checkers'), t('Cube'), t('Errors'), t('Blunders'), t('Luck')];
-  return [table(file, headings, rows, 'wide seven'), html('p', { class: 'quiet' }, flags.join(' '))];
+  return [table(html('bdi', {}, file), headings, rows, 'wide seven'), html('p', { class: 'quiet' }, flags.join(' '))];
 }
 
 /**

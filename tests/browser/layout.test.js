@@ -41,11 +41,11 @@ for (const locale of ['en', 'he']) {
 
     assert.equal(await tab.page.evaluate(() => document.dir), locale === 'he' ? 'rtl' : '');
     await look('first', '#new-form button');
-    await tab.start({ seed: 3 });
+    await tab.start({ seed: 3, level: 'expert' });
     await tab.type('24/21 13/11');
     await tab.click('#actions [value=roll]');
     await tab.click('#actions [value=hint]');
-    await look('play', '#hint table');
+    await look('play', '#hint tr.good');
     await tab.open('#position/XGID=aBdBDDC-------a--b-c-bb---:0:0:1:00:5:3:0:7:10');
     await look('position', '#situation');
     await tab.click('#profile-tab');
@@ -55,7 +55,7 @@ for (const locale of ['en', 'he']) {
     await tab.click('#review-tab');
     await look('matches');
     await tab.click('#next-mistake');
-    await look('review', '#alternatives table');
+    await look('review', '#decision');
     await tab.click('#alternatives button');
     await look('why');
     if (IS_FULL) await tab.click('#alternatives button:last-of-type').then(() => look('scores'));

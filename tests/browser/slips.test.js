@@ -1,6 +1,6 @@
 // Second clicks, stale state, edge cases and wording.
 import assert from 'node:assert/strict';
-import { OPENING, SHORT_MATCH, engine, matchFile, stories } from './support.js';
+import { DESKTOP, OPENING, SHORT_MATCH, brokenWords, engine, matchFile, shortMatchOf, stories } from './support.js';
 
 const BOT_WILL_DOUBLE = 'XGID=-------A-A-B-------bb-----:0:0:1:21:0:0:0:0:10';
 const SIX_HITS = 'XGID=-b----Ea----eE---c-d----B-:0:0:1:61:0:0:0:0:10';
@@ -52,7 +52,7 @@ stories('in a match', {
     assert.doesNotMatch((await tab.saved()).record, /Seed "7"/);
   },
   async 'taking back a resignation undoes nothing else'(tab) {
-    await tab.start({ seed: 3, level: 'casual' });
+    await tab.start({ seed: 3, level: 'expert' });
     await tab.type('13/8');
     await tab.press('Roll');
     const before = await tab.saved();
@@ -186,6 +186,20 @@ stories('in a review and in practice', {
   async 'a double click on Next position leaves the next card unanswered'(tab) {
     await tab.doubleClick(tab.button('Next position'));
     assert.equal(await tab.text('#question'), 'Take or pass?');
+  },
+  async 'a long name is cut short, and leaves room for the score'(tab) {
+    await tab.page.setViewportSize({ width: 568, height: 320 });
+    await tab.click('#review-tab');
+    await tab.upload(shortMatchOf('Maximilian_the_Magnificent_1987'));
+    await tab.$('#panel').evaluate((panel) => panel.scrollTo(0, panel.querySelector('#summary').offsetTop));
+    await tab.picture('long-name');
+    assert.deepEqual(await tab.page.evaluate(brokenWords), []);
+    assert.ok(await tab.$('#panel').evaluate((panel) => panel.scrollWidth <= panel.clientWidth));
+    const [score, board] = [await tab.$('#bottom-player span').boundingBox(), await tab.$('#board').boundingBox()];
+    assert.ok(score.x + score.width <= board.x + board.width);
+    await tab.press('Remove this match');
+    await tab.page.setViewportSize(DESKTOP);
+    await tab.click('#practice-tab');
   },
   async 'a play that is nearly the best is called right'(tab) {
     await tab.upload(matchFile('near.mat', '0 point match\nGame 1\nSouth : 0   North : 0\n1) 21: 6/3\n'));

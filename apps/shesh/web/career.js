@@ -55,6 +55,7 @@ function fillNames({ player, names, players: everybody }) {
   const rest = everybody.map(({ name }) => name).filter((name) => !isAmong(names, name));
   /** @param {string} name */
   const option = (name) => new Option(shownName(name), name);
+  part('scope-player').textContent = shownName(player);
   players.replaceChildren(...[player, ...rest].map(option));
   others.replaceChildren(new Option(t('Also plays as…'), ''), ...rest.map(option));
   part('names').replaceChildren(...names.slice(1).map((name) => Object.assign(
@@ -71,7 +72,7 @@ function fillFilters(filters) {
   field(form, 'opp').disabled = !Number(own);
   const count = Object.keys(filters).length;
   part('unfilter').hidden = count === 0;
-  part('scope-summary').textContent = count > 0 ? t('Player and filters ({count} on)', { count }) : t('Player and filters');
+  part('scope-filters').textContent = count > 0 ? t('Player and filters ({count} on)', { count }) : t('Player and filters');
 }
 
 /**

@@ -53,7 +53,7 @@ const gamesTable = ({ games }, names) => table(t('The games'), [t('Game'), ...na
   const win = { name: names[winner ?? 0], points };
   const result = winner === null ? t('unfinished') : resigned ? t('{name} wins {points} by resignation', win) : t('{name} wins {points}', win);
   return row([`${i + 1}`, ...score.map(String), result]);
-}), 'wide');
+}), 'games');
 
 /** @param {ReviewReport} report */
 function reviewSection({ review, diagrams }) {
