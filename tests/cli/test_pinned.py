@@ -3,7 +3,7 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "5e301743"
+SIGNATURE = "b75f080c"
 TRAINING_CHECKSUM = "44bf2fe5"
 SIBLINGS_CHECKSUM = "7e9f7829"
 SCORE_CHECKSUM = "7f9a7cc2"
