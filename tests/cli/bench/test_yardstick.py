@@ -35,7 +35,8 @@ class Yardstick(Case):
         money = [line for line in decisions if line["xgid"].split(":")[8] == "0"]
         self.assertEqual(len(money), len(decisions) // 2)
         for part in money, decisions:
-            self.assertAlmostEqual(sum(line["tuning"] for line in part) / len(part), 0.5, delta=0.05)
+            tuning = sum(line["tuning"] for line in part) / len(part)
+            self.assertAlmostEqual(tuning, 0.5, delta=0.05)
             cubes = sum("action" in line["choices"][0] for line in part) / len(part)
             self.assertTrue(0.05 < cubes < 0.25, cubes)
 
@@ -74,7 +75,8 @@ class Yardstick(Case):
         for checkers in "6:3 5:2 / 6:3 5:2 4:1", "2:1 1:1 / 2:1 1:1 6:1", "5:1 2:1 / 1:1":
             cube = ask("cube", checkers)
             doubled = cube["xgid"].replace(":00:", ":D:")
-            for xgid, actions in (cube["xgid"], ["no double", "double"]), (doubled, ["take", "pass"]):
+            asked = {cube["xgid"]: ["no double", "double"], doubled: ["take", "pass"]}
+            for xgid, actions in asked.items():
                 losses = {name: cube["losses"][name.replace(" ", "_")] for name in actions}
                 worse, better = sorted(actions, key=losses.get, reverse=True)
                 choices = [{"action": worse}, {"action": better, "searched": 0.01, "odds": 0.5}]
@@ -92,9 +94,11 @@ class Yardstick(Case):
             maker.wait()
         self.assertEqual(bench("yardstick", file, "--within", 100)["searched"], 20)
         bench("yardstick", whole, *SMALL, "--within", 100)
-        self.assertEqual(
-            *([(line["xgid"], line["choices"][0]) for line in lines_of(f)[1:]] for f in (file, whole))
+        resumed, unbroken = (
+            [(line["xgid"], line["choices"][0]) for line in lines_of(each)[1:]]
+            for each in (file, whole)
         )
+        self.assertEqual(resumed, unbroken)
         before = file.read_bytes()
         for cause, *options in ("net", "--weights", "fast"), ("--seed", "--seed", 2):
             self.refused(f"another {cause}", "shesh-bench", "yardstick", file, *options)
