@@ -65,11 +65,14 @@ bool yardstick_save(const Yardstick *yardstick, const char *path, Error *error)
 
 static bool read_choice(const json_t *json, const Position *position, Choice *choice, Error *error)
 {
-    *choice = (Choice){.kind = ACTION_PLAY,
-                       .searched = number_in(json, "searched"),
-                       .odds = number_in(json, "odds"),
-                       .trials = count_in(json, "trials"),
-                       .rolled = {number_in(json, "rolled"), number_in(json, "se")}};
+    json_error_t cause;
+    *choice = (Choice){.kind = ACTION_PLAY};
+    if (json_unpack_ex((json_t *)json, &cause, 0, "{s?F s?F s?i s?F s?F}", "searched",
+                       &choice->searched, "odds", &choice->odds, "trials", &choice->trials,
+                       "rolled", &choice->rolled.mean, "se", &choice->rolled.standard_error) != 0)
+        return bad_input(error, "%s", cause.text);
+    if (choice->trials < 0 || choice->trials > MAX_TRIALS)
+        return bad_input(error, "a choice cannot have %d trials", choice->trials);
     if (is_rolled(position->dice))
         return play_parse(text_in(json, "play"), &position->board, position->dice, &choice->play,
                           error);

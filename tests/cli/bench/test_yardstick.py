@@ -107,7 +107,12 @@ class Yardstick(Case):
 
     def test_another_file_is_refused_and_kept(self):
         illegal = {"xgid": OPENING.format(0), "choices": [{"play": "24/10"}]}
-        for cause, *lines in ("line 1", {"position": "start"}), ("line 2", HEADER, illegal):
+        mistyped = {**illegal, "choices": [{"play": "24/20", "searched": "n/a"}]}
+        for *lines, cause in (
+            ({"position": "start"}, "line 1"),
+            (HEADER, illegal, "line 2"),
+            (HEADER, mistyped, "line 2"),
+        ):
             before = self.write(*lines).read_bytes()
             for command in "rate", "yardstick":
                 self.refused(cause, "shesh-bench", command, self.file)
