@@ -178,7 +178,7 @@ static bool publish(Contest *contest, NamedPlays named)
     const Board *board = &searcher->root.board;
     const Ranking *at_first = &searcher->at_first;
     Ranking *deeper = &searcher->deeper;
-    bool is_listed[MAX_PLAYS];
+    bool is_listed[MAX_PLAYS] = {0};
 
     /* The finalists. The best of them leads from now on, as ties in races are broken here. */
     deeper->count = 0;

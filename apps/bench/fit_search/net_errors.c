@@ -141,10 +141,21 @@ static bool keep(void *context, int64_t number, void *result)
     return !survey->observations.exhausted;
 }
 
-/* Σ a / Σ b, or `otherwise` if there was nothing to measure. */
-static float ratio(double a, double b, float otherwise)
+typedef struct {
+    double above, below;
+} Ratio;
+
+static void add_to(Ratio *ratio, double above, double below)
 {
-    return a > 0 && b > 0 ? (float)(a / b) : otherwise;
+    ratio->above += above;
+    ratio->below += below;
+}
+
+/* If there was nothing to measure, the figure stays as it was. */
+static void set_to(float *figure, Ratio ratio)
+{
+    if (ratio.above > 0 && ratio.below > 0)
+        *figure = (float)(ratio.above / ratio.below);
 }
 
 /* The spread at which the expected gains add up to the real ones, by bisection. */
@@ -170,29 +181,24 @@ static float fit_pruner(const Observation *seen, int count, float before)
     return high;
 }
 
-/* The figures that are a ratio of two sums. */
 static void fit_ratios(const Observation *seen, int count, NetErrors *errors)
 {
-    double products = 0, leaders = 0;   /* a regression of the rivals' changes on the leader's */
-    double surprises = 0, results = 0;  /* sums of squares */
-    double own_parts = 0, common = 0;   /* the variances of a roll's change */
-    double doubling = 0, no_double = 0; /* sums of sizes */
+    Ratio shared = {0};    /* a regression of the rivals' changes on the leader's */
+    Ratio surprise = {0};  /* in squares */
+    Ratio unchanged = {0}; /* the variance of a roll's own change, over that of the common one */
+    Ratio doubling = {0};
     for (const Observation *one = seen; one < seen + count; one++) {
-        for (int i = 1; i < one->plays; i++) {
-            products += one->changes[i] * one->changes[0];
-            leaders += one->changes[0] * one->changes[0];
-        }
-        surprises += pow(one->symptoms.surprise, 2);
-        results += pow(one->symptoms.contact + one->symptoms.race, 2);
-        own_parts += pow(one->later[2].rolls.spread, 2);
-        common += pow(one->later[2].mean, 2);
-        doubling += fabsf(one->doubling_change);
-        no_double += fabsf(one->no_double_change);
+        const Symptoms *symptoms = &one->symptoms;
+        for (int i = 1; i < one->plays; i++)
+            add_to(&shared, one->changes[i] * one->changes[0], pow(one->changes[0], 2));
+        add_to(&surprise, pow(symptoms->surprise, 2), pow(symptoms->contact + symptoms->race, 2));
+        add_to(&unchanged, pow(one->later[2].rolls.spread, 2), pow(one->later[2].mean, 2));
+        add_to(&doubling, fabsf(one->doubling_change), fabsf(one->no_double_change));
     }
-    errors->shared_change = ratio(products, leaders, errors->shared_change);
-    errors->feared_surprise = ratio(2 * sqrt(surprises), sqrt(results), errors->feared_surprise);
-    errors->unchanged_rolls = ratio(own_parts, common, errors->unchanged_rolls);
-    errors->doubling = ratio(doubling, no_double, errors->doubling);
+    set_to(&errors->shared_change, shared);
+    set_to(&errors->feared_surprise, (Ratio){2 * sqrt(surprise.above), sqrt(surprise.below)});
+    set_to(&errors->unchanged_rolls, unchanged);
+    set_to(&errors->doubling, doubling);
 }
 
 static bool fit_models(const Observation *seen, int count, NetErrors *errors, Error *error)
