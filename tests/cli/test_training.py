@@ -210,7 +210,11 @@ class Training(Run):
             table = ["--away", "3-4"] if version == 4 else []  # the first to know the score
             net = ["--weights", self.folder / "latest.net"]
             found = ask("cube", "start", "--plies", 0, *net, *table)
-            self.assertEqual(found | expected, found)
+            # The releases that recorded these did not skip the smallest activations.
+            for name, chance in expected.pop("probs").items():
+                self.assertAlmostEqual(found["probs"][name], chance, delta=0.0003)
+            for name, equity in expected.items():
+                self.assertAlmostEqual(found[name], equity, delta=0.002)
             self.assertEqual(self.train("--resume", "--games", 10)["games"], games + 10)
             self.assertIn("learn-cube = yes", (self.folder / "options.txt").read_text())
 
