@@ -38,7 +38,7 @@ static bool is_in_doubt(const Searcher *searcher, const CubeDecision *decision, 
 {
     const SearchParameters *parameters = searcher->search.parameters;
     float price = searcher->effort.price * parameters->step_costs[ply];
-    spread *= searcher->effort.caution;
+    spread *= searcher->effort.caution * parameters->cube_caution;
     return price == 0 ||
            (decision->can_double && concerns & ABOUT_DOUBLE &&
             is_worth_a_look(gap_to_other_double(decision), parameters->errors.doubling * spread, 1,

@@ -38,9 +38,10 @@ const SearchParameters SEARCH_PARAMETERS = {
             [BREADTH_WIDE] = {.price = 0.3F, .tolerance = 0.3F, .caution = 3},
             [BREADTH_ALL] = {.price = 0, .tolerance = 0, .caution = 1},
         },
-    .deep = {.price = 5e-8F, .tolerance = 0.002F, .caution = 1},
+    .deep = {.price = 3.5e-8F, .tolerance = 0.002F, .caution = 1},
     .step_costs = {[1] = 1, [2] = 3, [3] = 15, [4] = 100},
     .reply_price = 0.03F,
+    .cube_caution = 1.4F,
     .luck_tolerance = 0.01F,
     .guess_in_rolls = 3,
 };

@@ -58,6 +58,9 @@ typedef struct {
     float step_costs[MAX_PLIES + 1];
     /* The expected gain that pays for evaluating a reply, as a share of its roll's tolerance. */
     float reply_price;
+    /* A further caution for cube actions. Few are close, so it costs little, and errors are dear.
+     */
+    float cube_caution;
     /* The most tolerance for judging luck. Rollouts then have their least variance × time. */
     float luck_tolerance;
     /* A node's own rolls tell their spread. The error model's guess counts as so many more. */
