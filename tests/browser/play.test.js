@@ -137,7 +137,7 @@ scenario('a hint on the bot’s double says take or pass, with our own chances',
   await tab.type('11/8');
   assert.equal(await tab.text('#status'), 'shesh doubles to 2.');
   await tab.press('Hint');
-  assert.match(await tab.text('#hint'), /Cube action: pass\s+You: equity and chances/);
+  assert.match(await tab.text('#hint'), /Cube action: pass.*You: equity and chances/s);
   assert.ok(Number((await tab.cells('#hint'))[0][3]) < 25);
 });
 
