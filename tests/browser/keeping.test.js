@@ -40,7 +40,7 @@ scenario('New match keeps the finished one, though it has yet to be rated', asyn
 
 scenario('a double click on the last Done leaves the result on the board', async (tab) => {
   await tab.start({ from: LAST_ROLL });
-  await tab.doubleClick(tab.button('Done'));
+  await tab.doubleClick(tab.button('Done'), tab.$('#actions [value=rematch]'));
   assert.match(await tab.text('#status'), /You win the match/);
   assert.equal(await tab.matchCount(), 1);
 });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { DESKTOP, OPENING, SHORT_MATCH, brokenWords, engine, matchFile, shortMatchOf, stories } from './support.js';
 
 const BOT_WILL_DOUBLE = 'XGID=-------A-A-B-------bb-----:0:0:1:21:0:0:0:0:10';
-const SIX_HITS = 'XGID=-b----Ea----eE---c-d----B-:0:0:1:61:0:0:0:0:10';
+const SIX_HITS = 'XGID=-b----Ea----eE---c-d----B-:0:0:1:62:0:0:0:0:10';
 const CLOSED_OUT = 'XGID=-BBBBBB------------bbbbbbA:0:0:1:21:0:0:0:0:10';
 const LAST_OR_NOT = 'XGID=-A--A-----------------bb--:0:0:1:41:0:0:0:0:10';
 const RACE = 'XGID=--A--A------------------a-:0:0:1:00:0:0:0:0:10';
@@ -25,7 +25,7 @@ stories('in a match', {
   async 'a double click on Pass shows the result'(tab) {
     await tab.start({ from: BOT_WILL_DOUBLE, level: 'full', seed: 1 });
     await tab.type('11/8');
-    await tab.doubleClick(tab.button('Pass'));
+    await tab.doubleClick(tab.button('Pass'), tab.button('Next game'));
     assert.match(await status(tab), /^shesh wins a single game/);
   },
   async 'a second click on a checker plays the higher die, though it hits'(tab) {
@@ -35,7 +35,7 @@ stories('in a match', {
   },
   async 'the hint marks only the play that is on the board'(tab) {
     await tab.place(6);
-    await tab.place(5);
+    await tab.place(4);
     await tab.press('Hint');
     const marked = () => tab.$('#hint :is(tr.bad, tr.chosen, .reasons:visible)').count();
     assert.ok(await marked() > 0);
@@ -184,7 +184,7 @@ stories('in a review and in practice', {
     assert.equal((await tab.cells('#solution')).find(([play]) => play === '6/4 6/2')[2], loss);
   },
   async 'a double click on Next position leaves the next card unanswered'(tab) {
-    await tab.doubleClick(tab.button('Next position'));
+    await tab.doubleClick(tab.button('Next position'), tab.button('Pass'));
     assert.equal(await tab.text('#question'), 'Take or pass?');
   },
   async 'a long name is cut short, and leaves room for the score'(tab) {

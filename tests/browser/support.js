@@ -67,11 +67,10 @@ export class Tab {
     await this.key('Enter');
   }
 
-  // The page has answered the first click before the second comes, at the same spot.
-  async doubleClick(locator) {
-    const { x, y, width, height } = await locator.boundingBox();
-    await this.page.mouse.move(x + width / 2, y + height / 2);
-    for (const clickCount of [1, 2]) {
+  // The page has answered the first click before the second comes, which lands on `second`.
+  async doubleClick(first, second = first) {
+    for (const [target, clickCount] of [[first, 1], [second, 2]]) {
+      await target.hover();
       await this.page.mouse.down({ clickCount });
       await this.after(this.page.mouse.up({ clickCount }));
     }
