@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+static const float HIGHEST_PRICE = 2; /* that a head is trained for */
+
 /* `payoffs` are one side's for a single game, a gammon and a triple. */
 static float price_of(const float payoffs[WIN_SIZES], float swing, Triple triple)
 {
@@ -19,21 +21,40 @@ GammonPrices prices_of_payoffs(const float payoffs[RESULTS], Triple triple)
                           .lost = price_of(payoffs + LOSE_SINGLE, swing, triple)};
 }
 
-/* The centre and two neighbouring corners make a triangle round any prices. The weights are the
- * barycentric coordinates in it, found along the square's two diagonals. */
+/* How far play has changed at a gammon price, from 0 at no price to 1 at the highest. Most gammons
+ * can be saved cheaply, so the first bit of price changes most. */
+static float response_to(float price)
+{
+    const float half_way = 0.4F; /* fitted to our own rollouts */
+    price = MIN(price, HIGHEST_PRICE);
+    return price / (price + half_way) * (HIGHEST_PRICE + half_way) / HIGHEST_PRICE;
+}
+
+/* Bilinear interpolation between the four corners. */
+static Blend blend_of_corners(GammonPrices prices)
+{
+    float won = response_to(prices.won);
+    float lost = response_to(prices.lost);
+    return (Blend){{
+        [HEAD_DOUBLE_MATCH_POINT] = (1 - won) * (1 - lost),
+        [HEAD_GAMMON_GO] = won * (1 - lost),
+        [HEAD_GAMMON_SAVE] = (1 - won) * lost,
+        [HEAD_GAMMONS_DECIDE] = won * lost,
+    }};
+}
+
+/* The money head stands in for as much of the corners' own blend for money as the weights hold. */
 Blend blend_for(GammonPrices prices)
 {
-    float won = CLAMP(prices.won - MONEY_PRICES.won, -1, 1);
-    float lost = CLAMP(prices.lost - MONEY_PRICES.lost, -1, 1);
-    float both = (won + lost) / 2;
-    float lean = (won - lost) / 2;
-    return (Blend){{
-        [HEAD_MONEY] = MAX(1 - fabsf(both) - fabsf(lean), 0),
-        [HEAD_DOUBLE_MATCH_POINT] = MAX(-both, 0),
-        [HEAD_GAMMON_GO] = MAX(lean, 0),
-        [HEAD_GAMMON_SAVE] = MAX(-lean, 0),
-        [HEAD_GAMMONS_DECIDE] = MAX(both, 0),
-    }};
+    Blend blend = blend_of_corners(prices);
+    Blend for_money = blend_of_corners(MONEY_PRICES);
+    float money = 1;
+    for (Head head = HEAD_MONEY + 1; head < BLENDED_HEADS; head++)
+        money = MIN(money, blend.weights[head] / for_money.weights[head]);
+    for (Head head = HEAD_MONEY + 1; head < BLENDED_HEADS; head++)
+        blend.weights[head] = MAX(blend.weights[head] - money * for_money.weights[head], 0);
+    blend.weights[HEAD_MONEY] = money;
+    return blend;
 }
 
 Chances with_triples_like(Chances chances, Chances example)

@@ -24,12 +24,14 @@ typedef enum {
     HEADS
 } Head;
 
+/* No head gets gammons or backgammons quite free. Its play would give them away for nothing, and
+ * those chances would then mislead wherever a blend has a price for them. */
 static const float HEAD_PAYOFFS[HEADS][RESULTS] = {
     [HEAD_MONEY] = {1, 2, 3, -1, -2, -3},
-    [HEAD_DOUBLE_MATCH_POINT] = {1, 1, 1, -1, -1, -1},
-    [HEAD_GAMMON_GO] = {1, 3, 3, -1, -1, -1},
-    [HEAD_GAMMON_SAVE] = {1, 1, 1, -1, -3, -3},
-    [HEAD_GAMMONS_DECIDE] = {1, 3, 3, -1, -3, -3},
+    [HEAD_DOUBLE_MATCH_POINT] = {1, 1.05F, 1.5F, -1, -1.05F, -1.5F},
+    [HEAD_GAMMON_GO] = {1, 3, 3.5F, -1, -1.05F, -1.5F},
+    [HEAD_GAMMON_SAVE] = {1, 1.05F, 1.5F, -1, -3, -3.5F},
+    [HEAD_GAMMONS_DECIDE] = {1, 3, 3.5F, -1, -3, -3.5F},
     [HEAD_ANYWHERE] = {1, 2, 3, -1, -2, -3},
 };
 
@@ -44,7 +46,7 @@ static inline Head head_flipped(Head head)
 /* Under TRIPLE_ANYWHERE most gammons are triples, so a triple's price counts for half. */
 GammonPrices prices_of_payoffs(const float payoffs[RESULTS], Triple triple);
 
-/* The weights sum to 1, and at most three are not zero. */
+/* The weights sum to 1, and none is negative. */
 typedef struct {
     float weights[BLENDED_HEADS];
 } Blend;

@@ -11,7 +11,7 @@
 
 /* A file holds our structs as they lie in memory. Raise this number when they or the search
  * change, so that old files are no longer found. */
-enum { JUDGEMENT_VERSION = 3 };
+enum { JUDGEMENT_VERSION = 4 };
 
 static const ArchiveKind KIND = {"SHESHANA", 1, "analysis", 1 << 30};
 

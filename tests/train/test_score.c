@@ -71,23 +71,37 @@ TEST(each_head_answers_for_its_own_score)
     assert_int_equal(heaviest_head("start; away 4-4; cube 2; owner me"), HEAD_GAMMONS_DECIDE);
 }
 
-TEST(a_blend_of_the_heads_has_the_prices_asked_for)
+/* The price that the blended heads were trained for, on average, for one side's gammons. */
+static float blended_price(GammonPrices asked)
+{
+    Blend blend = blend_for(asked);
+    double total = 0;
+    float price = 0;
+    for (Head head = 0; head < BLENDED_HEADS; head++) {
+        assert_true(blend.weights[head] >= 0);
+        total += blend.weights[head];
+        price += blend.weights[head] * prices_of_payoffs(HEAD_PAYOFFS[head], TRIPLE_STANDARD).won;
+    }
+    assert_near(total, 1, 1e-5);
+    return price;
+}
+
+TEST(a_blend_moves_smoothly_from_head_to_head)
 {
     Random random = random_stream(30, 0);
     for (int i = 0; i < 200; i++) {
-        GammonPrices asked = {2 * random_uniform(&random), 2 * random_uniform(&random)};
-        Blend blend = blend_for(asked);
-        double total = 0;
-        for (Head head = 0; head < BLENDED_HEADS; head++) {
-            GammonPrices prices = prices_of_payoffs(HEAD_PAYOFFS[head], TRIPLE_STANDARD);
-            assert_true(blend.weights[head] >= 0);
-            total += blend.weights[head];
-            asked.won -= blend.weights[head] * prices.won;
-            asked.lost -= blend.weights[head] * prices.lost;
-        }
-        assert_near(total, 1, 1e-6);
-        assert_near(hypotf(asked.won, asked.lost), 0, 1e-6);
+        GammonPrices asked = {3 * random_uniform(&random), 3 * random_uniform(&random)};
+        GammonPrices dearer = {asked.won + 0.001F, asked.lost};
+        assert_near(blended_price(dearer), blended_price(asked), 0.02);
     }
+}
+
+/* At 3-away 2-away with the cube on 2, the leader saves nearly as many gammons as at gammon-go. */
+TEST(half_the_price_changes_play_by_far_more_than_half)
+{
+    Blend blend = blend_for((GammonPrices){.won = 1, .lost = 0});
+    assert_true(blend.weights[HEAD_GAMMON_GO] > 0.8F);
+    assert_near(blend.weights[HEAD_GAMMON_GO] + blend.weights[HEAD_DOUBLE_MATCH_POINT], 1, 1e-6);
 }
 
 TEST(a_net_that_starts_to_learn_the_score_gives_its_old_chances)
@@ -190,7 +204,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_head_answers_for_its_own_score),
-        cmocka_unit_test(a_blend_of_the_heads_has_the_prices_asked_for),
+        cmocka_unit_test(a_blend_moves_smoothly_from_head_to_head),
+        cmocka_unit_test(half_the_price_changes_play_by_far_more_than_half),
         cmocka_unit_test(a_net_that_starts_to_learn_the_score_gives_its_old_chances),
         cmocka_unit_test(the_chances_depend_on_the_stakes_and_not_on_the_last_question),
         cmocka_unit_test(the_stakes_net_is_saved_with_the_others),
