@@ -21,8 +21,8 @@ static void measure_position(void *context, int64_t number, Searcher *searcher, 
             position_set(&position, "away", WATCHED_SCORE_NAMES[score], &(Error){0});
         PositionGaps gaps = measure_position_gaps(searcher, &position, &(SearchLimits){.plies = 0},
                                                   (RolloutSettings){.seed = number}, TRIALS);
-        trials[score] =
-            gaps.trials[why_no_double(&position) ? GAP_IN_NO_DOUBLE : GAP_IN_DOUBLE_TAKE];
+        bool is_turned = should_double(&gaps.said) && should_take(&gaps.said);
+        trials[score] = gaps.trials[is_turned ? GAP_IN_DOUBLE_TAKE : GAP_IN_NO_DOUBLE];
     }
 }
 

@@ -18,5 +18,6 @@ typedef struct {
 bool measure_score_gaps(ScoreGaps *gaps, const Engine *engine, int threads, int positions,
                         Error *error);
 
-/* Each score's gap in equity at 0 plies: after double, take, or else without a double. */
+/* Each score's gap in equity at 0 plies: after double, take where that is the action, and
+ * otherwise without a double. */
 json_t *score_gaps_json(const ScoreGaps *gaps);

@@ -9,7 +9,7 @@ PositionGaps measure_position_gaps(Searcher *searcher, const Position *position,
     FREED_BY(rollout_free) Rollout rollout;
     rollout_begin(&rollout, &unrolled, settings);
 
-    PositionGaps gaps = {0};
+    PositionGaps gaps = {.said = said};
     for (int i = 0; i < trials; i++) {
         Trial kept = play_trial(searcher, &rollout, CANDIDATE_NO_DOUBLE, i);
         tally_add(&gaps.trials[GAP_IN_WINS], win_chance(said.chances) - win_chance(kept.chances));

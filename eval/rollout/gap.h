@@ -11,6 +11,7 @@ typedef enum { GAP_IN_WINS, GAP_IN_NO_DOUBLE, GAP_IN_DOUBLE_TAKE, GAP_FIGURES } 
  * where the side on roll cannot double. */
 typedef struct {
     Tally trials[GAP_FIGURES];
+    CubeDecision said; /* by the search */
 } PositionGaps;
 
 /* The position's dice are ignored. */
