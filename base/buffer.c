@@ -3,11 +3,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+enum { LEAST_GROWTH = 256 };
+
 char *buffer_extend(Buffer *buffer, size_t size)
 {
     size_t needed = buffer->size + size + 1;
     if (!buffer->exhausted && needed > buffer->capacity) {
-        size_t capacity = MAX(needed, buffer->capacity + buffer->capacity / 2);
+        size_t capacity = MAX(needed, buffer->capacity + buffer->capacity / 2 + LEAST_GROWTH);
         char *data = realloc(buffer->data, capacity);
         buffer->exhausted = !data;
         if (data) {

@@ -28,20 +28,24 @@ static int take(Bits *bits, int count)
     return value;
 }
 
-/* Base64 reads each byte from its highest bit. */
-static int stream_place(int character, int bit)
+/* Base64 starts at the highest bit of the lowest byte. With the bytes reversed, its digits lie in
+ * order from the top of the number. */
+static __uint128_t bytes_reversed(__uint128_t value)
 {
-    return (6 * character + 5 - bit) ^ 7;
+    return (__uint128_t)__builtin_bswap64((uint64_t)value) << 64 |
+           __builtin_bswap64((uint64_t)(value >> 64));
+}
+
+static int place_of_digit(int digit)
+{
+    return 128 - 6 * (digit + 1);
 }
 
 static void write_base64(Bits bits, int length, char *text)
 {
-    for (int i = 0; i < length; i++) {
-        int digit = 0;
-        for (int bit = 0; bit < 6; bit++)
-            digit |= (int)(bits.value >> stream_place(i, bit) & 1) << bit;
-        text[i] = BASE64[digit];
-    }
+    __uint128_t digits = bytes_reversed(bits.value);
+    for (int i = 0; i < length; i++)
+        text[i] = BASE64[digits >> place_of_digit(i) & 63];
     text[length] = '\0';
 }
 
@@ -51,10 +55,10 @@ static bool read_base64(const char *text, int length, const char *name, Bits *bi
     if (strspn(text, BASE64) != (size_t)length || text[length] != '\0')
         return bad_input(error, "'%.40s' is not a %s, which is %d letters, digits, + or /", text,
                          name, length);
+    __uint128_t digits = 0;
     for (int i = 0; i < length; i++)
-        for (int bit = 0; bit < 6; bit++)
-            bits->value |= (__uint128_t)((strchr(BASE64, text[i]) - BASE64) >> bit & 1)
-                           << stream_place(i, bit);
+        digits |= (__uint128_t)(strchr(BASE64, text[i]) - BASE64) << place_of_digit(i);
+    bits->value = bytes_reversed(digits);
     return true;
 }
 

@@ -57,17 +57,32 @@ static bool same_way(const Route *a, const Route *b)
     return a->length == b->length && memcmp(a->points, b->points, a->length * sizeof(int)) == 0;
 }
 
+/* Without printf, as every play of an answer is written. It returns the new end of the text. */
+static char *write_point(char *end, int point, bool is_hit)
+{
+    if (point == BAR || point == OFF) {
+        for (const char *name = point == BAR ? "bar" : "off"; *name; name++)
+            *end++ = *name;
+        return end;
+    }
+    if (point >= 10)
+        *end++ = (char)('0' + point / 10);
+    *end++ = (char)('0' + point % 10);
+    if (is_hit)
+        *end++ = '*';
+    return end;
+}
+
 static void write_route(const Route *route, int times, PlayText *out)
 {
+    _Static_assert(sizeof out->text >= MAX_STEPS * sizeof "24*/23*", "the longest play fits");
+    char *end = out->text + strlen(out->text);
     for (int i = 0; i < route->length; i++) {
-        int point = route->points[i];
-        const char *before = i > 0 ? "/" : out->text[0] ? " " : "";
-        if (point == BAR || point == OFF)
-            text_append(out->text, sizeof out->text, "%s%s", before, point ? "bar" : "off");
-        else
-            text_append(out->text, sizeof out->text, "%s%d%s", before, point,
-                        contains(route->hits, point) ? "*" : "");
+        if (end > out->text)
+            *end++ = i > 0 ? '/' : ' ';
+        end = write_point(end, route->points[i], contains(route->hits, route->points[i]));
     }
+    *end = '\0';
     if (times > 1)
         text_append(out->text, sizeof out->text, "(%d)", times);
 }

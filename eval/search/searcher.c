@@ -100,29 +100,30 @@ static uint64_t stakes_key(const Stakes *stakes)
     return key;
 }
 
-/* Asking the stakes net takes as long as a few evaluations, so the last answers are kept. */
-static const KeptValuation *valuation_for(Searcher *searcher, const Position *position)
+/* Asking the stakes net takes as long as a few evaluations, so its answers are kept. */
+static const Valuation *valuation_for(Searcher *searcher, const Stakes *stakes, uint64_t key)
 {
-    Stakes stakes;
-    stakes_of(position, searcher->engine.met, &stakes);
+    KeptValuations *kept = &searcher->valuations;
     for (int i = 0; i < KEPT_VALUATIONS; i++)
-        if (stakes_equal(&searcher->valuations[i].valuation.stakes, &stakes))
-            return &searcher->valuations[i];
-    KeptValuation *kept = &searcher->valuations[searcher->next_valuation];
-    searcher->next_valuation = (searcher->next_valuation + 1) % KEPT_VALUATIONS;
-    valuation_init(&kept->valuation, &stakes, searcher->engine.model);
-    kept->key = stakes_key(&stakes);
-    return kept;
+        if (kept->keys[i] == key && stakes_equal(&kept->entries[i].stakes, stakes))
+            return &kept->entries[i];
+    int place = kept->oldest;
+    kept->oldest = (place + 1) % KEPT_VALUATIONS;
+    kept->keys[place] = key;
+    valuation_init(&kept->entries[place], stakes, searcher->engine.model);
+    return &kept->entries[place];
 }
 
 void begin_question(Searcher *searcher, const Position *position, const SearchLimits *limits)
 {
     assert(limits->plies >= 0 && limits->plies <= MAX_PLIES);
     Search *search = &searcher->search;
-    const KeptValuation *kept = valuation_for(searcher, position);
-    search->valuation = &kept->valuation;
+    Stakes stakes;
+    stakes_of(position, searcher->engine.met, &stakes);
+    uint64_t key = stakes_key(&stakes);
+    search->valuation = valuation_for(searcher, &stakes, key);
     search->use_tables = !limits->no_tables;
-    search->key = hash_mixed(kept->key, search->use_tables);
+    search->key = hash_mixed(key, search->use_tables);
     search->deadline = limits->seconds > 0 ? wall_seconds() + limits->seconds : 0;
     search->cancelled = limits->cancelled;
     atomic_store_explicit(&search->abandoned, false, memory_order_relaxed);

@@ -6,7 +6,7 @@
 #include "eval/search/subtree.h"
 
 enum { MOST_CONTENDERS = 32 };
-enum { KEPT_VALUATIONS = 8 }; /* a game meets few stakes: two sides, and a few turns of the cube */
+enum { KEPT_VALUATIONS = 256 }; /* for the scores and cubes that 7-point matches meet */
 
 /* One of the best plays at 0 plies, which the search may look into. */
 typedef struct {
@@ -15,10 +15,12 @@ typedef struct {
     Subtree subtree;
 } Contender;
 
+/* A ring of the latest valuations. The keys lie together, to be searched quickly. */
 typedef struct {
-    Valuation valuation;
-    uint64_t key;
-} KeptValuation;
+    uint64_t keys[KEPT_VALUATIONS];
+    int oldest;
+    Valuation entries[KEPT_VALUATIONS];
+} KeptValuations;
 
 struct Searcher {
     Engine engine;
@@ -26,8 +28,7 @@ struct Searcher {
     Tree *trees[MAX_THREADS];
     bool borrows_trees;
     Searcher *helpers[MAX_THREADS];
-    KeptValuation valuations[KEPT_VALUATIONS];
-    int next_valuation; /* to be replaced */
+    KeptValuations valuations;
 
     Search search;
     Effort effort;

@@ -14,9 +14,14 @@ json_t *json_probs(Chances chances)
     return probs;
 }
 
+static json_t *json_pair(int first, int second)
+{
+    return JSON_LIST(i, 2, json_integer(i == 0 ? first : second));
+}
+
 json_t *json_dice(Dice dice)
 {
-    return json_pack("[ii]", dice.high, dice.low);
+    return json_pair(dice.high, dice.low);
 }
 
 static json_t *with_cubeless(json_t *object, Rules rules)
@@ -64,15 +69,17 @@ json_t *json_table(const Position *position)
 json_t *json_steps(const Play *play)
 {
     Play ordered = play_in_order(play);
-    return JSON_LIST(i, ordered.count,
-                     json_pack("[ii]", ordered.steps[i].from, ordered.steps[i].to));
+    return JSON_LIST(i, ordered.count, json_pair(ordered.steps[i].from, ordered.steps[i].to));
 }
 
 json_t *json_play(const Board *board, const Play *play)
 {
     Board next = board_next(board, play);
-    return json_pack("{ss so ss}", "play", play_text(play).text, "steps", json_steps(play), "after",
-                     position_id(&next).text);
+    json_t *object = json_object();
+    set_text(object, "play", play_text(play).text);
+    json_object_set_new(object, "steps", json_steps(play));
+    set_text(object, "after", position_id(&next).text);
+    return object;
 }
 
 json_t *json_rules(Rules rules)

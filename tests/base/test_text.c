@@ -1,6 +1,8 @@
 #include "tests/support/testing.h"
 
 #include "base/fields.h"
+#include "base/json.h"
+#include "base/random.h"
 #include "base/tally.h"
 #include "base/text.h"
 #include "base/unicode.h"
@@ -129,6 +131,34 @@ TEST(an_interval_widens_for_few_values)
     assert_near(tally_ci95(&tally), 2.262 * sqrt(55.0 / 6 / 10), 0.005);
 }
 
+/* Takes over the value. */
+static void assert_written_as_by_jansson(json_t *value)
+{
+    char *expected = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
+    char *written = json_line(value);
+    assert_string_equal(written, expected);
+    free(expected);
+    free(written);
+}
+
+TEST(json_is_written_as_jansson_writes_it)
+{
+    assert_written_as_by_jansson(json_loads(
+        "{\"\": [], \"a\\\"b\": {}, \"Pe\\u00f1a\": [null, true, false, [[1, 2], {\"x\": 3}]],"
+        "\"texts\": [\"\", \"bar/21*\", \"\\\\\", \"a\\nb\", \"a\\u0000b\", \"\\u007f\"],"
+        "\"integers\": [0, -1, 10, 9223372036854775807, -9223372036854775808],"
+        "\"reals\": [0.0, -0.0, 1.0, 100.0, 1e-4, 9.9e-5, 1e-9, 999999.999999, 1e6, 1e12, 1e300]}",
+        JSON_ALLOW_NUL, NULL));
+    Random random = random_stream(1, 0);
+    for (int i = 0; i < 10000; i++) {
+        double real = random_normal(&random) * pow(10, random_below(&random, 20) - 8);
+        assert_written_as_by_jansson(json_real(real));
+        assert_written_as_by_jansson(json_rounded(real));
+        assert_written_as_by_jansson(json_integer((json_int_t)real));
+    }
+    assert_null(json_line(NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +170,7 @@ int main(void)
         cmocka_unit_test(names_in_other_scripts_are_read),
         cmocka_unit_test(fields_read_back_what_they_wrote),
         cmocka_unit_test(an_interval_widens_for_few_values),
+        cmocka_unit_test(json_is_written_as_jansson_writes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
