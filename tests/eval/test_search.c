@@ -49,6 +49,25 @@ TEST(the_score_changes_the_play)
     assert_true(gammons[1] > gammons[0] + 0.1); /* they are equal if the score is ignored */
 }
 
+/* There are more scores here than a searcher keeps valuations for. */
+TEST(an_equity_does_not_depend_on_the_scores_that_were_asked_before)
+{
+    enum { LENGTH = 19, SCORES = (LENGTH - 1) * (LENGTH - 1) };
+    Position position = position_from("start 43");
+    float equities[2][SCORES];
+    for (int backwards = 0; backwards < 2; backwards++) {
+        for (int i = 0; i < SCORES; i++) {
+            int score = backwards ? SCORES - 1 - i : i;
+            position.score = (Score){LENGTH, score / (LENGTH - 1), score % (LENGTH - 1)};
+            equities[backwards][score] =
+                rank_plays(default_searcher(), &position, &(SearchLimits){0}, NONE_NAMED)
+                    ->plays[0]
+                    .equity;
+        }
+    }
+    assert_memory_equal(equities[0], equities[1], sizeof equities[0]);
+}
+
 TEST(a_ply_is_the_mean_of_the_best_plays)
 {
     Position position = position_from("24:2 13:4 9:1 8:3 6:5 / 24:1 20:1 13:5 8:3 6:5; cubeless");
@@ -145,6 +164,7 @@ int main(void)
         cmocka_unit_test(the_openings_are_the_books),
         cmocka_unit_test(decided_positions_are_still_played_sensibly),
         cmocka_unit_test(the_score_changes_the_play),
+        cmocka_unit_test(an_equity_does_not_depend_on_the_scores_that_were_asked_before),
         cmocka_unit_test(a_ply_is_the_mean_of_the_best_plays),
         cmocka_unit_test(the_pruning_net_hides_no_way_to_save_the_gammon),
         cmocka_unit_test(rankings_are_ordered_and_the_same_on_any_threads),
