@@ -1,7 +1,31 @@
 #include "study/reasons/market.h"
 
-/* Pruned replies are a little worse, which at some scores loses the market half as often again. */
-static const SearchLimits NO_LOOK_AHEAD = {.plies = 0, .breadth = BREADTH_ALL};
+static const SearchLimits NO_LOOK_AHEAD = {.plies = 0};
+static const Filter ALL_BUT_THE_HOPELESS = {.count = 24, .margin = 0.3F};
+static const float NARROW_LOSS = 0.3F; /* in the equity of the doubled game */
+
+static JudgedPlay best_play(Searcher *searcher, const Position *position, int roll)
+{
+    Position rolled = position_with_dice(position, ROLLS[roll]);
+    return rank_shortlist(searcher, &rolled, &NO_LOOK_AHEAD, ALL_BUT_THE_HOPELESS)->plays[0];
+}
+
+/* The opponent is on roll with the doubled cube, and `pass` is the doubler's equity after a pass.
+ * Pruned replies are quick to find but a little worse, which can only lose the market more often.
+ * So where it is lost narrowly, a better reply is looked for. */
+static RollSet losing_replies(Searcher *searcher, const Position *position, double pass)
+{
+    RollValues pruned;
+    RollSet losing = 0;
+    value_rolls(searcher, position, &NO_LOOK_AHEAD, &pruned);
+    for (int reply = 0; reply < DISTINCT_ROLLS; reply++) {
+        double excess = -pruned.equities[reply] - pass;
+        if (excess > 0 && excess < NARROW_LOSS)
+            excess = -best_play(searcher, position, reply).equity - pass;
+        losing |= excess > 0 ? only(reply) : 0;
+    }
+    return losing;
+}
 
 MarketLosers find_market_losers(Searcher *searcher, const Position *position)
 {
@@ -15,17 +39,10 @@ MarketLosers find_market_losers(Searcher *searcher, const Position *position)
 
     MarketLosers losers = {0};
     for (int roll = 0; roll < DISTINCT_ROLLS; roll++) {
-        Position rolled = position_with_dice(position, ROLLS[roll]);
-        Play play = choose_play(searcher, &rolled, &NO_LOOK_AHEAD);
+        Play play = best_play(searcher, position, roll).play;
         Position next = position_after(&taken, &play);
-        RollSet losing = ALL_ROLLS;
-        if (!is_finished(&next.board)) {
-            RollValues replies;
-            value_rolls(searcher, &next, &NO_LOOK_AHEAD, &replies);
-            for (int reply = 0; reply < DISTINCT_ROLLS; reply++)
-                losing &= -replies.equities[reply] > pass ? ALL_ROLLS : ~only(reply);
-        }
-        losers.replies[roll] = throws_in(losing);
+        losers.replies[roll] =
+            is_finished(&next.board) ? THROWS : throws_in(losing_replies(searcher, &next, pass));
     }
     return losers;
 }

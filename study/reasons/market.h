@@ -10,7 +10,7 @@ typedef struct {
     int replies[DISTINCT_ROLLS];
 } MarketLosers;
 
-/* Plays are chosen and judged at 0 plies, so it takes a few times as long as a search of 2. */
+/* Plays are chosen and judged at 0 plies, which takes about as long as a search of 2. */
 MarketLosers find_market_losers(Searcher *searcher, const Position *position);
 
 /* The chance of throwing one of these rolls and then losing the market. */
