@@ -54,6 +54,28 @@ scenario('a backup merges with what is here, and the later answer to a card coun
   assert.equal(await tab.matchCount(), 3);
 });
 
+scenario('a backup keeps joined names, and adds them to those that are here', async (tab) => {
+  const join = async (player, other, ...files) => {
+    await tab.click('#profile-tab');
+    await tab.upload(...files);
+    await tab.choose('#player', player);
+    await tab.choose('#join', other);
+  };
+  const shownNames = async () => {
+    await tab.click('#profile-tab');
+    return [await tab.$('#player').inputValue(), await tab.$('#names button').count()];
+  };
+  await join('Ann', 'Ben', ANN, BEN);
+  const backup = await exported(tab);
+  await wipe(tab);
+  await bringIn(tab, backup);
+  assert.deepEqual(await shownNames(), ['Ann', 1]);
+  await wipe(tab);
+  await join('Cy', 'Ben', shortMatchOf('Cy'), BEN);
+  await bringIn(tab, backup);
+  assert.deepEqual(await shownNames(), ['Cy', 2]);
+});
+
 scenario('a backup’s match in progress never replaces another, and its waiting files are analysed', async (tab) => {
   await tab.start({ seed: 3 });
   await tab.type('24/21 13/11');

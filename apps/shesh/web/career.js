@@ -6,7 +6,7 @@ import { shownName } from './diagram.js';
 import { button, byId, field, on, part } from './dom.js';
 import { t } from './language.js';
 import { keepSummary, keptMatches, keptReview } from './storage/library.js';
-import { recall, remember } from './storage/stored.js';
+import { choosePlayer, isAmong, joinNames, keptNames, namesOf, setNames } from './storage/names.js';
 import { isRefusal } from './tasks.js';
 
 /** @import { Address } from './address.js' */
@@ -22,20 +22,14 @@ const [players, others, kinds] = ['player', 'join', 'kind'].map((id) => byId(id,
 /** @type {(address: Address) => Filters} */
 export const filtersIn = ({ options }) => Object.fromEntries(Object.entries(options).filter(([name, value]) => FILTERS.includes(name) && value));
 
-/** @type {(names: string[], name: string) => boolean} */
-const isAmong = (names, name) => names.some((each) => each.toLowerCase() === name.toLowerCase());
-
-/** @returns {string[][]} each list of names that belong to one person */
-const joinedNames = () => recall('joined') ?? [];
-
 /** @param {string} name */
-const namesOf = (name) => joinedNames().find((names) => isAmong(names, name)) ?? [name];
+function takeOut(name) {
+  setNames(namesOf(players.value).filter((each) => !isAmong([name], each)));
+  showChosenPlayer();
+}
 
-/** @type {(change: (names: string[]) => string[]) => void} to the names of the player on show */
-function changeNames(change) {
-  const names = change(namesOf(players.value));
-  remember('joined', [...joinedNames().filter((group) => !names.some((name) => isAmong(group, name))), names]);
-  remember('player', players.value);
+function showChosenPlayer() {
+  choosePlayer(players.value);
   redraw();
 }
 
@@ -59,7 +53,7 @@ function fillNames({ player, names, players: everybody }) {
   players.replaceChildren(...[player, ...rest].map(option));
   others.replaceChildren(new Option(t('Also plays as…'), ''), ...rest.map(option));
   part('names').replaceChildren(...names.slice(1).map((name) => Object.assign(
-    button(t('{name} ×', { name: shownName(name) }), () => changeNames((all) => all.filter((each) => !isAmong([name], each)))),
+    button(t('{name} ×', { name: shownName(name) }), () => takeOut(name)),
     { title: t('Take this name out') })));
 }
 
@@ -92,7 +86,7 @@ export async function openCareer(address, signal) {
   for (const { summary } of (await keptMatches()).reverse()) matches.push(await upToDate(summary, signal));
   scope.hidden = matches.length === 0;
   if (matches.length === 0) return null;
-  const present = matches.flatMap((match) => match.players.map(({ name }) => name)), chosen = recall('player') ?? '';
+  const present = matches.flatMap((match) => match.players.map(({ name }) => name)), chosen = keptNames().player;
   const player = [...new Set([chosen, ...namesOf(chosen)])].filter((name) => name && isAmong(present, name));
   const request = { matches, player, ...filters };
   const profile = await ask('profile', { ...request, top: MISTAKES }, signal);
@@ -114,8 +108,8 @@ for (const id of ['away', 'opp']) byId(id, HTMLSelectElement).append(...Array.fr
 on('filters', 'change', ({ target }) => onFilterChange(/** @type {HTMLInputElement} */ (target)));
 on('filters', 'submit', () => {});
 on('unfilter', 'click', () => visit({ view: readAddress().view }));
-on('join', 'change', () => changeNames((names) => [...new Set([...names, ...namesOf(others.value)])]));
-on('player', 'change', () => {
-  remember('player', players.value);
-  redraw();
+on('join', 'change', () => {
+  joinNames([players.value, others.value]);
+  showChosenPlayer();
 });
+on('player', 'change', showChosenPlayer);

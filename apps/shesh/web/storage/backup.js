@@ -5,6 +5,7 @@ import { mergeMatch, savedMatch } from '../match.js';
 import { inTurn } from '../tasks.js';
 import { readBackup, writeBackup } from './backup_file.js';
 import { enqueue, keptMatches, mergeMatches, onLibraryChange, waitingMatches, wholeLibrary } from './library.js';
+import { keptNames, mergeNames, onJoining } from './names.js';
 import { mergeProgress, onProgress, quizProgress } from './progress.js';
 import { recall, remember } from './stored.js';
 
@@ -31,14 +32,15 @@ function updateState(change) {
 }
 
 async function exportAll() {
-  const backup = writeBackup({ ...await wholeLibrary(), progress: quizProgress(), game: savedMatch() });
+  const backup = writeBackup({ ...await wholeLibrary(), progress: quizProgress(), game: savedMatch(), names: keptNames() });
   download(`shesh-backup-${new Date().toISOString().slice(0, 10)}.json`, backup);
   updateState({ isCurrent: true, quietUntil: Date.now() + DAY });
 }
 
 /** @type {(file: File) => Promise<string>} what it added, in words */
 export async function importBackup(file) {
-  const { matches, waiting, progress, game } = await readBackup(file);
+  const { matches, waiting, progress, game, names } = await readBackup(file);
+  mergeNames(names);
   const added = await mergeMatches(matches);
   await enqueue(waiting);
   if (game) await mergeMatch(game);
@@ -48,6 +50,6 @@ export async function importBackup(file) {
 export function guardStorage() {
   for (const id of ['export', 'export-now']) on(id, 'click', () => inTurn(exportAll));
   on('remind-later', 'click', () => updateState({ quietUntil: Date.now() + DAY }));
-  for (const listen of [onLibraryChange, onProgress]) listen(() => updateState({ isCurrent: false }));
+  for (const listen of [onLibraryChange, onProgress, onJoining]) listen(() => updateState({ isCurrent: false }));
   remind();
 }

@@ -3,8 +3,9 @@ import { unpackReview } from './packing.js';
 
 /** @import { Arrival, Origin, Whole } from './library.js' */
 /** @import { Saved } from '../match.js' */
+/** @import { Names } from './names.js' */
 /** @import { Progress } from './progress.js' */
-/** @typedef {{matches: Whole[], waiting: Arrival[], progress: Progress, game: Saved | null}} Backup */
+/** @typedef {{matches: Whole[], waiting: Arrival[], progress: Progress, game: Saved | null, names: Names}} Backup */
 
 const FORMAT = 'shesh backup', VERSION = 1;
 
@@ -15,7 +16,7 @@ const toBase64 = (bytes) => btoa(Array.from(new Uint8Array(bytes), (byte) => Str
 const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer;
 
 /** @param {Backup} backup */
-export const writeBackup = ({ matches, waiting, progress, game }) => JSON.stringify({
+export const writeBackup = ({ matches, waiting, progress, game, names }) => JSON.stringify({
   format: FORMAT,
   version: VERSION,
   matches: matches.map(({ entry: { source, series, added }, review, bytes }) =>
@@ -23,6 +24,7 @@ export const writeBackup = ({ matches, waiting, progress, game }) => JSON.string
   waiting: waiting.map(({ source, series, name, bytes }) => ({ source, series, name, bytes: toBase64(bytes) })),
   progress,
   game,
+  names,
 });
 
 /** @type {(value: any, type: string) => any} */
@@ -34,6 +36,10 @@ function typed(value, type) {
 /** @type {(json: any) => Origin} */
 const readOrigin = ({ source, series }) => ({ source: typed(source, 'string'), series: series && typed(series, 'string') });
 
+/** @type {(json: any) => Names} */
+const readNames = ({ joined = [], player = '' } = {}) =>
+  ({ joined: joined.map((/** @type {any[]} */ names) => names.map((name) => typed(name, 'string'))), player: typed(player, 'string') });
+
 /** @type {(json: any) => Promise<Whole>} */
 async function readMatch(json) {
   const review = fromBase64(json.review);
@@ -43,7 +49,7 @@ async function readMatch(json) {
 }
 
 /** @type {(json: any) => Promise<Backup>} */
-async function readParts({ matches, waiting, progress, game }) {
+async function readParts({ matches, waiting, progress, game, names }) {
   for (const { streak, due, answered = 0 } of Object.values(typed(progress, 'object'))) {
     for (const figure of [streak, due, answered]) typed(figure, 'number');
   }
@@ -53,6 +59,7 @@ async function readParts({ matches, waiting, progress, game }) {
     matches: await Promise.all(matches.map(readMatch)),
     progress,
     game,
+    names: readNames(names),
   };
 }
 
