@@ -206,8 +206,9 @@ static bool check_keys(const Request *request, Error *error)
                              GAME_ACTION_NAMES[KEYS[i].action]);
     if (request_key(request, "from") && options_of(request)->action != DO_NEW)
         return bad_input(error, "'from' goes only with the action \"new\"");
-    if (was_asked(request, "after") && !request_key(request, "from"))
-        return bad_input(error, "--after needs --from, such as --from start");
+    if (json_object_get(request->json, "after") && was_asked(request, "after") &&
+        !request_key(request, "from"))
+        return bad_input(error, "'after' goes only with 'from'");
     return !request_key(request, "dice") || options_of(request)->own_dice ||
            bad_input(error, "'dice' goes only with 'own_dice'");
 }

@@ -63,6 +63,8 @@ static bool open_game(Options *options, Error *error)
     FREED_BY(buffer_free) Buffer record = {0};
     json_auto_t *keys = json_pack("{ss sb sb}", "action", options->resume[0] ? "look" : "new",
                                   "text", true, "color", wants_color());
+    if (was_given(terminal->client.invocation, "after") && !options->from[0])
+        return bad_input(error, "--after needs --from, such as --from start");
     if ((options->from[0] && !name_start(options, keys, error)) ||
         (options->resume[0] && !file_read(options->resume, LARGEST_RECORD, &record, error)))
         return false;

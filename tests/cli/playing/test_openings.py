@@ -66,6 +66,12 @@ class After(Case):
         game = Library().ask("game", {"record": saved.read_text()})
         self.assertEqual(shown(game["xgid"])["checkers"], AFTER_SPLIT)
 
+    def test_a_game_goes_on_after_the_turn(self):
+        words = "play", "--from", "start", "--after", SPLIT, "--level", "expert", "--own-dice"
+        self.assertIn("13/7* 8/7", run("shesh", *words, stdin="\n61\n13/7 8/7\nquit\n").stdout)
+        keys = {"action": "new", "after": SPLIT}
+        self.assertRaisesRegex(ValueError, "'from'", Library().ask, "game", keys)
+
     def test_python_goes_on_from_a_position(self):
         first = shesh.Position("start", after=SPLIT, match=7, score=(5, 3))
         second = shesh.Position(first, after="61 13/7* 8/7")
