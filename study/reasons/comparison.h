@@ -19,6 +19,6 @@ typedef struct {
     Outcome better[MOST_BETTER_PLAYS]; /* the first of those that lie between the two */
 } Comparison;
 
-/* Of the play at `place`. It is a copy, and so outlasts the ranking. */
+/* Compares the play at `place` with the best. The result is a copy, and outlasts the ranking. */
 void compare_with_best(const Position *position, const Ranking *ranking, int place,
                        Comparison *comparison);

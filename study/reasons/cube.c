@@ -80,8 +80,7 @@ static void look_at_market(Study *study)
         return;
     ADD(study, WHY_MARKET_LOSERS, whole_percent);
 
-    /* Hits are the threat if they hold most of the market losers, at twice the other rolls' rate.
-     */
+    /* Hits are the threat if they make most market losers, at twice the other rolls' rate. */
     RollSet hitting = rolls_that(hits, &study->position.board);
     float shots = (float)throws_in(hitting);
     float by_hits = chance_of_losing_market(&losers, hitting);

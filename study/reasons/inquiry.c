@@ -38,8 +38,8 @@ void charge(Inquiry *inquiry, Reason reason, float equity)
     add_reason(&inquiry->reasons, reason);
 }
 
-/* Of the made play and these better ones. Any that the comparison had no room for may be among
- * them. */
+/* The least loss among the made play and the better plays whose bits are set. A comparison holds
+ * only so many plays, so if it is full, its last one stands in for those left out. */
 static float least_loss(const Comparison *comparison, uint64_t plays)
 {
     float least = comparison->made.loss;
@@ -103,15 +103,15 @@ static void charge_a_pair(Inquiry *inquiry)
                least_loss(inquiry->comparison, pair[0]->sharers & pair[1]->sharers));
 }
 
-/* Of those not yet heard, or -1 if none of them answers for enough. */
-static int weightiest_suspect(const Inquiry *inquiry, const bool *was_heard)
+/* The weightiest flaw not yet considered, or -1 if none explains enough of the loss. */
+static int weightiest_suspect(const Inquiry *inquiry, const bool *was_considered)
 {
     int weightiest = -1;
     float most = 0;
     for (int i = 0; i < inquiry->suspect_count; i++) {
         float equity = least_loss(inquiry->comparison, inquiry->suspects[i].sharers);
         float weight = salience_of(&inquiry->suspects[i]) * weight_of(inquiry, equity);
-        if (!was_heard[i] && is_enough(inquiry, equity) && weight > most) {
+        if (!was_considered[i] && is_enough(inquiry, equity) && weight > most) {
             weightiest = i;
             most = weight;
         }
@@ -125,10 +125,10 @@ static int weightiest_suspect(const Inquiry *inquiry, const bool *was_heard)
 void charge_suspects(Inquiry *inquiry)
 {
     const Comparison *comparison = inquiry->comparison;
-    bool was_heard[MOST_SUSPECTS] = {0};
+    bool was_considered[MOST_SUSPECTS] = {0};
     uint64_t sharers = UINT64_MAX;
     float explained = 0;
-    for (int i; (i = weightiest_suspect(inquiry, was_heard)) >= 0; was_heard[i] = true) {
+    for (int i; (i = weightiest_suspect(inquiry, was_considered)) >= 0; was_considered[i] = true) {
         const Suspect *flaw = &inquiry->suspects[i];
         float together = least_loss(comparison, sharers & flaw->sharers);
         if (salience_of(flaw) < MAJOR_FLAW &&

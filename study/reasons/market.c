@@ -11,8 +11,8 @@ static JudgedPlay best_play(Searcher *searcher, const Position *position, int ro
 }
 
 /* The opponent is on roll with the doubled cube, and `pass` is the doubler's equity after a pass.
- * Pruned replies are quick to find but a little worse, which can only lose the market more often.
- * So where it is lost narrowly, a better reply is looked for. */
+ * Pruned replies are quick to find but a little worse, and so overstate the market losers.
+ * Where the market is lost narrowly, a better reply is looked for. */
 static RollSet losing_replies(Searcher *searcher, const Position *position, double pass)
 {
     RollValues pruned;

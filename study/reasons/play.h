@@ -6,7 +6,7 @@
 /* It asks the searcher new questions. There is always at least one reason. */
 Reasons play_reasons(Searcher *searcher, const Comparison *comparison);
 
-/* Its parts, each in the file of that name. */
+/* The parts of play_reasons(), each in the file that it is named after. */
 void look_at_hits(Inquiry *inquiry);
 void look_at_points(Inquiry *inquiry);
 void look_at_back_checkers(Inquiry *inquiry);
