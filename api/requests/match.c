@@ -51,6 +51,11 @@ static const MatchOptions *options_of(const Request *request)
     return request->options;
 }
 
+static bool check_assumed_rules(const Request *request, Error *error)
+{
+    return check_asked_rules(&options_of(request)->assumed, MONEY, error);
+}
+
 /* For a warning, which may be one of many from a folder. */
 static const char *file_name(const Request *request)
 {
@@ -115,8 +120,7 @@ static json_t *answer_review(Request *request,
                                .warn = pass_on_warning,
                                .context = request};
     json_t *answer = NULL;
-    if (check_asked_rules(&assumptions.rules, MONEY, error) &&
-        read_match(request, &review.match, error)) {
+    if (check_assumed_rules(request, error) && read_match(request, &review.match, error)) {
         assume_rules(&assumptions, &review.match);
         engine_check_rules(request->engine, review.match.rules);
         if (find_analysis(request, &review, error)) {
@@ -212,6 +216,7 @@ static json_t *answer_convert(Request *request, Error *error)
 const RequestKind ANALYZE_REQUEST = {
     .name = "analyze",
     .answer = answer_analyze,
+    .check = check_assumed_rules,
     .needs_engine = true,
     .keys = {"record", "file"},
     .options = {&(OptionGroup){"Output", ANALYZE_FIELDS}, &TEXT_OPTIONS, &ASSUMED_OPTIONS,
@@ -223,6 +228,7 @@ const RequestKind ANALYZE_REQUEST = {
 const RequestKind SUMMARY_REQUEST = {
     .name = "summary",
     .answer = answer_summary,
+    .check = check_assumed_rules,
     .needs_engine = true,
     .keys = {"record", "file"},
     .options = {&ASSUMED_OPTIONS, JUDGEMENT_OPTIONS},

@@ -18,7 +18,7 @@ const Field FILTER_FIELDS[] = {
     {"decision", FIELD_WORD, AT(decision), "cube covers doubles and takes",
      .words = DECISION_NAMES},
     {"away", FIELD_TEXT, AT(away),
-     .help = "A or A-B: the player needs A points and the opponent B; or money"},
+     .help = "A or A-B: the player needs A points and the opponent B; or dmp, or money"},
     {"since", FIELD_TEXT, AT(since), .help = "DATE: from this day, month or year, such as 2026-06"},
     {"until", FIELD_TEXT, AT(until), .help = "DATE: to the end of this day, month or year"},
     {"min-loss", FIELD_REAL, AT(min_loss), "only the mistakes that lose at least so much",
@@ -26,8 +26,8 @@ const Field FILTER_FIELDS[] = {
     {0},
 };
 
-/* How much of `name` begins with the letters of `typed`, whatever their case and whatever joins
- * their words. NULL if it does not, and otherwise the rest of the name. */
+/* If `name` begins with `typed`, whatever its case, spaces and hyphens, returns the rest of the
+ * name. Otherwise returns NULL. */
 static const char *after_letters(const char *name, const char *typed)
 {
     for (; *(typed += strspn(typed, " -_")); typed++, name++) {
@@ -56,11 +56,15 @@ static bool parse_type(const char *text, uint32_t *types, Error *error)
 static bool parse_away(const char *text, Away *away, Error *error)
 {
     *away = strcasecmp(text, "money") == 0 ? (Away){MONEY, MONEY} : (Away){ANY_AWAY, ANY_AWAY};
-    if (!*text || away->own == MONEY)
+    if (strcasecmp(text, "dmp") == 0)
+        *away = (Away){1, 1};
+    if (!*text || away->own != ANY_AWAY)
         return true;
     char copy[MAX_FIELD_TEXT];
     char *parts[2];
     snprintf(copy, sizeof copy, "%s", text);
+    if (text_ends_with(copy, "-away"))
+        copy[strlen(copy) - strlen("-away")] = '\0';
     int count = text_split(copy, '-', parts, COUNT_OF(parts));
     return (count <= 2 && parse_int(text_trim(parts[0]), 1, LARGEST_SCORE, &away->own, error) &&
             (count == 1 || parse_int(text_trim(parts[1]), 1, LARGEST_SCORE, &away->opp, error))) ||

@@ -175,8 +175,8 @@ class Quiz(WithFolders):
         self.assertRegex(
             text, r"(?s)or type 'skip'.*That loses 0\.\d+.*8/4 6/4.*Right\..*1 right of 2"
         )
-        self.assertRegex(self.quiz("8-4 6-4\n"), r"(?s)and 1 are due.*1 right of 1")
-        self.assertIn("and 0 are due", self.quiz(""))
+        self.assertRegex(self.quiz("8-4 6-4\n"), r"(?s)and 1 is due.*1 right of 1")
+        self.assertIn("and 0 are due.\n", self.quiz(""))
 
     def cards(self, *more):
         deck = self.folder / "cards.txt"

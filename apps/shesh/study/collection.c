@@ -69,9 +69,19 @@ static bool check_sgf(const MatchCollection *collection, Output output, Error *e
     return output_check(&output, error);
 }
 
+/* A slip in the options is named once, before any file is read. */
+static bool check_options(const Request *prepared, const char *name, Error *error)
+{
+    const RequestKind *kind = name ? find_request_kind(name) : NULL;
+    return !kind || !kind->check || kind->check(prepared, error);
+}
+
 static bool collection_open(MatchCollection *collection, const MatchStudy *study,
                             const Invocation *invocation, Error *error)
 {
+    if (!check_options(collection->client.prepared, study->request, error) ||
+        !check_options(collection->client.follow_up, study->follow_up, error))
+        return false;
     for (int i = 0; i < invocation->operand_count; i++)
         if (!add_operand(collection, invocation->operands[i], error))
             return false;
@@ -183,10 +193,8 @@ static bool check_any_read(const MatchCollection *collection, Error *error)
 json_t *collection_follow_up(MatchCollection *collection, json_t *keys, Error *error)
 {
     Client *client = &collection->client;
-    const RequestKind *kind = find_request_kind(client->follow_up_name);
     json_t *summaries = json_array();
-    bool ok = (!kind->check || kind->check(client->follow_up, error)) &&
-              collection_ask_each(collection, json_object(), keep_summary, summaries, error) &&
+    bool ok = collection_ask_each(collection, json_object(), keep_summary, summaries, error) &&
               check_any_read(collection, error);
     shesh_engine_watch(client->engine, NULL, NULL);
     json_object_set_new(keys, "matches", summaries);

@@ -179,9 +179,11 @@ bool practise(Client *client, const json_t *quiz, json_t *memories, Error *error
     Practice practice = {
         .client = client, .cards = json_object_get(quiz, "cards"), .memories = memories};
     client->request = "decision";
-    printf("%s has %d mistakes to practise, and %zu are due. You are X. Type 'skip' or 'quit' at "
-           "any time.\n",
-           text_in(quiz, "player"), count_in(quiz, "total"), json_array_size(practice.cards));
+    int total = count_in(quiz, "total");
+    size_t due = json_array_size(practice.cards);
+    printf("%s has %d mistake%s to practise, and %zu %s due.%s\n", text_in(quiz, "player"), total,
+           total == 1 ? "" : "s", due, due == 1 ? "is" : "are",
+           due > 0 ? " You are X. Type 'skip' or 'quit' at any time." : "");
     exit_on_interrupt("\n");
     bool ok = true;
     for (size_t i = 0; ok && !practice.has_quit && i < json_array_size(practice.cards); i++)

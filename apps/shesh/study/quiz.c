@@ -7,10 +7,15 @@ static bool write_cards(const MatchCollection *collection, const json_t *quiz, E
     const char *deck = text_in(quiz, "anki");
     bool ok =
         collection_write(collection, &(Buffer){.data = (char *)deck, .size = strlen(deck)}, error);
-    if (ok && !collection_is_interrupted(collection) && !collection->client.invocation->json)
-        fprintf(stderr, "Wrote %d cards. In Anki, choose File, then Import.\n",
-                count_in(quiz, "total"));
-    return ok;
+    int total = count_in(quiz, "total");
+    if (!ok || collection_is_interrupted(collection) || collection->client.invocation->json)
+        return ok;
+    if (total == 0)
+        warn("there are no mistakes to practise, so the deck is empty");
+    else
+        fprintf(stderr, "Wrote %d card%s. In Anki, choose File, then Import.\n", total,
+                total == 1 ? "" : "s");
+    return true;
 }
 
 static bool hold_quiz(MatchCollection *collection, Error *error)
