@@ -89,7 +89,7 @@ typedef struct {
 static bool has_sign(const Mistake *mistake, const int *signs)
 {
     for (; *signs != END; signs++)
-        if (mistake->reasons.has[*signs])
+        if (has_reason(&mistake->reasons, *signs))
             return true;
     return false;
 }
@@ -113,9 +113,8 @@ static Evidence evidence_of_play(const PlayedMistake *played)
     Position position;
     Board made;
     Board best;
-    if (!memchr(mistake->reasons.has, true, sizeof mistake->reasons.has) ||
-        !mistake_position(played, &position, &ignored) || !is_rolled(position.dice) ||
-        !read_board(&position, mistake->made.text, &made) ||
+    if (mistake->reasons.count == 0 || !mistake_position(played, &position, &ignored) ||
+        !is_rolled(position.dice) || !read_board(&position, mistake->made.text, &made) ||
         !read_board(&position, mistake->best.text, &best))
         return evidence;
     int change = 0;
@@ -176,7 +175,7 @@ static void count_games(const PlayedMistake *in_order, int count, Habit habits[H
     }
 }
 
-/* That a fair coin shows at least so many heads. */
+/* The chance that a fair coin shows at least so many heads. */
 static double chance_of_heads(int heads, int tails)
 {
     int tosses = heads + tails;

@@ -68,7 +68,7 @@ Mistake mistake_of(const Grade *grade)
                      .loss = grade->loss,
                      .game = grade->game + 1,
                      .circumstances = circumstances_of(&grade->position, grade->kind),
-                     .reasons = reason_set(&grade->reasons)};
+                     .reasons = grade->reasons};
 }
 
 bool reserve_groups(PlayerSummary *player, size_t count, Error *error)

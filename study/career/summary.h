@@ -54,7 +54,7 @@ typedef struct {
     int game;     /* counted from 1 */
     int decision; /* its index among the grades of the match's analysis */
     Circumstances circumstances;
-    ReasonSet reasons;
+    Reasons reasons; /* none in a summary of version 1 */
 } Mistake;
 
 typedef struct {

@@ -14,7 +14,7 @@ json_t *with_comment(json_t *object, const char *text);
 
 json_t *id_json(uint64_t id);
 json_t *mistake_json(const Mistake *mistake);        /* kind, xgid, made, best and loss */
-json_t *placed_mistake_json(const Mistake *mistake); /* the same, with game and decision */
+json_t *placed_mistake_json(const Mistake *mistake); /* and game, decision and reasons */
 json_t *summary_json(const Summary *summary);
 
 /* Free the summary even on failure. It borrows its strings from `json`. */

@@ -35,7 +35,16 @@ json_t *placed_mistake_json(const Mistake *mistake)
     json_t *object = mistake_json(mistake);
     set_integer(object, "game", mistake->game);
     set_integer(object, "decision", mistake->decision);
-    json_object_set_new(object, "reason_kinds", reason_set_json(mistake->reasons));
+    json_object_set_new(object, "reasons", reasons_json(&mistake->reasons));
+    return object;
+}
+
+/* A reason's sentence follows from its figures, so it is not stored. */
+static json_t *stored_mistake_json(const Mistake *mistake)
+{
+    json_t *object = placed_mistake_json(mistake);
+    FOR_EACH_ITEM (reason, json_object_get(object, "reasons"))
+        json_object_del((json_t *)reason, "text");
     return object;
 }
 
@@ -57,7 +66,7 @@ static json_t *player_json(const PlayerSummary *player)
 {
     json_t *groups = JSON_LIST(i, player->group_count, group_json(&player->groups[i]));
     json_t *mistakes =
-        JSON_LIST(i, player->mistake_count, placed_mistake_json(&player->mistakes[i]));
+        JSON_LIST(i, player->mistake_count, stored_mistake_json(&player->mistakes[i]));
     return json_pack("{so so so so}", "name", json_text(player->name), "id", id_json(player->id),
                      "groups", groups, "mistakes", mistakes);
 }
@@ -147,7 +156,7 @@ static bool read_mistakes(const json_t *list, PlayerSummary *player, Error *erro
         return out_of_memory(error);
     FOR_EACH_ITEM (json, list) {
         Mistake *mistake = &player->mistakes[player->mistake_count++];
-        mistake->reasons = reason_set_from_json(json_object_get(json, "reason_kinds"));
+        mistake->reasons = reasons_from_json(json_object_get(json, "reasons"));
         if (!read_decision(json, mistake, error) ||
             !read_count(json_object_get(json, "game"), &mistake->game, error) ||
             !read_count(json_object_get(json, "decision"), &mistake->decision, error))
@@ -194,7 +203,7 @@ static bool read_groups(const json_t *json, PlayerSummary *player, Error *error)
     return true;
 }
 
-/* Of version 1. Its nine kinds of position were rougher, but each has its name among today's. */
+/* Version 1 has only totals. Its nine kinds of position are rougher, but their names remain. */
 static bool read_totals(const json_t *json, PlayerSummary *player, Error *error)
 {
     const json_t *games = json_object_get(json, "games");

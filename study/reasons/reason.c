@@ -21,12 +21,12 @@ void add_reason(Reasons *reasons, Reason reason)
     reasons->items[place] = reason;
 }
 
-ReasonSet reason_set(const Reasons *reasons)
+bool has_reason(const Reasons *reasons, ReasonKind kind)
 {
-    ReasonSet set = {0};
     for (int i = 0; i < reasons->count; i++)
-        set.has[reasons->items[i].kind] = true;
-    return set;
+        if (reasons->items[i].kind == kind)
+            return true;
+    return false;
 }
 
 double tenths(double figure)

@@ -115,11 +115,6 @@ typedef struct {
  * first multiplied by how much its kind tells a player. */
 void add_reason(Reasons *reasons, Reason reason);
 
-/* Which kinds a decision has. */
-typedef struct {
-    bool has[REASON_KINDS];
-} ReasonSet;
-
-ReasonSet reason_set(const Reasons *reasons);
+bool has_reason(const Reasons *reasons, ReasonKind kind);
 
 double tenths(double figure); /* rounded to one decimal place */

@@ -16,8 +16,6 @@ void write_reasons(Page *out, const Reasons *reasons, int indent);
 /* A list of {"kind", "text"}, with each figure under its blank's name. */
 json_t *reasons_json(const Reasons *reasons);
 
-/* A list of the kinds' names. */
-json_t *reason_set_json(ReasonSet set);
-
-/* Older summaries have no such list, so it may be NULL. Unknown names are skipped. */
-ReasonSet reason_set_from_json(const json_t *names);
+/* Reads such a list, which may be NULL, and needs no `text`. It skips a reason whose kind is
+ * unknown or whose figures are not all there. */
+Reasons reasons_from_json(const json_t *list);

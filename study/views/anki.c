@@ -1,6 +1,7 @@
 #include "study/views/anki.h"
 
 #include "base/common.h"
+#include "study/reasons/views.h"
 #include "study/views/board_svg.h"
 #include "study/views/html.h"
 
@@ -27,6 +28,16 @@ static void write_back(const PlayedMistake *card, Buffer *out)
                  card->mistake->game);
     html_text(out, card->match->opp->name);
     buffer_print(out, "</bdi>.");
+    const Reasons *reasons = &card->mistake->reasons;
+    if (reasons->count == 0)
+        return;
+    buffer_print(out, "<ul style=\"display:table;margin:1em auto;text-align:left\">");
+    for (int i = 0; i < reasons->count; i++) {
+        buffer_print(out, "<li>");
+        html_text(out, reason_text(&reasons->items[i]).text);
+        buffer_print(out, "</li>");
+    }
+    buffer_print(out, "</ul>");
 }
 
 /* Moves `field` to the output, in quotes. Anki acts on [sound:a.mp3], [latex], \(x\) and {{c1::x}},

@@ -1,10 +1,11 @@
 #include "study/views/text.h"
 
 #include "base/common.h"
+#include "study/reasons/views.h"
 
 #include <math.h>
 
-enum { MOST_PERIODS = 10, MOST_OPPONENTS = 10, LONGEST_BAR = 30 };
+enum { MOST_PERIODS = 10, MOST_OPPONENTS = 10, LONGEST_BAR = 30, UNDER_THE_CHOICE = 9 };
 
 static RatingText pr_text(LossTally tally)
 {
@@ -103,6 +104,7 @@ static void write_mistakes(Page *out, const PlayedMistake *mistakes, int count)
         say(out, "  %s%.3f%s  %s; better is %s%s%s\n", styled(out, STYLE_RED), mistake->loss,
             styled(out, STYLE_PLAIN), mistake->made.text, styled(out, STYLE_GREEN),
             better_choice(mistake->best.text), styled(out, STYLE_PLAIN));
+        write_reasons(out, &mistake->reasons, UNDER_THE_CHOICE);
         say(out, "         %s%s, game %d\n         %s%s\n", styled(out, STYLE_DIM),
             printable(mistakes[i].match->summary->file).text, mistake->game, mistake->xgid.text,
             styled(out, STYLE_PLAIN));

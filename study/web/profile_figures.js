@@ -49,6 +49,12 @@ function lossTable(title, kinds) {
     row([t(kind), `${decisions}`, share?.toFixed(2) ?? '–', html('meter', { value: loss / most })])));
 }
 
+/** @type {(mistake: Mistake, linkTo: LinkTo) => HTMLElement[]} */
+const mistakeRows = (mistake, linkTo) => [
+  row([html('a', linkTo(mistake.match, mistake), t(mistake.made)), t(mistake.best), mistake.loss.toFixed(3)]),
+  ...(mistake.reasons.length > 0 ? [html('tr', { class: 'why-row quiet' }, html('td', { colspan: '3' }, listInWords(mistake.reasons)))] : []),
+];
+
 /** @type {(profile: Profile, linkTo: LinkTo) => HTMLElement[]} */
 export function describeProfile(profile, linkTo) {
   if (profile.filter && profile.decisions === 0) return [html('p', {}, t('No decision passes these filters.'))];
@@ -57,8 +63,7 @@ export function describeProfile(profile, linkTo) {
     overview(profile), trend(profile, linkTo),
     ...(habits.length > 0 ? [html('figure', { class: 'habits' }, html('figcaption', {}, t('Costliest habits')), listInWords(habits))] : []),
     lossTable(t('By kind of position'), profile.kinds.filter(({ decisions }) => decisions > 0).sort((a, b) => b.loss - a.loss)), lossTable(t('Cube errors'), profile.cube_errors),
-    table(t('Costliest mistakes'), [t('Played'), t('Better'), t('Loss')], profile.mistakes.map((mistake) =>
-      row([html('a', linkTo(mistake.match, mistake), t(mistake.made)), t(mistake.best), mistake.loss.toFixed(3)]))),
+    table(t('Costliest mistakes'), [t('Played'), t('Better'), t('Loss')], profile.mistakes.flatMap((mistake) => mistakeRows(mistake, linkTo))),
     table(t('Opponents'), ['', t('Matches'), 'PR', t('Their PR')], profile.opponents.map(({ name, matches, pr, opponent_pr: theirs }) =>
       row([shownName(name), `${matches}`, rating(pr), rating(theirs)]))),
     html('div', { class: 'long' }, table(t('Matches'), [t('Opponent'), t('Date'), 'PR'], profile.history.map(({ match, file, opponent, date, pr }) =>

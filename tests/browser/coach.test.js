@@ -97,6 +97,9 @@ stories('a coach for one’s matches', {
     await tab.upload(...SEASON);
     assert.equal(await tab.$('#player').inputValue(), 'Ann');
     assert.equal(await decisions(tab), 6);
+    assert.match(await tab.$('#career .why-row').first().innerText(), /a take needs/);
+    await tab.$('#career .why-row').first().scrollIntoViewIfNeeded();
+    await tab.picture('mistakes');
     await tab.choose('#join', 'Annie77');
     await tab.choose('#player', 'Rival7');
     await tab.choose('#player', 'Annie77');

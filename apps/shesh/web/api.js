@@ -78,7 +78,7 @@ import { send } from './transport.js';
  */
 /**
  * @typedef {{kind: string, xgid: string, made: string, best: string, loss: number, decision: number,
- *            game: number, match: string, opponent: string, rules: Rules}} Mistake
+ *            game: number, match: string, opponent: string, rules: Rules, reasons: Said[]}} Mistake
  */
 /** @typedef {{pr: number | null, pr_ci95: number | null}} Rating */
 /** @typedef {{kind: string, decisions: number, loss: number, share_of_pr: number | null}} Losses */

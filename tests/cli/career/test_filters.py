@@ -4,6 +4,7 @@ import collections
 import copy
 import datetime
 import gzip
+import html
 import json
 from statistics import fmean
 
@@ -96,6 +97,29 @@ class Filters(WithMatches):
         cards = self.ask("quiz", min_loss=0.06)["cards"]
         self.assertEqual({c["xgid"] for c in cards}, {m["xgid"] for m in expected})
 
+    def test_mistakes_and_cards_have_the_reasons_of_their_analysis(self):
+        graded = {d["xgid"]: d.get("reasons") for d in self.decisions("North", self.analyses)}
+        profile, deck = self.ask(text=True), self.ask("quiz", anki=True)["anki"]
+        for mistake in profile["mistakes"]:
+            self.assertEqual(mistake["reasons"], graded[mistake["xgid"]])
+            card = html.unescape(deck.partition(f"\n{mistake['xgid']}")[2].partition("\tshesh")[0])
+            for reason in mistake["reasons"]:
+                self.assertIn(f"- {reason['text']}\n", profile["text"])
+                self.assertIn(f"<li>{reason['text']}</li>", card)
+
+    def test_a_reason_without_its_figures_is_left_out(self):
+        summary = copy.deepcopy(self.summaries[0])
+        whole = {"kind": "key_rolls", "rolls": "6-2, 1-1"}
+        for mistake in sum((player["mistakes"] for player in summary["players"]), []):
+            mistake["reasons"] = [7, {"kind": "new"}, {"kind": "shots", "made": 3}, whole]
+            mistake["reasons"] += [{"kind": "key_rolls"}, {"kind": "threat", "shots": 1e300}]
+        (reason,) = self.ask(matches=[summary])["mistakes"][0]["reasons"]
+        self.assertEqual(reason, {**whole, "text": reason["text"]})
+
+    def test_a_score_may_be_written_as_players_say_it(self):
+        self.assertEqual(self.ask(away="3-away"), self.ask(away=3))
+        self.assertEqual(self.ask(away="DMP"), self.ask(away="1-1"))
+
     def test_the_commands_and_python_take_them(self):
         expected = self.ask(kind=["blitz", "holding game"], away=5, since="2026-06-01", top=10)
         self.assertIn("no date", expected["warnings"][0])
@@ -116,6 +140,8 @@ class Filters(WithMatches):
         self.assertEqual((profile["matches"], profile["pr"], profile["history"]), (0, None, []))
         self.assertEqual(profile["text"], "North (at 9-away): no such decisions\n")
         self.assertEqual(self.ask("quiz", away=9)["cards"], [])
+        words = "quiz", self.matches, "--away=9", "--plies=0", "--cards", self.folder / "cards.txt"
+        self.assertIn("the deck is empty", run("shesh", *words).stderr)
 
     def test_a_slip_is_named_before_any_match_is_analysed(self):
         (self.folder / "broken.mat").write_text("Buy milk")
@@ -123,6 +149,7 @@ class Filters(WithMatches):
             ("kind", "holdng", "mutual holding game"),
             ("kind", "", "is not a kind"),
             ("decision", "take", "cube"),
+            ("max-cube", "3", "shesh: --max-cube must be"),
             *(("away", away, "3-5, or money") for away in ("0", "3-", "-3", "1-2-3", "x")),
             *(("since", day, "2026-06") for day in ("June", "2026-02-30", "1/6/2026", "2026-")),
             ("until", "2025-12", "no day is both"),
@@ -201,6 +228,9 @@ class StoredSummaries(Case):
         keys = {"matches": [stored], "player": own["name"], "top": 99}
         profile = self.ask("profile", keys)
         self.assertEqual(profile["decisions"], sum(group[4][0] for group in own["groups"]))
+        for listed in profile["mistakes"]:
+            for reason in listed["reasons"]:
+                del reason["text"]
         for kept in own["mistakes"]:
             self.assertTrue(any(listed | kept == listed for listed in profile["mistakes"]))
         for game, away, kind, verdict, (decisions, _, _, loss) in own["groups"]:

@@ -8,14 +8,15 @@ from support import FIXTURES, Case
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:3:10"
 
 
-def error(dice, made, best, *reason_kinds, kind="play", loss=0.1):
+def error(dice, made, best, *reasons, kind="play", loss=0.1):
     keys = {"kind": kind, "made": made, "best": best, "loss": loss, "decision": 0}
-    return {**keys, "xgid": OPENING.format(dice), "reason_kinds": reason_kinds}
+    return {**keys, "xgid": OPENING.format(dice), "reasons": reasons}
 
 
-RUNS = error("64", "24/14", "8/2 6/2", "early_run")
-STAYS = error("65", "13/2", "24/13", "late_run")
-STAYS_FOR_ANOTHER_REASON = error("65", "13/2", "24/13", "fewer_wins")
+FEWER_WINS = {"kind": "fewer_wins", "made": 48, "best": 52}
+RUNS = error("64", "24/14", "8/2 6/2", {"kind": "early_run", "point": 24})
+STAYS = error("65", "13/2", "24/13", {"kind": "late_run", "point": 24})
+STAYS_FOR_ANOTHER_REASON = error("65", "13/2", "24/13", FEWER_WINS)
 PASSES = error("D", "pass", "take", kind="take", loss=0.3)
 TAKES = error("D", "take", "pass", kind="take")
 WAITS = error("00", "no double", "double", kind="double")
