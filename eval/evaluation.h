@@ -65,14 +65,20 @@ static inline void copy_traits(const Evaluation *from, Evaluation *to)
     to->has_traits = from->has_traits;
 }
 
-/* The same moment, seen by the other side. The traits belong to neither. */
+/* The same moment, seen by the other side. The traits belong to neither. It is written part by
+ * part, and not returned: compilers copy a struct this large in a slower way. */
+static inline void flip_evaluation(const Evaluation *evaluation, Evaluation *flipped)
+{
+    copy_traits(evaluation, flipped);
+    flip_money_part(evaluation, flipped);
+    for (Head head = HEAD_MONEY + 1; head < HEADS; head++)
+        flipped->chances[head] = chances_flipped(evaluation->chances[head_flipped(head)]);
+}
+
 static inline Evaluation evaluation_flipped(const Evaluation *evaluation)
 {
-    Evaluation flipped; /* part by part: compilers copy a struct this large in a slower way */
-    copy_traits(evaluation, &flipped);
-    flip_money_part(evaluation, &flipped);
-    for (Head head = HEAD_MONEY + 1; head < HEADS; head++)
-        flipped.chances[head] = chances_flipped(evaluation->chances[head_flipped(head)]);
+    Evaluation flipped;
+    flip_evaluation(evaluation, &flipped);
     return flipped;
 }
 

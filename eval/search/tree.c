@@ -138,7 +138,7 @@ static void value_of_candidate(const Tree *tree, const Node *node, int candidate
     Node next = node_after(search, node, &tree->candidates[candidate]);
     Evaluation evaluation;
     if (search->valuation->score_matters)
-        evaluation = evaluation_flipped(&tree->evaluations[candidate]);
+        flip_evaluation(&tree->evaluations[candidate], &evaluation);
     else
         flip_money_part(&tree->evaluations[candidate], &evaluation);
     value_without_search(search->valuation, &next, &evaluation, search->use_tables, value);
