@@ -6,7 +6,7 @@ from support import Case, ask
 SIGNATURE = "b75f080c"
 TRAINING_CHECKSUM = "44bf2fe5"
 SIBLINGS_CHECKSUM = "7e9f7829"
-SCORE_CHECKSUM = "7f9a7cc2"
+SCORE_CHECKSUM = "b5e03c72"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (

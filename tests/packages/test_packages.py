@@ -109,8 +109,9 @@ class Packages(Case):
     def test_javascript_is_random_without_a_seed_and_repeats_with_one(self):
         body = """const plays = async (seed) => {
               const chosen = new Set();
+              const hard = "XGID=-a-B--E-B-a-dDB--b-bcb----:0:0:1:00:0:0:0:0:10";
               for (let i = 0; i < 24; i++) {
-                const answer = await engine.move("start", "11", { level: "beginner", seed });
+                const answer = await engine.move(hard, "22", { level: "beginner", seed });
                 chosen.add(answer.plays[0].play);
               }
               return chosen.size;
