@@ -1,5 +1,6 @@
 #include "engine/formats/matches/mat.h"
 
+#include "engine/formats/matches/match_file.h"
 #include "engine/formats/notation.h"
 #include "engine/formats/snowie.h"
 #include "engine/formats/xgid.h"
@@ -139,8 +140,7 @@ void mat_write(const Match *match, Buffer *out)
         buffer_print(out, "; [Variation \"Nackgammon\"]\n");
     if (rules.cubeless)
         buffer_print(out, "; [CubeLimit \"1\"]\n");
-    else if (rules.max_cube_stated && rules.max_cube > 1 && !*match_tag(match, "CubeLimit") &&
-             !*match_tag(match, "MaxCube"))
+    else if (needs_cube_limit_tag(match))
         buffer_print(out, "; [CubeLimit \"%d\"]\n", rules.max_cube);
     if (rules.triple != TRIPLE_STANDARD)
         buffer_print(out, "; [Triple \"%s\"]\n", TRIPLE_NAMES[rules.triple]);

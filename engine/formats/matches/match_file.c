@@ -63,6 +63,12 @@ static void read_cube_limit(const Match *match, Rules *rules)
     rules->max_cube_stated = limit == theirs || limit != DEFAULT_MAX_CUBE;
 }
 
+bool needs_cube_limit_tag(const Match *match)
+{
+    return match->rules.max_cube_stated && match->rules.max_cube > 1 &&
+           !*match_tag(match, "CubeLimit") && !*match_tag(match, "MaxCube");
+}
+
 /* What was played shows the rules better than a header does: files seldom say that beavers were
  * allowed, and a limit that the cube went past was none. */
 static void infer_rules(Match *match)

@@ -14,3 +14,6 @@ bool looks_like_match(Reader bytes);
 
 /* Fails for a format that we know and do not read, and says what to export instead. */
 bool check_format_is_read(Reader bytes, const char *name, Error *error);
+
+/* Whether a writer must add the tag CubeLimit, because the match has a limit that no tag gives. */
+bool needs_cube_limit_tag(const Match *match);

@@ -1,6 +1,7 @@
 #include "engine/formats/matches/sgf.h"
 
 #include "engine/comments.h"
+#include "engine/formats/matches/match_file.h"
 #include "engine/formats/notation.h"
 #include "engine/game_history.h"
 
@@ -67,6 +68,8 @@ static void write_tags(const Match *match, Buffer *out)
     Rules rules = match->rules;
     for (const Tag *tag = match->tags; tag < match->tags + match->tag_count; tag++)
         write_tag(tag->name, tag->value, out);
+    if (needs_cube_limit_tag(match))
+        buffer_print(out, "SH[CubeLimit:%d]", rules.max_cube);
     write_tag("Beaver", rules.beavers ? "On" : "", out);
     write_tag("Opening", rules.opening == OPENING_DICE ? "" : OPENING_NAMES[rules.opening], out);
     write_tag("Triple", rules.triple == TRIPLE_STANDARD ? "" : TRIPLE_NAMES[rules.triple], out);

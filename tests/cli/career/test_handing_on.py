@@ -195,3 +195,8 @@ class Writing(WithAnalysis):
         self.refused("one match", *command, self.sgf, first, second)
         self.refused("a file each", *command, self.sgf, first, "--html", self.sgf, "--overwrite")
         self.assertEqual(first.read_text(), COMMENTED)
+
+    def test_it_keeps_a_cube_limit_that_was_given(self):
+        match = self.written("plain.sgf", "(;GM[6]MI[length:0];B[31qtst])")
+        ask("analyze", match, *QUICK, "--max-cube", 4, "--sgf", self.sgf)
+        self.assertEqual(ask("analyze", self.sgf, *QUICK)["rules"]["max_cube"], 4)
