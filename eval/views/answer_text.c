@@ -135,10 +135,11 @@ void write_levels_cube(Page *out, const char *level, const CubeDecision *cube,
     say(out, ".\n");
 }
 
-/* A whole percentage, rounded so that it stays on its side of the real chance. */
+/* The nearest whole percentage that stays on its side of the real chance. */
 static double percent_beside(double edge, double chance)
 {
-    return edge <= chance ? floor(100 * edge) : ceil(100 * edge);
+    double nearest = round(100 * edge);
+    return edge <= chance ? fmin(nearest, floor(100 * chance)) : fmax(nearest, ceil(100 * chance));
 }
 
 static void write_reasons(Page *out, const Answer *answer)

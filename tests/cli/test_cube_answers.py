@@ -56,6 +56,8 @@ class Verdicts(Case):
         printed = window and [number_after("from", text), number_after("% to", text, 100)]
         needs = number_after("needs(?: about)?", text)
         self.check_figures(answer, number_after("Wins", text), needs, printed, 1e-3)
+        if abs(100 - wins - take_point) > 1:
+            self.assertLess(abs(needs - take_point), 0.501)
         self.assertEqual("never a double" in text, not window)
         self.assertEqual("Not doubling would cost" in text, answer["double"])
         self.assertEqual("passing would cost" in text, answer["take"])
