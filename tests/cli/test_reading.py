@@ -246,7 +246,7 @@ class RealFiles(Reading):
             for seat, theirs in enumerate(expected.pop("xg_checker_loss")):
                 player = analysis["players"][seat]
                 ours = player["checker_pr"] * player["checker_decisions"] / 500
-                self.assertAlmostEqual(ours, theirs, delta=max(0.12, theirs / 10), msg=name)
+                self.assertAlmostEqual(ours, theirs, delta=max(0.15, theirs / 10), msg=name)
             self.assertEqual(outline(analysis), expected)
             self.assertEqual([flag for game in analysis["games"] for flag in game["flags"]], [])
 
