@@ -107,12 +107,12 @@ static const struct {
 } HARDEST_CONTESTS[] = {
     {{&STYLES[CRUNCHED_BOARD], &STYLES[SNAKE]}, 0.04},
     {{&STYLES[HIT_LATE], &STYLES[FULL_PRIME]}, 0.06},
-    {{&STYLES[PRIME_WITH_PRISONERS], &STYLES[PRIME_WITH_PRISONERS]}, 0.2},
-    {{&STYLES[STACK_AT_THE_BACK], NULL}, 0.12},
+    {{&STYLES[PRIME_WITH_PRISONERS], &STYLES[PRIME_WITH_PRISONERS]}, 0.32},
+    {{&STYLES[STACK_AT_THE_BACK], NULL}, 0.08},
 };
 
 /* The rest of the boards pair listed styles at random. */
-static const double INVENTED_SHARE = 0.22, LEVEL_SHARE = 0.07, CONTEST_SHARE = 0.2;
+static const double INVENTED_SHARE = 0.2, LEVEL_SHARE = 0.06, CONTEST_SHARE = 0.17;
 static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
