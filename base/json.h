@@ -1,9 +1,8 @@
 /* Plain values in our JSON. */
 #pragma once
 
-#include "base/buffer.h"
-
 #include <jansson.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 json_t *json_rounded(double value);  /* to six places; null if not a number */
@@ -48,9 +47,3 @@ static inline bool is_true_in(const json_t *object, const char *key)
 {
     return json_is_true(json_object_get(object, key));
 }
-
-/* Takes over the value. The caller frees the text. */
-char *json_line(json_t *value);
-
-/* Appends the same text, and leaves the value to the caller. */
-void write_json(Buffer *out, json_t *value);

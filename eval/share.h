@@ -2,6 +2,7 @@
  * travel as a share: a string that JSON can hold. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/json.h"
 
 enum { MAX_PARTS = 100000 };

@@ -1,6 +1,7 @@
 #include "apps/support/console.h"
 
 #include "base/common.h"
+#include "base/json_writer.h"
 #include "base/text.h"
 
 #include <errno.h>

@@ -2,6 +2,7 @@
 
 #include "base/fields.h"
 #include "base/json.h"
+#include "base/json_writer.h"
 #include "base/random.h"
 #include "base/tally.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 #include "apps/shesh/study/practice.h"
 
 #include "apps/shesh/prompt.h"
+#include "base/json_writer.h"
 
 enum { CARDS_BEFORE_RETRY = 5 };
 
