@@ -12,14 +12,7 @@ int filter_scores(const Board *board, const int32_t *scores, int count, Filter f
     if (!has_contact(board))
         filter.count *= WIDENING_IN_RACES;
 
-    /* The low bits of a score make room for its index, so one maximum finds both. */
-    enum { INDEX_MASK = 4095 };
-    _Static_assert(MAX_PLAYS <= INDEX_MASK + 1, "every play has an index");
-    int32_t best = INT32_MIN;
-    for (int i = 0; i < count; i++) {
-        chosen[i] = (scores[i] & ~INDEX_MASK) | i;
-        best = MAX(best, chosen[i]);
-    }
+    int32_t best = tag_with_indices(scores, count, chosen);
 
     /* Keep the scores within the margin, without a branch. */
     int64_t cutoff = best - (int64_t)(filter.margin * SCORE_SCALE);

@@ -49,6 +49,21 @@ static inline void evaluate_plays(Evaluator *evaluator, const Play *plays, int c
     evaluator->evaluate(evaluator, plays, count, evaluations);
 }
 
+/* A quick score's low bits make room for its play's index, so one maximum finds both. */
+enum { INDEX_MASK = 4095 };
+_Static_assert(MAX_PLAYS <= INDEX_MASK + 1, "every play has an index");
+
+/* Returns the best of them. `tagged` may be `scores`. */
+static inline int32_t tag_with_indices(const int32_t *scores, int count, int32_t *tagged)
+{
+    int32_t best = INT32_MIN;
+    for (int i = 0; i < count; i++) {
+        tagged[i] = (scores[i] & ~INDEX_MASK) | i;
+        best = tagged[i] > best ? tagged[i] : best;
+    }
+    return best;
+}
+
 /* At most `count` plays, and none more than `margin` of equity behind the best. */
 typedef struct {
     int count;

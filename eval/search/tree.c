@@ -223,14 +223,7 @@ static int plausible_plays(Tree *tree, const Objective *objective, float price, 
         return legal->count;
     }
 
-    /* The low bits of a score make room for its index, so one maximum finds both. */
-    enum { INDEX_MASK = 4095 };
-    _Static_assert(MAX_PLAYS <= INDEX_MASK + 1, "every play has an index");
-    int32_t best = INT32_MIN;
-    for (int i = 0; i < legal->count; i++) {
-        scores[i] = (scores[i] & ~INDEX_MASK) | i;
-        best = MAX(best, scores[i]);
-    }
+    int32_t best = tag_with_indices(scores, legal->count, scores);
 
     /* Scores are in units of the swing between a win and a loss. */
     float price_in_swings = price / swing_of(objective->payoffs);
