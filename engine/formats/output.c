@@ -93,6 +93,8 @@ static const char *why_spared(const Output *output)
 bool output_check(const Output *output, Error *error)
 {
     const char *path = output->path;
+    if (strcmp(path, "-") == 0)
+        return bad_input(error, "'-' stands for standard input: give the name of a file to write");
     bool replaces = is_ordinary_file(path) && !is_stream(path);
     const char *reason = replaces && !output->may_overwrite ? why_spared(output) : NULL;
     if (reason)

@@ -104,6 +104,16 @@ class Targets(Case):
         self.assertRegex(log.read_text(), r"^before\nshesh against You")
         self.assertEqual(log.read_text().count("</html>"), 3)
 
+    def test_a_dash_is_not_taken_for_the_name_of_an_output(self):
+        for command in (
+            ["analyze", MATCH, "--html"],
+            ["analyze", MATCH, "--sgf"],
+            ["quiz", MATCH, "--cards"],
+            ["rollout", "start", "--save"],
+        ):
+            self.refused("name of a file", "shesh", *command, "-", cwd=self.folder)
+        self.assertFalse((self.folder / "-").exists())
+
     def test_inputs_and_notes_are_spared(self):
         for name in "a.txt", "b.txt":
             shutil.copy(MATCH, self.folder / name)
