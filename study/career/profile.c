@@ -7,6 +7,9 @@
 #include <assert.h>
 
 enum { TREND_WINDOWS = 10, SHORTEST_TREND_WINDOW = 3 };
+/* Much of a player's loss comes from rare blunders. Fewer games than this may well have none, and
+ * their interval is then too narrow. */
+enum { FEWEST_GAMES_TO_COMPARE = 15 };
 
 static LossTally own_tally(const PlayedMatch *matches, int count)
 {
@@ -43,7 +46,8 @@ static Rating rate(const PlayedMatch *matches, int count)
                 tally_add(&excess, game->loss - game->decisions * total.loss / total.decisions);
     }
     return (Rating){.pr = performance_rating(total),
-                    .margin = share_of_pr(tally_ci95(&excess) * (double)excess.count, total)};
+                    .margin = share_of_pr(tally_ci95(&excess) * (double)excess.count, total),
+                    .games = (int)excess.count};
 }
 
 static RatingChange change_between(Rating earlier, Rating later)
@@ -51,7 +55,8 @@ static RatingChange change_between(Rating earlier, Rating later)
     double margin = hypot(earlier.margin, later.margin);
     if (isnan(margin))
         return CHANGE_UNKNOWN;
-    if (fabs(later.pr - earlier.pr) <= margin)
+    if (fabs(later.pr - earlier.pr) <= margin ||
+        MIN(earlier.games, later.games) < FEWEST_GAMES_TO_COMPARE)
         return CHANGE_UNCLEAR;
     return later.pr < earlier.pr ? CHANGE_BETTER : CHANGE_WORSE;
 }

@@ -7,6 +7,7 @@
  */
 typedef struct {
     double pr, margin;
+    int games; /* that they rest on */
 } Rating;
 
 /* How the later half of the matches compares with the earlier. */

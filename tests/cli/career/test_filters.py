@@ -166,6 +166,26 @@ class Filters(WithMatches):
         self.assertLessEqual(max(kinds.values()), 0.2 * kinds.total())
 
 
+class Change(WithMatches):
+    def change(self, matches, earlier_loss, later_loss):
+        """Over matches of three games each, whose losses are all near those of their half."""
+        summaries = []
+        for number in range(matches):
+            loss = (earlier_loss if number < matches // 2 else later_loss) + number / 10000
+            summary = copy.deepcopy(self.summaries[0])
+            summary |= {"id": f"{number:016x}", "date": f"2026-01-{number + 1:02}"}
+            games = [[game, [5, 5], "blitz", "play", [20, 0, 0, loss]] for game in (1, 2, 3)]
+            summary["players"][0] |= {"id": summary["id"], "groups": games, "mistakes": []}
+            summaries.append(summary)
+        return self.ask(matches=summaries)["change"]
+
+    def test_a_change_is_called_real_only_after_enough_games(self):
+        self.assertEqual(self.change(10, 0.1, 0.3), "worse")
+        self.assertEqual(self.change(10, 0.3, 0.1), "better")
+        self.assertEqual(self.change(8, 0.1, 0.3), "unclear")
+        self.assertEqual(self.change(10, 0.1, 0.0995), "unclear")
+
+
 class Names(WithMatches):
     def renamed(self, *names):
         summaries = copy.deepcopy(self.summaries)
