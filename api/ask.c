@@ -1,7 +1,7 @@
 /* The front door: it finds the descriptor of a request, reads its options and calls its handler. */
 #include "api/requests/request.h"
 
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 #include "base/os/clock.h"
 #include "base/os/locale.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/json.h"
+#include "base/json/values.h"
 
 enum { MAX_PARTS = 100000 };
 

@@ -1,6 +1,6 @@
 #include "apps/arena/starts.h"
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "engine/formats/position_text.h"

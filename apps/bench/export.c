@@ -2,7 +2,7 @@
 #include "apps/bench/commands.h"
 #include "apps/bench/npy.h"
 #include "base/common.h"
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 #include "base/text.h"
 #include "engine/formats/gnubg_id.h"
 #include "engine/formats/output.h"

@@ -1,7 +1,7 @@
 /* A decision with our judgement of it, as a line of JSON or a record of a NumPy array. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "eval/search/search.h"
 
 /* With dice it is a play to make, and without them a cube decision. */

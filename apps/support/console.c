@@ -1,7 +1,6 @@
 #include "apps/support/console.h"
 
 #include "base/common.h"
-#include "base/json_writer.h"
 #include "base/text.h"
 
 #include <errno.h>

@@ -1,7 +1,8 @@
 /* The terminal, or whatever stands in for it. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
+#include "base/json/writer.h"
 #include "base/os/clock.h"
 #include "base/os/launch.h"
 #include "base/os/system.h"

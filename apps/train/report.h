@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "train/trainer.h"
 
 /* One page that plots runs, and shows how the trainer's net plays the openings. Each of the `runs`

@@ -1,7 +1,7 @@
 #include "apps/train/run_folder.h"
 
 #include "apps/train/report.h"
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 #include "base/os/string_search.h"
 #include "base/unicode.h"
 #include "train/checkpoint.h"

@@ -1,7 +1,7 @@
 /* The files of a training run. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "engine/formats/output.h"
 #include "train/trainer.h"
 

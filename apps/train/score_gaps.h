@@ -2,7 +2,7 @@
  * would take minutes, so each measurement adds a few positions to the latest hundred. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "eval/rollout/gap.h"
 
 enum { WATCHED_SCORES = 6, WATCHED_POSITIONS = 100 };

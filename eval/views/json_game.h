@@ -1,7 +1,7 @@
 /* The parts of the game, as JSON. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "engine/position.h"
 #include "eval/chances.h"
 

@@ -2,7 +2,7 @@
  * and stay too long about equally often, so a sign test decides. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "study/career/career.h"
 
 enum { MOST_HABITS = 3 };

@@ -1,7 +1,7 @@
 /* The reasons in an answer to `move` or `cube`. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "eval/answer.h"
 #include "study/reasons/reason.h"
 

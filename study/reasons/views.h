@@ -1,7 +1,7 @@
 /* Reasons as text for a terminal, and as JSON. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json/values.h"
 #include "study/reasons/reason.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "study/views/report.h"
 
 #include "base/common.h"
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 #include "base/os/embed.h"
 #include "study/views/html.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/json.h"
+#include "base/json/values.h"
 
 /* A page in the reports' style, to which `style` adds. The `modules` end with NULL. They may use
  * dom.js, and find the `data` in the element #data. */

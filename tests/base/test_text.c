@@ -1,8 +1,8 @@
 #include "tests/support/testing.h"
 
 #include "base/fields.h"
-#include "base/json.h"
-#include "base/json_writer.h"
+#include "base/json/values.h"
+#include "base/json/writer.h"
 #include "base/random.h"
 #include "base/tally.h"
 #include "base/text.h"

@@ -1,7 +1,7 @@
 #include "apps/bench/yardstick/yardstick.h"
 
 #include "base/gzip.h"
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 #include "base/os/embed.h"
 #include "base/os/replace.h"
 #include "base/unicode.h"

@@ -3,7 +3,6 @@
 #include "apps/shesh/serve/assets.h"
 #include "apps/shesh/serve/http_library.h"
 #include "apps/shesh/serve/routes.h"
-#include "base/json_writer.h"
 
 enum { MAX_CONNECTIONS = 512, IDLE_SECONDS = 5 };
 

@@ -1,7 +1,6 @@
 #include "apps/shesh/study/practice.h"
 
 #include "apps/shesh/prompt.h"
-#include "base/json_writer.h"
 
 enum { CARDS_BEFORE_RETRY = 5 };
 

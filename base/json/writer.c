@@ -1,7 +1,7 @@
 /* Jansson's writer goes through printf for each number and each container, which takes about as
  * long as judging the plays that an answer lists. So the usual values are written below, to the
  * same bytes, and only the others are left to it. */
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 
 #include <math.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "base/json.h"
+#include "base/json/values.h"
 
 #include "base/text.h"
 
