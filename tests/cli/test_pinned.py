@@ -4,9 +4,9 @@ import zlib
 from support import Case, ask
 
 SIGNATURE = "b75f080c"
-TRAINING_CHECKSUM = "44bf2fe5"
-SIBLINGS_CHECKSUM = "7e9f7829"
-SCORE_CHECKSUM = "b5e03c72"
+TRAINING_CHECKSUM = "44d4a393"
+SIBLINGS_CHECKSUM = "fea7172a"
+SCORE_CHECKSUM = "eeeabb8e"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (
