@@ -9,6 +9,7 @@ const char *const WATCHED_SCORE_NAMES[WATCHED_SCORES] = {"money", "7-7", "3-3",
                                                          "2-4",   "dmp", "gammon-go"};
 
 enum { TRIALS = 12 };
+enum { MOST_TURNS = 200 }; /* a young net's games may last for thousands */
 
 static void measure_position(void *context, int64_t number, Searcher *searcher, void *result)
 {
@@ -19,8 +20,9 @@ static void measure_position(void *context, int64_t number, Searcher *searcher, 
         Position position = money;
         if (score > 0)
             position_set(&position, "away", WATCHED_SCORE_NAMES[score], &(Error){0});
+        RolloutSettings settings = {.seed = number, .truncate = MOST_TURNS};
         PositionGaps gaps = measure_position_gaps(searcher, &position, &(SearchLimits){.plies = 0},
-                                                  (RolloutSettings){.seed = number}, TRIALS);
+                                                  settings, TRIALS);
         bool is_turned = should_double(&gaps.said) && should_take(&gaps.said);
         trials[score] = gaps.trials[is_turned ? GAP_IN_DOUBLE_TAKE : GAP_IN_NO_DOUBLE];
     }
