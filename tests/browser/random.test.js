@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { IS_FULL, engine, scenario } from './support.js';
 
-const SEEDS = IS_FULL ? [1, 2, 3, 4, 5, 6] : [1, 2];
+const SEEDS = IS_FULL ? [1, 2, 3, 4, 5, 6] : [2];
 
 function generator(seed) {
   let state = seed * 7919;

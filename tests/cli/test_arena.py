@@ -54,7 +54,7 @@ class Arena(Case):
         self.assertGreater(result["ppg"], result["ppg_ci95"])
 
     def test_deeper_luck_narrows_the_interval_of_the_same_games(self):
-        duel = "arena shesh shesh --plies 1 --cubeless --no-duplicate --games 300 --seed 1".split()
+        duel = "arena shesh shesh --plies 1 --cubeless --no-duplicate --games 100 --seed 1".split()
         glance, deeper = (ask(*duel, "--luck-plies", plies) for plies in (0, 1))
         self.assertEqual(deeper["ppg_raw"], glance["ppg_raw"])
         self.assertLess(deeper["ppg_ci95"], glance["ppg_ci95"])

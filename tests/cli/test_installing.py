@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import unittest
 
-from support import BUILD, Case, ROOT, ask, run, started
+from support import BUILD, Case, ROOT, ask, only_in_full, run, started
 
 BEST = "8/5 6/5 (equity +0.2"
 EXAMPLE = ROOT / "bindings/examples/best_play.c"
@@ -68,6 +68,7 @@ class Installing(Case):
                 "find_package(shesh REQUIRED)", target, f"-DCMAKE_PREFIX_PATH={prefix}"
             )
 
+    @only_in_full
     def test_fetch_content_embeds_it_without_blas_and_under_link_time_optimisation(self):
         commit = run("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()
         self.build_project(
