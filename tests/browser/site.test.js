@@ -97,9 +97,9 @@ async function inChromium(page) {
   assert.ok(workers >= 4, `${workers} workers, and not one to play and three to analyse`);
   assert.deepEqual([...methods], ['GET']);
 
-  await page.goto(`${url}#position/XGID=aAAAAAAAAAAAA-aaaaaaaaaaa-:0:0:1:11:0:0:0:0:10`);
+  await page.goto(`${url}#position/XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:0:10`);
   await page.locator('#verdict table').waitFor();
-  await page.getByLabel('Plies').selectOption('4');
+  await page.getByRole('button', { name: 'Roll out' }).click(); // no search lasts long enough to be stopped
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.getByText('Stopped.').waitFor();
 
