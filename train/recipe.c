@@ -43,7 +43,7 @@ const Field RECIPE_FIELDS[] = {
     {"siblings", FIELD_REAL, AT(siblings), "weight of errors in the gap between two close plays",
      .high = 1000},
     {"distil", FIELD_REAL, AT(distil),
-     "share of the run spent copying a --from net of another shape", .high = 1},
+     "share of the run spent copying a teacher, or a --from net of another shape", .high = 1},
     {"warm-up", FIELD_INT, AT(warm_up_games), "games of plain TD(0.8) that start a new net",
      .high = 1e9},
     {"explore", FIELD_REAL, AT(explore), "noise on the equities that choose a play", .high = 10},

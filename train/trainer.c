@@ -55,9 +55,10 @@ Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Para
     return NULL;
 }
 
-Trainer *trainer_create(const Recipe *recipe, Model *from, Parallelism parallelism, Error *error)
+Trainer *trainer_create(const Recipe *recipe, Model *from, Model *teacher, Parallelism parallelism,
+                        Error *error)
 {
-    ModelNotes notes = from ? from->notes : (ModelNotes){0};
+    ModelNotes notes = from ? from->notes : teacher ? teacher->notes : (ModelNotes){0};
     notes.inputs = recipe->inputs;
     notes.rules = recipe->rules;
     if (recipe->architecture.learns_score) /* it has a head for the other rule */
@@ -65,17 +66,18 @@ Trainer *trainer_create(const Recipe *recipe, Model *from, Parallelism paralleli
     Model *model = model_create(&notes, &recipe->architecture, error);
     if (!model) {
         model_destroy(from);
+        model_destroy(teacher);
         return NULL;
     }
     Random random = recipe_stream(recipe, STREAM_WEIGHTS, 0);
     inherit_or_randomise(model, from, &random);
 
-    int warm_up = from ? 0 : recipe->warm_up_games;
-    if (from && can_grow_into(&from->main.shape, &model->main.shape)) {
+    int warm_up = from || teacher ? 0 : recipe->warm_up_games;
+    if (!teacher && from && !can_grow_into(&from->main.shape, &model->main.shape))
+        teacher = from;
+    else
         model_destroy(from);
-        from = NULL;
-    }
-    Trainer *trainer = trainer_around(recipe, model, from, parallelism, error);
+    Trainer *trainer = trainer_around(recipe, model, teacher, parallelism, error);
     if (trainer)
         trainer->schedule.warm_up_until = warm_up;
     return trainer;

@@ -25,7 +25,7 @@ typedef struct {
     Recipe recipe;
     Schedule schedule;
     Model *model;   /* the moving average of the learner's weights: it plays, and is what we save */
-    Model *teacher; /* a net of another shape that is distilled into the model first, or NULL */
+    Model *teacher; /* a net that is distilled into the model first, or NULL */
     Learner *learner;
     Replay replay;
     Buffer starts; /* if there are any, ordinary games begin from these */
@@ -44,8 +44,10 @@ typedef struct {
     int first_game, games; /* among the tasks now running; the others are the learner's */
 } Trainer;
 
-/* Starts from random weights, or from the net `from`, which the trainer takes over. */
-Trainer *trainer_create(const Recipe *recipe, Model *from, Parallelism parallelism, Error *error);
+/* Starts from random weights, or from the net `from`. Without a teacher, a `from` that cannot grow
+ * into the recipe's shape becomes one. Either may be NULL, and the trainer takes over both. */
+Trainer *trainer_create(const Recipe *recipe, Model *from, Model *teacher, Parallelism parallelism,
+                        Error *error);
 
 /* Goes on with a model, and perhaps its teacher, which the trainer takes over. */
 Trainer *trainer_around(const Recipe *recipe, Model *model, Model *teacher, Parallelism parallelism,

@@ -25,6 +25,8 @@ static const Field RUN_FIELDS[] = {
      .words = PRESET_NAMES},
     {"options", FIELD_TEXT, AT(file), .help = "FILE: recipe options, as lines of 'name = value'"},
     {"from", FIELD_TEXT, AT(from), .help = "WEIGHTS: start from this net, 'default' or 'fast'"},
+    {"teacher", FIELD_TEXT, AT(teacher),
+     .help = "WEIGHTS: copy this net's judgement for the first --distil of the run"},
     {"starts", FIELD_TEXT, AT(starts),
      .help = "FILE: begin the ordinary games from these positions"},
     {"resume", FIELD_BOOL, AT(resume), .help = "go on with the run in DIR"},
@@ -46,9 +48,11 @@ bool read_run_options(Invocation *invocation, RunOptions *options, Error *error)
     options->has_checkpoint_every = was_given(invocation, "checkpoint-every");
     if (!options->out[0])
         return bad_input(error, "give the run a folder with --out DIR; see --help");
-    if (options->resume && (options->from[0] || options->overwrite))
+    if (options->resume && (options->from[0] || options->teacher[0] || options->overwrite))
         return bad_input(error, "--resume goes on with the run as it is, so --%s cannot go with it",
-                         options->overwrite ? "overwrite" : "from");
+                         options->overwrite ? "overwrite"
+                         : options->from[0] ? "from"
+                                            : "teacher");
     return true;
 }
 
@@ -75,6 +79,7 @@ static Trainer *start_run(const Invocation *invocation, const RunOptions *option
 {
     Recipe recipe = recipe_preset(options->preset);
     Model *from = NULL;
+    Model *teacher = NULL;
     if (holds_run(options->out) && !options->overwrite)
         return null_because(bad_input(
             error,
@@ -89,9 +94,10 @@ static Trainer *start_run(const Invocation *invocation, const RunOptions *option
         recipe.architecture = model_architecture(from);
     }
     recipe.seed = invocation->seed;
-    if (adjust_recipe(invocation, options, &recipe, error))
-        return trainer_create(&recipe, from, (Parallelism){options->cluster, invocation->threads},
-                              error);
+    if (adjust_recipe(invocation, options, &recipe, error) &&
+        (!options->teacher[0] || (teacher = model_open(options->teacher, error))))
+        return trainer_create(&recipe, from, teacher,
+                              (Parallelism){options->cluster, invocation->threads}, error);
     model_destroy(from);
     return NULL;
 }
@@ -143,25 +149,37 @@ static bool shapes_the_net(const char *option)
     return !parse_word(option, INCIDENTAL, &index, &(Error){0});
 }
 
+/* Where the notes are full, the earliest commands make room for it. */
+static void append_command(char notes[MAX_FIELD_TEXT], const char *command)
+{
+    static const char LEFT_OUT[] = "shesh-train ...";
+    char all[2 * MAX_FIELD_TEXT + 2];
+    snprintf(all, sizeof all, "%s%s%s", notes, *notes ? "; " : "", command);
+    const char *kept = all;
+    while (strlen(LEFT_OUT) + strlen(kept) >= MAX_FIELD_TEXT && strstr(kept + 1, "; "))
+        kept = strstr(kept + 1, "; ");
+    snprintf(notes, MAX_FIELD_TEXT, "%s%s", kept == all ? "" : LEFT_OUT, kept);
+    text_make_printable(notes);
+}
+
 /* The net remembers each command that shaped it, without the paths of this computer. */
 static void note_command(const Invocation *invocation, Trainer *trainer)
 {
-    char *notes = trainer->model->notes.recipe;
-    text_append(notes, MAX_FIELD_TEXT, "%sshesh-train", *notes ? "; " : "");
+    char command[MAX_FIELD_TEXT] = "shesh-train";
     for (int i = 0; i < invocation->option_count; i++) {
         const Field *field = invocation->options[i].field;
         const char *value = invocation->options[i].value;
         if (!shapes_the_net(field->name))
             continue;
         if (field->type == FIELD_BOOL)
-            text_append(notes, MAX_FIELD_TEXT, strcmp(value, "yes") == 0 ? " --%s" : " --%s=%s",
+            text_append(command, sizeof command, strcmp(value, "yes") == 0 ? " --%s" : " --%s=%s",
                         field->name, value);
         else
-            text_append(notes, MAX_FIELD_TEXT, " --%s %s", field->name, name_in_folder(value));
+            text_append(command, sizeof command, " --%s %s", field->name, name_in_folder(value));
     }
     if (!was_given(invocation, "seed") && !was_given(invocation, "resume"))
-        text_append(notes, MAX_FIELD_TEXT, " --seed %" PRId64, trainer->recipe.seed);
-    text_make_printable(notes);
+        text_append(command, sizeof command, " --seed %" PRId64, trainer->recipe.seed);
+    append_command(trainer->model->notes.recipe, command);
 }
 
 static bool check_files(const RunOptions *options, Error *error)

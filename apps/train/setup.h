@@ -6,7 +6,7 @@
 
 typedef struct {
     char out[MAX_FIELD_TEXT], from[MAX_FIELD_TEXT], file[MAX_FIELD_TEXT], score[MAX_FIELD_TEXT];
-    char starts[MAX_FIELD_TEXT];
+    char teacher[MAX_FIELD_TEXT], starts[MAX_FIELD_TEXT];
     TextList overlays;
     Budget budget;
     int preset;

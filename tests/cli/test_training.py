@@ -92,6 +92,32 @@ class Training(Run):
             )
             self.assertGreater(result["steps"], 0, preset)
 
+    def test_a_net_goes_on_from_its_own_weights_to_copy_a_teacher(self):
+        teacher = FIXTURES / "version-1" / "latest.net"  # so weak that self-play leads elsewhere
+        lines = run("shesh-bench", "positions", "--count", 40, "--plies", 0, "--seed", 1).stdout
+        positions = [json.loads(line)["position"] for line in lines.splitlines()]
+
+        def distance(*nets):
+            answers = (ask_lines("eval", positions, "--weights", net, "--plies", 0) for net in nets)
+            return sum(abs(a["cubeless"] - b["cubeless"]) for a, b in zip(*answers))
+
+        def taught(games):
+            copying = ["--from", "fast", "--teacher", teacher, "--distil", 1, "--batch", 256]
+            self.train(*copying, *ONCE, "--overwrite", "--seed", 1, "--games", games)
+            return self.folder / "latest.net"
+
+        self.assertEqual(distance(taught(1), "fast"), 0)
+        self.assertLess(distance(taught(200), teacher), distance("fast", teacher) / 2)
+        resume = "shesh-train", "--out", self.folder, "--resume"
+        self.refused("--teacher cannot", *resume, "--teacher", "fast")
+
+    def test_a_net_with_a_long_history_remembers_its_latest_commands(self):
+        self.train(*SMALL, *ONCE, "--games", 1)
+        for games in range(2, 7):
+            self.train("--resume", *["--seed", 1] * 25, "--games", games)
+        history = (self.folder / "options.txt").read_text().splitlines()[0]
+        self.assertRegex(history, r"^# shesh-train \.\.\.; .*--games 5; .* --games 6$")
+
     def test_a_wider_net_starts_where_the_narrow_one_left_off(self):
         narrow = FIXTURES / "version-1" / "latest.net"
         self.train("--from", narrow, "--hidden", 96, "--pruner", 64, "--learn-cube", "--games", 1)

@@ -10,7 +10,7 @@ static Error error;
 
 static Trainer *trained(Recipe recipe, int games, int threads)
 {
-    Trainer *trainer = trainer_create(&recipe, NULL, (Parallelism){&ALONE, threads}, &error);
+    Trainer *trainer = trainer_create(&recipe, NULL, NULL, (Parallelism){&ALONE, threads}, &error);
     assert_non_null(trainer);
     if (recipe.siblings > 0) /* a young net would have none */
         trainer->model->notes.games = 20000;
