@@ -25,7 +25,9 @@ GammonPrices prices_of_payoffs(const float payoffs[RESULTS], Triple triple)
  * can be saved cheaply, so the first bit of price changes most. */
 static float response_to(float price)
 {
-    const float half_way = 0.4F; /* fitted to our own rollouts */
+    /* Against our own rollouts, 1 was too straight and 0.33 a little too curved. A stakes net
+     * learns what this blend misses, so changing it calls for training again. */
+    const float half_way = 0.4F;
     price = MIN(price, HIGHEST_PRICE);
     return price / (price + half_way) * (HIGHEST_PRICE + half_way) / HIGHEST_PRICE;
 }
