@@ -6,15 +6,18 @@
 CubeDecision cube_decision(const Stakes *stakes, Chances chances, float no_double,
                            float double_take, int plies)
 {
+    /* Holding back a free double gains nothing, though a net's two estimates may say so. */
+    bool is_free = is_double_free(stakes, OWNER_OWN, 0);
+    bool may_double = can_double(stakes, OWNER_OWN, cube_state(0, stakes->owner));
     return (CubeDecision){
         .chances = chances,
-        .no_double = no_double,
+        .no_double = is_free && may_double ? MIN(no_double, double_take) : no_double,
         .double_take = double_take,
         .double_pass = 1,
-        .can_double = can_double(stakes, OWNER_OWN, cube_state(0, stakes->owner)),
+        .can_double = may_double,
         .can_beaver = stakes->beavers,
         .is_redouble = stakes->owner == OWNER_OWN,
-        .is_free = is_double_free(stakes, OWNER_OWN, 0),
+        .is_free = is_free,
         .plies = plies,
     };
 }

@@ -47,6 +47,20 @@ TEST(after_crawford_the_trailer_doubles_at_once)
                         "double, take");
 }
 
+TEST(a_free_double_that_would_be_taken_is_never_held_back)
+{
+    Random random = random_stream(19, 0);
+    for (int i = 0; i < how_many(600, 6000); i++) {
+        Board board = random_board(&random);
+        Position position = position_of(&board);
+        position.score = (Score){9, i % 8, 8};
+        SearchLimits limits = {i % 100 == 0 ? 2 : i % 10 == 0};
+        CubeDecision decision = judge_cube(default_searcher(), &position, &limits);
+        assert_true(decision.no_double <= decision.double_take);
+        assert_true(should_double(&decision) || !should_take(&decision));
+    }
+}
+
 TEST(a_taker_who_redoubles_for_the_match_is_priced_in)
 {
     const char *race = "6:5 5:5 4:5 / 8:4 6:4 5:4 4:3";
@@ -244,6 +258,7 @@ int main(void)
         cmocka_unit_test(last_roll_positions_are_exact),
         cmocka_unit_test(a_match_uses_the_table),
         cmocka_unit_test(after_crawford_the_trailer_doubles_at_once),
+        cmocka_unit_test(a_free_double_that_would_be_taken_is_never_held_back),
         cmocka_unit_test(a_taker_who_redoubles_for_the_match_is_priced_in),
         cmocka_unit_test(too_good_unless_the_jacoby_rule_says_cash),
         cmocka_unit_test(no_correction_makes_a_race_too_good_or_the_cube_a_burden),
