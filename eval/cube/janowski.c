@@ -69,22 +69,13 @@ CubeLevel unlimited_cube_level(Chances chances)
     return level;
 }
 
-/* The mean of max(gain, 0), if the gain may yet move by up to `spread` either way. */
-static inline float gain_from_choice(float gain, float spread)
-{
-    return gain <= -spread ? 0 : (gain + spread) * (gain + spread) / (4 * spread);
-}
-
 /* The cashing corner, raised where playing on for a gammon is better. That play would go along
  * the line from `low` to the end of the graph. */
 static inline Corner cash_or_play_on(const CubeLevel *level, Corner low)
 {
     Corner corner = level->cashing;
-    float playing_on = equity_at(corner.wins, low, level->won);
-    float gain = corner.equity - playing_on;
-    float spread = level->gammon_drift * (level->won.equity - corner.equity);
-    if (corner.wins < 1 && gain < spread)
-        corner.equity = playing_on + gain_from_choice(gain, spread);
+    if (corner.wins < 1)
+        corner.equity = MAX(corner.equity, equity_at(corner.wins, low, level->won));
     return corner;
 }
 
@@ -92,24 +83,19 @@ static inline Corner cash_or_play_on(const CubeLevel *level, Corner low)
 static inline Corner pass_or_play_on(const CubeLevel *level, Corner high)
 {
     Corner corner = level->passing;
-    float playing_on = equity_at(corner.wins, level->lost, high);
-    float gain = playing_on - corner.equity;
-    float spread = level->gammon_drift * (corner.equity - level->lost.equity);
-    if (corner.wins > 0 && gain < spread)
-        corner.equity = playing_on - gain_from_choice(gain, spread);
+    if (corner.wins > 0)
+        corner.equity = MIN(corner.equity, equity_at(corner.wins, level->lost, high));
     return corner;
 }
 
 /* Each take point depends on the redouble after it, so work down from the last level. */
-void find_cube_levels(const Stakes *stakes, int side, const Chances *chances, float gammon_drift,
-                      CubeLevel *levels)
+void find_cube_levels(const Stakes *stakes, int side, const Chances *chances, CubeLevel *levels)
 {
     for (int number = top_level(stakes); number >= 0; number--) {
         const float *payoffs = stakes->payoffs[side][number];
         CubeLevel *level = &levels[number];
         const CubeLevel *above = level + 1;
         *level = dead_cube_level(chances[number], payoffs);
-        level->gammon_drift = gammon_drift;
         if (number < stakes->doubles_below[side])
             level->cashing = corner_with_equity(payoffs[WIN_SINGLE],
                                                 pass_or_play_on(above, above->won), above->won);

@@ -21,19 +21,13 @@ typedef struct {
     Corner lost, won;  /* the ends of the graph */
     Corner passing;    /* where the opponent doubles us out, or else `lost` */
     Corner cashing;    /* where we double the opponent out, or else `won` */
-    float gammon_drift;
 } CubeLevel;
 
 /* With no limit on the cube, every level is this one, doubled. */
 CubeLevel unlimited_cube_level(Chances chances);
 
-/* Fills levels[0] to levels[top_level(stakes)], from `side`'s chances at each.
- *
- * The share of gammons changes as a game goes on, so a side near the balance between cashing and
- * playing on gets the better of both. `gammon_drift` is how much it changes, or 0 to leave this
- * to a net. */
-void find_cube_levels(const Stakes *stakes, int side, const Chances *chances, float gammon_drift,
-                      CubeLevel *levels);
+/* Fills levels[0] to levels[top_level(stakes)], from `side`'s chances at each. */
+void find_cube_levels(const Stakes *stakes, int side, const Chances *chances, CubeLevel *levels);
 
 /* Without a double now. `owner` is seen by the side whose level it is. */
 float janowski_equity(const CubeLevel *level, Owner owner, float efficiency);

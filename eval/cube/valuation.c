@@ -8,9 +8,6 @@
 
 #include <assert.h>
 
-/* For nets that do not know the score. It was fitted to our own rollouts. */
-static const float GAMMON_DRIFT = 0.6F;
-
 static bool opponent_doubles_at_once(const Stakes *stakes, int side, CubeState state)
 {
     return can_double(stakes, !side, state) && is_double_free(stakes, !side, level_of(state));
@@ -144,11 +141,10 @@ static void spread_over_levels(const float first[OWNERS], CubeStates states, Cub
 }
 
 /* `chances` has an entry for each level, unless the cube is unlimited. */
-static void value_leaf(Leaf *leaf, const Chances *chances, float gammon_drift, CubeStates states,
-                       CubefulValue *value)
+static void value_leaf(Leaf *leaf, const Chances *chances, CubeStates states, CubefulValue *value)
 {
     if (!is_unlimited(leaf->stakes)) {
-        find_cube_levels(leaf->stakes, leaf->side, chances, gammon_drift, leaf->levels);
+        find_cube_levels(leaf->stakes, leaf->side, chances, leaf->levels);
         FOR_EACH_STATE (state, states)
             value->equity[state] = lawful_equity(leaf, state);
         return;
@@ -197,7 +193,7 @@ void value_without_search(const Valuation *valuation, const Node *node,
     leaf.evaluation = evaluation;
     bool reads_traits = valuation->score_matters && evaluation->has_traits;
     leaf.readings = reads_traits ? valuation->readings[node->side] : NULL;
-    value_leaf(&leaf, chances, valuation->score_matters ? 0 : GAMMON_DRIFT, node->states, value);
+    value_leaf(&leaf, chances, node->states, value);
 }
 
 void value_by_formula(const Stakes *stakes, CubeStates states, Chances chances, float efficiency,
@@ -210,5 +206,5 @@ void value_by_formula(const Stakes *stakes, CubeStates states, Chances chances, 
     Leaf leaf = {
         .stakes = stakes, .side = OWNER_OWN, .efficiency = efficiency, .evaluation = &uncorrected};
     value->chances = chances;
-    value_leaf(&leaf, by_level, GAMMON_DRIFT, states, value);
+    value_leaf(&leaf, by_level, states, value);
 }

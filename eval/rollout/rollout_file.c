@@ -53,7 +53,7 @@ static const struct {
     {"default", 0x78beb1b3}, {"default", 0x10dbc614}, {"default", 0xb5d78e94},
     {"default", 0xdb190fd8}, {"default", 0x44dfab65}, {"fast", 0x61512fbe},
     {"default", 0xbc29e070}, {"fast", 0xec925339},    {"default", 0x539a1d74},
-    {"fast", 0x39776d3a},    {"default", 0xc7a30f4f},
+    {"fast", 0x39776d3a},    {"default", 0xc7a30f4f}, {"default", 0x567d35cf},
 };
 
 static uLong net_checksum(const Model *model)

@@ -1,4 +1,4 @@
-// An XGID that ends in :0 has no cube if we wrote it, and no limit if a user gave it. And warnings.
+// An XGID that ends in :0 has no cube if we wrote it, and no limit if a user gave it.
 import assert from 'node:assert/strict';
 import { OPENING, scenario } from './support.js';
 
@@ -72,13 +72,4 @@ scenario('what the first release stored with :0 still has no cube', async (tab) 
   assert.match(await tab.text('#question'), /^Right/);
   assert.ok(await tab.$('#notice').isHidden());
   check('decision', 'rolls', 'show', 'steps');
-});
-
-scenario('a warning is shown once, and stays closed through the game', async (tab) => {
-  await tab.start({ seed: 3, triple: 'anywhere' });
-  await tab.press('Hint');
-  assert.match(await tab.text('#notice-text'), /^Warning: the net .* misjudges triple wins[^\n]*$/);
-  await tab.click('#notice-close');
-  await tab.press('Hint');
-  assert.ok(await tab.$('#notice').isHidden());
 });

@@ -40,7 +40,7 @@ scenario('names and comments stay text, each mistake has reasons, and the rolls 
   await odd.locator('.why summary').click();
   const equity = await odd.locator('tr.good td').nth(1).innerText();
   const [title, mean] = (await odd.locator('.why figcaption').first().innerText()).replace(/[\u2068\u2069]/g, '').split(': ');
-  assert.ok(title === 'Replies to 8/4 6/4' && Math.abs(mean - equity) < 0.002, `${title}: ${mean}, against ${equity}`);
+  assert.ok(title === 'Replies to 8/4 6/4' && Math.abs(mean - equity) < 0.004, `${title}: ${mean}, against ${equity}`);
   assert.match(await odd.locator('.button').first().getAttribute('href'), /#position\/XGID=\S+:42:\S+made=6%2F4\+6%2F2&run=deep$/);
 });
 

@@ -7,16 +7,16 @@ import subprocess
 import unittest
 
 import xg_file as xg
-from support import Case, ROOT, ask, run, serving
+from support import Case, FIXTURES, ROOT, ask, run, serving
 
 HAS_BROWSER = shutil.which("chromium") and (ROOT / "tests/browser/node_modules").is_dir()
 
 
 @unittest.skipUnless(HAS_BROWSER, "it needs scripts/setup --all")
 class Board(Case):
-    def passes(self, name):
+    def passes(self, name, *server_options):
         variables = {
-            "SHESH_URL": f"http://127.0.0.1:{self.enterContext(serving())}/",
+            "SHESH_URL": f"http://127.0.0.1:{self.enterContext(serving(*server_options))}/",
             "SHESH_CHROMIUM": shutil.which("chromium"),
             "SHESH_FOLDER": str(self.folder),
         }
@@ -84,6 +84,9 @@ class Board(Case):
 
     def test_games_without_a_cube(self):
         self.passes("cubeless")
+
+    def test_a_nets_warning(self):
+        self.passes("warning", "--weights", FIXTURES / "version-3/latest.net")
 
     def test_layout_and_languages(self):
         self.save_matches()

@@ -94,7 +94,8 @@ class OneAnswer(Case):
                 keys.update(action="play", play=best[0]["play"] if best else "")
             game = library.ask("game", keys)
         self.assertGreaterEqual(max(game["score"]), 2)
-        self.assertEqual(library.ask("analyze", {"record": game["record"]})["players"][1]["pr"], 0)
+        players = library.ask("analyze", {"record": game["record"]})["players"]
+        self.assertEqual([player["checker_pr"] for player in players], [0, 0])
 
     def test_a_batch_answers_each_position(self):
         library = Library(plies=0)

@@ -3,10 +3,10 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "b75f080c"
-TRAINING_CHECKSUM = "44d4a393"
-SIBLINGS_CHECKSUM = "fea7172a"
-SCORE_CHECKSUM = "eeeabb8e"
+SIGNATURE = "6da07f47"
+TRAINING_CHECKSUM = "c1c938da"
+SIBLINGS_CHECKSUM = "b7515794"
+SCORE_CHECKSUM = "8eec9e8a"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (

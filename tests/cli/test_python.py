@@ -263,15 +263,16 @@ class Handles(Case):
 class Warnings(Case):
     def test_they_reach_games_and_duels(self):
         rules = {"triple": "anywhere", "cubeless": True, "seed": 1}
+        old = shesh.Engine(weights=FIXTURES / "version-3/latest.net", plies=0)
 
         def episode():
-            environment = shesh.Environment("expert", **rules)
+            environment = shesh.Environment(old, **rules)
             environment.reset()
             environment.step(0)
 
         for play in (
-            lambda: shesh.Match(**rules).advice(ENGINE),
-            lambda: shesh.duel(lambda match: 0, lambda match: 0, 4, **rules),
+            lambda: shesh.Match(**rules).advice(old),
+            lambda: shesh.duel(old, lambda match: 0, 4, **rules),
             episode,
         ):
             self.assertWarnsRegex(UserWarning, "misjudges triple wins", play)

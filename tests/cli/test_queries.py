@@ -100,8 +100,20 @@ class Queries(Case):
             self.assertEqual(run("shesh", "legal", "-", stdin=text).stdout, plain)
 
     def test_a_rule_that_the_net_cannot_judge_is_a_warning(self):
-        self.assertIn("warning", run("shesh", "eval", "start", "--triple", "anywhere").stderr)
-        self.assertEqual(run("shesh", "eval", "start", "--triple", "off").stderr, "")
+        question = "shesh", "eval", "start", "--weights", FIXTURES / "version-3/latest.net"
+        self.assertIn("warning", run(*question, "--triple", "anywhere").stderr)
+        self.assertEqual(run(*question, "--triple", "off").stderr, "")
+
+    def test_the_shipped_nets_know_every_triple_rule(self):
+        for net in ["default"]:
+            question = "eval", "6:2 1:1 / 13:3 10:4 6:8", "--cubeless", "--weights", net
+            off, standard, anywhere = (
+                run("shesh", *question, "--triple", rule, "--json")
+                for rule in ("off", "standard", "anywhere")
+            )
+            self.assertEqual(off.stderr + standard.stderr + anywhere.stderr, "")
+            self.assertAlmostEqual(json.loads(standard.stdout)["equity"], 2, delta=0.02)
+            self.assertAlmostEqual(json.loads(anywhere.stdout)["equity"], 3, delta=0.02)
 
     def test_scores_lists_a_whole_match(self):
         cells = ask("cube", "start", "--scores", "--match", 3, "--plies", 0)["scores"]

@@ -30,23 +30,32 @@ TEST(decided_positions_are_still_played_sensibly)
     expect_play("8:1 6:8 1:6 / 1:2 21", "8/6 1/off"); /* saves the gammon */
 }
 
+/* The play is chosen at the score, and its gammons are counted as for money. */
+static float gammons_after_play(const Position *position, Score score)
+{
+    Position for_money = position_of(&position->board);
+    for_money.dice = position->dice;
+    Position at_score = for_money;
+    at_score.score = score;
+    Play play = choose_play(default_searcher(), &at_score, &(SearchLimits){0});
+    Ranking *ranking =
+        rank_plays(default_searcher(), &for_money, &(SearchLimits){0}, (NamedPlays){&play, 1});
+    int place = place_in_ranking(&position->board, ranking, &play);
+    return chance_of(ranking->plays[place].chances, PROB_RESULTS[PROB_WIN_GAMMON]);
+}
+
 TEST(the_score_changes_the_play)
 {
+    const Score gammon_go = {5, 3, 4, true};
+    const Score gammon_save = {5, 4, 3, true};
     Random random = random_stream(16, 0);
-    double gammons[2] = {0};
+    double extra_gammons = 0;
     for (int i = 0; i < 500; i++) {
         Position position = random_position(&random);
-        position.cube = (Cube){1, OWNER_CENTRE};
-        for (int needs_gammon = 0; needs_gammon < 2; needs_gammon++) {
-            position.score = (Score){5, 4 - needs_gammon, 3 + needs_gammon, true};
-            gammons[needs_gammon] +=
-                chance_of(rank_plays(default_searcher(), &position, &(SearchLimits){0}, NONE_NAMED)
-                              ->plays[0]
-                              .chances,
-                          PROB_RESULTS[PROB_WIN_GAMMON]);
-        }
+        extra_gammons +=
+            gammons_after_play(&position, gammon_go) - gammons_after_play(&position, gammon_save);
     }
-    assert_true(gammons[1] > gammons[0] + 0.1); /* they are equal if the score is ignored */
+    assert_true(extra_gammons > 0.1); /* there are none if the score is ignored */
 }
 
 /* There are more scores here than a searcher keeps valuations for. */

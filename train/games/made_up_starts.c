@@ -95,24 +95,24 @@ static const Contest CONTESTS[] = {
     {&STYLES[DEAD_BOARD], &STYLES[FAR_PRIME]},
     {&STYLES[CRUNCHED_BOARD], &STYLES[FAR_PRIME]},
     {&STYLES[BACK_GAME], &STYLES[BEARING_IN]},
-    {&STYLES[DEEP_BACK_GAME], &STYLES[BEARING_IN]},
     {&STYLES[PRIME], &STYLES[PRIME]},
 };
 
-/* These take longest to learn, so each has a share of its own. Without a second style, any will do.
- */
+/* These are slow to learn and soon forgotten, so each has a share of its own. Without a second
+ * style, any will do. */
 static const struct {
     Contest contest;
     double share;
 } HARDEST_CONTESTS[] = {
-    {{&STYLES[CRUNCHED_BOARD], &STYLES[SNAKE]}, 0.04},
-    {{&STYLES[HIT_LATE], &STYLES[FULL_PRIME]}, 0.06},
-    {{&STYLES[PRIME_WITH_PRISONERS], &STYLES[PRIME_WITH_PRISONERS]}, 0.32},
-    {{&STYLES[STACK_AT_THE_BACK], NULL}, 0.08},
+    {{&STYLES[CRUNCHED_BOARD], &STYLES[SNAKE]}, 0.11},
+    {{&STYLES[DEEP_BACK_GAME], &STYLES[BEARING_IN]}, 0.14},
+    {{&STYLES[HIT_LATE], &STYLES[FULL_PRIME]}, 0.05},
+    {{&STYLES[PRIME_WITH_PRISONERS], &STYLES[PRIME_WITH_PRISONERS]}, 0.24},
+    {{&STYLES[STACK_AT_THE_BACK], NULL}, 0.06},
 };
 
 /* The rest of the boards pair listed styles at random. */
-static const double INVENTED_SHARE = 0.2, LEVEL_SHARE = 0.06, CONTEST_SHARE = 0.17;
+static const double INVENTED_SHARE = 0.16, LEVEL_SHARE = 0.04, CONTEST_SHARE = 0.12;
 static const Board NO_CHECKERS = {.own.at[OFF] = CHECKERS, .opp.at[OFF] = CHECKERS};
 
 static int draw(Random *random, Range range)
