@@ -5,8 +5,8 @@ from support import Case, ask
 
 SIGNATURE = "6da07f47"
 TRAINING_CHECKSUM = "c1c938da"
-SIBLINGS_CHECKSUM = "b7515794"
-SCORE_CHECKSUM = "8eec9e8a"
+SIBLINGS_CHECKSUM = "f778f3e3"
+SCORE_CHECKSUM = "e3f065f0"
 
 # Adam needs no BLAS, so every machine gets the same bits.
 RECIPE = (

@@ -105,7 +105,7 @@ class Queries(Case):
         self.assertEqual(run(*question, "--triple", "off").stderr, "")
 
     def test_the_shipped_nets_know_every_triple_rule(self):
-        for net in ["default"]:
+        for net in "default", "fast":
             question = "eval", "6:2 1:1 / 13:3 10:4 6:8", "--cubeless", "--weights", net
             off, standard, anywhere = (
                 run("shesh", *question, "--triple", rule, "--json")
