@@ -54,7 +54,7 @@ static const struct {
     {"default", 0xdb190fd8}, {"default", 0x44dfab65}, {"fast", 0x61512fbe},
     {"default", 0xbc29e070}, {"fast", 0xec925339},    {"default", 0x539a1d74},
     {"fast", 0x39776d3a},    {"default", 0xc7a30f4f}, {"default", 0x567d35cf},
-    {"fast", 0xdd45eccd},
+    {"fast", 0xdd45eccd},    {"default", 0x914878b0},
 };
 
 static uLong net_checksum(const Model *model)
