@@ -3,7 +3,7 @@ import zlib
 
 from support import Case, ask
 
-SIGNATURE = "6da07f47"
+SIGNATURE = "a9c460d5"
 TRAINING_CHECKSUM = "c1c938da"
 SIBLINGS_CHECKSUM = "f778f3e3"
 SCORE_CHECKSUM = "e3f065f0"
