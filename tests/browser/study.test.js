@@ -45,7 +45,7 @@ scenario('the table of each mistake has the play made, and agrees with the sente
     await tab.press('Next mistake');
     const [, made, loss, best] = (await tab.text('#decision')).match(/: (.*)\.\sLoses (.*); better is (.*)\./);
     const rows = await tab.cells('#alternatives');
-    assert.equal(rows[0][0], best);
+    assert.equal(rows[0][0], best === 'to play on for a gammon' ? 'no double' : best);
     assert.equal(rows.find(([name]) => name === made)[2], loss);
   }
 });
