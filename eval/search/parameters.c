@@ -1,22 +1,22 @@
 #include "eval/search/parameters.h"
 
 const SearchParameters SEARCH_PARAMETERS = {
-    /* From `shesh-bench fit-search --seed 1 --count 8000`, for the default net. */
+    /* From `shesh-bench fit-search --seed 1`, for the default net. */
     .errors =
         {
-            .pruner = 0.0264F,
+            .pruner = 0.0282F,
             .first_ply =
-                {.contact = 0.00720F, .race = 0.00413F, .volatility = 0.0116F, .surprise = 0.314F},
+                {.contact = 0.00680F, .race = 0.00143F, .volatility = 0.00971F, .surprise = 0.418F},
             .second_ply =
-                {.contact = 0.00419F, .race = 0.000168F, .volatility = 0.0256F, .surprise = 0.213F},
-            .later_ply = {.contact = 0.00345F,
-                          .race = 0.000628F,
-                          .volatility = 0.00794F,
-                          .surprise = 0.133F},
-            .feared_surprise = 0.0387F,
-            .unchanged_rolls = 1.73F,
-            .shared_change = 0.650F,
-            .doubling = 0.917F,
+                {.contact = 0.00469F, .race = 0.00124F, .volatility = 0.0231F, .surprise = 0.202F},
+            .later_ply = {.contact = 0.00341F,
+                          .race = 0.000651F,
+                          .volatility = 0.00815F,
+                          .surprise = 0.138F},
+            .feared_surprise = 0.0268F,
+            .unchanged_rolls = 1.79F,
+            .shared_change = 0.603F,
+            .doubling = 0.806F,
         },
 
     /* Set by hand. `shesh-bench fit-search --fit-deep` measures them. */
