@@ -33,3 +33,7 @@ def duration(seconds: float) -> str:
 
 def score(file: Path, bot: str, *options: object) -> Any:
     return ask("shesh-bench", "score", file, "--bot", bot, *options)["bots"][0]
+
+
+def with_interval(figures: dict[str, float], places: int = 2) -> str:
+    return f"{figures['pr']:.{places}f} ± {figures['pr_ci95']:.{places}f}"
