@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 BUILD = Path(os.environ.get("SHESH_BUILD", Path(__file__).resolve().parents[1] / "build"))
+ALL = 8000  # The yardstick's reporting half has about so many decisions.
 
 
 def output_of(program: str, *arguments: object) -> str:
@@ -33,6 +34,14 @@ def duration(seconds: float) -> str:
 
 def score(file: Path, bot: str, *options: object) -> Any:
     return ask("shesh-bench", "score", file, "--bot", bot, *options)["bots"][0]
+
+
+def rate(bots: list[str], decisions: float) -> Any:
+    """The bots' PRs and times on one thread, on up to so many of the yardstick's decisions."""
+    options = [word for bot in bots for word in ("--bot", bot)]
+    if decisions < ALL:
+        options += ["--decisions", str(max(round(decisions), 8))]
+    return ask("shesh-bench", "rate", *options, "--threads", 1, "--seed", 1)
 
 
 def with_interval(figures: dict[str, float], places: int = 2) -> str:
