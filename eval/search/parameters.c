@@ -27,7 +27,7 @@ const SearchParameters SEARCH_PARAMETERS = {
     /* These are choices. The same command shows what they cost and lose. */
     .by_plies =
         {
-            [1] = {.price = 4e-4F, .tolerance = 0.035F, .caution = 1},
+            [1] = {.price = 6e-4F, .tolerance = 0.06F, .caution = 1},
             [2] = {.price = 1.5e-5F, .tolerance = 0.003F, .caution = 1},
             [3] = {.price = 1.5e-6F, .tolerance = 0.002F, .caution = 1},
             [4] = {.price = 2e-7F, .tolerance = 0.0015F, .caution = 1},
