@@ -14,6 +14,7 @@ import shutil
 import subprocess
 import tempfile
 import termios
+import tty
 import zipfile
 from pathlib import Path
 
@@ -75,7 +76,13 @@ class Console:
         except AssertionError:
             raise AssertionError(f"{text!r} never came: {self.text()!r}") from None
 
+    def is_raw(self):
+        return not termios.tcgetattr(self.terminal)[tty.LFLAG] & termios.ICANON
+
     def type(self, text):
+        # Wine takes over the terminal at the program's first read, a moment after its prompt.
+        # Until then Linux edits the line, and turns Enter into a line feed.
+        wait_until(self.is_raw)
         os.write(self.terminal, text.encode())
 
 
