@@ -1,7 +1,8 @@
 #include "eval/search/parameters.h"
 
 const SearchParameters SEARCH_PARAMETERS = {
-    /* From `shesh-bench fit-search --seed 1`, for the default net. */
+    /* From `shesh-bench fit-search --seed 1`, for the default net. It watches searches that use
+     * this table, so fitting again moves these by a few percent. */
     .errors =
         {
             .pruner = 0.0282F,
@@ -19,10 +20,10 @@ const SearchParameters SEARCH_PARAMETERS = {
             .doubling = 0.806F,
         },
 
-    /* Set by hand. `shesh-bench fit-search --fit-deep` measures them. */
-    .deep_errors = {.gap = {.contact = 0.009F, .race = 0.004F},
-                    .equity = {.contact = 0.02F, .race = 0.008F},
-                    .truncation = 0.4F},
+    /* From the same command with `--fit-deep`. */
+    .deep_errors = {.gap = {.contact = 0.00618F, .race = 0.00249F},
+                    .equity = {.contact = 0.00895F, .race = 0.0107F},
+                    .truncation = 0.453F},
 
     /* These are choices. The same command shows what they cost and lose. */
     .by_plies =
