@@ -288,12 +288,13 @@ class Options(Case):
     def test_an_engines_setting_is_each_requests_default(self):
         """Except for a rollout's plies, which an engine calls rollout-plies."""
         plain = shesh.Engine(plies=0, max_plies=2)
+        bear_offs = {"no-tables": RACE, "deep": ENDING}  # one that is solved long before its time
         for name in VALUES.keys() & ENGINE["options"]:
             value = VALUES[name]
             engine = shesh.Engine(**{"plies": 0, "max_plies": 2, name: value})
             for request in "move", "cube", "eval", "rolls", "rollout":
                 keys = {key: v for key, v in questions(request)[0].items() if key != name}
-                keys["position"] = RACE if name in ("no-tables", "deep") else BLITZ
+                keys["position"] = bear_offs.get(name, BLITZ)
                 expected = outcome(plain.ask, request, **keys, **{name: value})
                 if expected and name != "time" and (request, name) != ("rollout", "plies"):
                     with self.subTest(request=request, option=name):
