@@ -65,13 +65,20 @@ static bool check_score(Score score, Error *error)
     return true;
 }
 
+bool position_check_cube_value(const Position *position, Error *error)
+{
+    int value = position_without_offer(position).cube.value;
+    return is_cube_value(value) ||
+           bad_input(error, "the cube must be a power of two up to %d, not %d", LARGEST_CUBE,
+                     value);
+}
+
 bool position_check(const Position *position, Error *error)
 {
     Cube cube = position_without_offer(position).cube;
     Rules rules = position->rules;
-    if (!is_cube_value(cube.value))
-        return bad_input(error, "the cube must be a power of two up to %d, not %d", LARGEST_CUBE,
-                         cube.value);
+    if (!position_check_cube_value(position, error))
+        return false;
     if (rules.max_cube != NO_CUBE_LIMIT && !is_cube_value(rules.max_cube))
         return bad_input(error, "the cube limit must be a power of two, or 0 for none, not %d",
                          rules.max_cube);

@@ -47,6 +47,9 @@ Position position_after_take(const Position *position);
 Position position_without_offer(const Position *position);
 Position position_with_dice(const Position *position, Dice dice);
 
+/* Whether an ID can hold the cube's value, once any beaver or raccoon has been accepted. */
+bool position_check_cube_value(const Position *position, Error *error);
+
 /* Whether the parts agree with each other, and the game is still on. */
 bool position_check(const Position *position, Error *error);
 bool position_check_playable(const Position *position, Error *error);

@@ -119,6 +119,7 @@ static bool read_text(const char *text, const TextList *turns, Position *positio
         return bad_input(error, "the position is longer than %zu bytes", sizeof copy - 1);
     snprintf(copy, sizeof copy, "%s", text);
     if (!read_any(unwrapped(copy), position, &dice_text, error) ||
+        !position_check_cube_value(position, error) ||
         (turns && !make_turns(turns, position, error)))
         return false;
     if (!turns || *dice_text == '\0')

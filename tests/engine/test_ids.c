@@ -76,6 +76,12 @@ TEST(an_id_that_spells_a_label_is_still_an_id)
     assert_int_equal(position.cube.value, 2);
 }
 
+TEST(a_beaver_may_take_the_cube_to_its_largest_value)
+{
+    expect_id("XGID=-b----E-C---eE---c-e----B-:13:1:1:B:0:0:2:0:15 31",
+              "XGID=-b----E-C---eE---c-e----B-:15:-1:1:31:0:0:2:0:15");
+}
+
 TEST(bad_positions_name_their_fault)
 {
     static const char *const CASES[][2] = {
@@ -95,6 +101,9 @@ TEST(bad_positions_name_their_fault)
         {"XGID=-b----E-C---eE---c-e----B-:0:0:1", "fields"},
         {"board:a:b:1", "fields"},
         {"start 70", "not a roll"},
+        {"XGID=-b----E-C---eE---c-e----B-:14:1:1:B:0:0:2:0:15", "up to 32768, not 65536"},
+        {"XGID=-b----E-C---eE---c-e----B-:13:1:1:R:0:0:2:0:15 31", "up to 32768, not 65536"},
+        {"TzAP4wDgc/AB:CAAMkAAAAAAAAE 13", "up to 32768"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Position position;
@@ -111,6 +120,7 @@ int main(void)
         cmocka_unit_test(fibs_boards_come_in_both_colours),
         cmocka_unit_test(ids_read_back_what_they_wrote),
         cmocka_unit_test(an_id_that_spells_a_label_is_still_an_id),
+        cmocka_unit_test(a_beaver_may_take_the_cube_to_its_largest_value),
         cmocka_unit_test(bad_positions_name_their_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
